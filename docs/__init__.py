@@ -1,0 +1,1 @@
+"""The manual; installed as pcadesk.manual, so that help works offline."""

@@ -1,0 +1,1 @@
+"""Turns intents into edits and background work, and results into views."""

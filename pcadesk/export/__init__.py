@@ -1,0 +1,1 @@
+"""One writer per format. They know tables, figures and prose, and nothing of PCA."""

@@ -1,0 +1,95 @@
+"""The user's table: named columns of numbers or text."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.errors import unknown
+from pcadesk.model.cache import lazy
+from pcadesk.numerics.arrays import Cells, Flags, Integers
+
+
+class Role(StrEnum):
+    """What a column does in the analysis. The roles from LABEL on are named as the options that set them."""
+
+    ANALYSED = "analysed"
+    IGNORED = "ignored"
+    SUPPLEMENTARY = "supplementary"
+    LABEL = "label"
+    GROUP = "group"
+    WEIGHT = "weight"
+    FREQUENCY = "frequency"
+    RESPONSE = "response"
+
+
+class RowRole(IntEnum):
+    ACTIVE = 0
+    EXCLUDED = 1
+    SUPPLEMENTARY = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Compared by identity: an edit makes a new Column, and unchanged ones are shared by undo steps and caches."""
+
+    name: str
+    values: Cells
+    """float64, finite or NaN where missing; or an object array of str, '' where missing. Never written to."""
+    suggested: Role = Role.ANALYSED
+    """The role when no option names the column: ANALYSED (numbers only), LABEL or IGNORED."""
+    description: str = ""
+    """A unit or variable label from the file."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.values.dtype.kind == "f"
+
+    @property
+    def missing(self) -> Flags:
+        return np.isnan(self.values) if self.is_numeric else np.asarray(self.values == "")
+
+    def texts(self) -> Cells:
+        """The cells as an object array of str, for a column that names rows or groups."""
+        if not self.is_numeric:
+            return self.values
+        distinct, codes = np.unique(self.values, return_inverse=True)
+        return np.array([cell_text(value) for value in distinct.tolist()], dtype=object)[codes]
+
+
+def cell_text(value: float | str) -> str:
+    """A cell with every digit it holds and no more: 3, 0.1, 1e-12, or '' if missing."""
+    if isinstance(value, str):
+        return value
+    return "" if value != value else repr(float(value)).removesuffix(".0")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows stay in file order and are addressed by position; sorting is a matter for the view."""
+
+    columns: tuple[Column, ...]
+    """Of equal length, with distinct names."""
+    numbers: Integers
+    """Each row's 1-based number, which stays with it when other rows are inserted or deleted."""
+    row_roles: NDArray[np.int8]
+    """Each row's RowRole."""
+
+    @classmethod
+    def of(cls, *columns: Column) -> Self:
+        rows = len(columns[0].values) if columns else 0
+        return cls(columns, np.arange(1, rows + 1), np.zeros(rows, np.int8))
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @lazy
+    def by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def column(self, name: str) -> Column:
+        if name not in self.by_name:
+            raise unknown("column", name, self.by_name)
+        return self.by_name[name]

@@ -1,0 +1,57 @@
+"""Numbers as people read them."""
+
+import math
+from enum import Enum, auto
+
+MINUS = "−"
+LARGEST_PLAIN = 1e12
+
+
+class Style(Enum):
+    DECIMAL = auto()
+    """Unit-free figures, such as loadings, at the chosen number of decimals."""
+    MEASURE = auto()
+    """Figures in the data's units, which may be of any size: decimals adapt, so that digits are never lost."""
+    PERCENT = auto()
+    INTEGER = auto()
+    P_VALUE = auto()
+    TEXT = auto()
+
+
+def places(style: Style, decimals: int, magnitude: float = 1.0) -> int | None:
+    """The decimal places for figures of a style and size; None where only scientific notation will do."""
+    if style is Style.INTEGER:
+        return 0
+    if style is Style.PERCENT:
+        return max(decimals - 2, min(decimals, 1))
+    if style is Style.P_VALUE:
+        return max(decimals, 3)
+    if style is not Style.MEASURE or not 0 < magnitude < math.inf:
+        return decimals
+    if not 1e-5 <= magnitude < LARGEST_PLAIN:
+        return None
+    leading = math.floor(math.log10(magnitude))
+    return max(0, decimals - leading - 1) if leading < 0 else max(0, min(decimals, decimals + 2 - leading))
+
+
+def spelled(value: float, style: Style, digits: int | None) -> str:
+    """A figure at `digits` places, with a true minus sign and thousands marks; '' for NaN."""
+    if math.isnan(value):
+        return ""
+    if math.isinf(value):
+        return "∞" if value > 0 else f"{MINUS}∞"
+    if digits is None or abs(value) >= LARGEST_PLAIN:
+        return f"{value:z.3e}".replace("-", MINUS)
+    if style is Style.P_VALUE and value < 10**-digits:
+        return f"< {10**-digits:.{digits}f}"
+    return f"{value:z,.{digits}f}".replace("-", MINUS)
+
+
+def number(value: float, style: Style = Style.MEASURE, decimals: int = 3) -> str:
+    """One figure on its own, as in a sentence."""
+    return spelled(value, style, places(style, decimals, abs(value)))
+
+
+def percent(share: float) -> str:
+    """0.891 as '89.1%'."""
+    return number(100 * share, Style.PERCENT) + "%"

@@ -1,0 +1,1 @@
+"""The window's widgets. They show values and emit intents."""

@@ -1,0 +1,1 @@
+"""Examples, fonts and icons; installed as pcadesk.resources."""
