@@ -1,0 +1,74 @@
+"""The colours of the window, its figures and the reports."""
+
+from dataclasses import dataclass
+
+from pcadesk.report.figure import Colour, Ink
+
+_STRONGEST_TINT = 0.42
+"""The most colour that a cell takes while text on it stays easy to read."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Every colour is a hex string such as "#1f6fb2"."""
+
+    background: str
+    """Of plots and tables."""
+    window: str
+    """Of panels and bars."""
+    text: str
+    muted_text: str
+    rule: str
+    grid: str
+    accent: str
+    contrast: str
+    neutral: str
+    faint: str
+    palette: tuple[str, ...]
+    """For groups. The hues are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart."""
+
+    def colour(self, colour: Colour) -> str:
+        if isinstance(colour, Ink):
+            inks = {Ink.ACCENT: self.accent, Ink.CONTRAST: self.contrast, Ink.NEUTRAL: self.neutral}
+            return inks.get(colour, self.faint)
+        return self.palette[colour % len(self.palette)]
+
+    def tint(self, shade: float) -> str:
+        """A pale cell background: towards the accent for a shade up to 1, towards the contrast down to −1."""
+        strength = min(1.0, abs(shade)) if abs(shade) > 0 else 0.0  # NaN is not above 0, so a blank has no tint.
+        return mix(self.background, self.accent if shade > 0 else self.contrast, strength * _STRONGEST_TINT)
+
+
+def mix(base: str, other: str, share: float) -> str:
+    """The colour `share` of the way from `base` to `other`."""
+    channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()
+
+
+LIGHT = Theme(
+    background="#ffffff",
+    window="#f4f5f7",
+    text="#1d232b",
+    muted_text="#5c6672",
+    rule="#d3d8de",
+    grid="#eef0f3",
+    accent="#1769aa",
+    contrast="#cf5a13",
+    neutral="#66707c",
+    faint="#b4bcc6",
+    palette=("#1769aa", "#d55e00", "#009e73", "#cc79a7", "#e0a000", "#56b4e9", "#332288", "#882255", "#7d7d2b"),
+)
+
+DARK = Theme(
+    background="#1b1e23",
+    window="#24282e",
+    text="#e4e7eb",
+    muted_text="#a0a9b4",
+    rule="#3d434c",
+    grid="#262a31",
+    accent="#5aa9e6",
+    contrast="#f0904d",
+    neutral="#98a2ae",
+    faint="#5b6470",
+    palette=("#5aa9e6", "#f08043", "#2fc49a", "#e08fbd", "#f0cf4a", "#b0e2f5", "#9a8cf0", "#e0607e", "#b5b860"),
+)
