@@ -1,0 +1,110 @@
+"""The rows that an estimate rests on, visited in blocks so that a large table is never copied whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.progress import steps
+
+BLOCK_CELLS = 2**17
+LEAST_BLOCK_ROWS = 1024
+MOST_LOOSE_COLUMNS = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """A rows × variables matrix made of the columns as they lie in memory."""
+
+    parts: tuple[Floats, ...]
+    """Each is variables × rows."""
+
+    @classmethod
+    def of_columns(cls, columns: Sequence[Floats]) -> Self:
+        # With many columns, one copy costs less than a Python loop over them for every block.
+        if len(columns) > MOST_LOOSE_COLUMNS:
+            return cls((np.array(columns),))
+        return cls(tuple(column[np.newaxis] for column in columns))
+
+    @classmethod
+    def of_matrix(cls, matrix: Floats) -> Self:
+        return cls((matrix.T,))
+
+    def __len__(self) -> int:
+        return int(self.parts[0].shape[1])
+
+    @property
+    def width(self) -> int:
+        return sum(len(part) for part in self.parts)
+
+    def take(self, rows: slice | Integers = slice(None)) -> Floats:
+        """A fresh rows × variables array."""
+        if isinstance(rows, slice):
+            return np.concatenate([part[:, rows] for part in self.parts]).T
+        return np.concatenate([part.take(rows, axis=1) for part in self.parts]).T
+
+    def spans(self, task: str, rows: int | None = None) -> Iterator[slice]:
+        """Slices that cover the rows in blocks that fit the processor's cache."""
+        height = max(BLOCK_CELLS // self.width, LEAST_BLOCK_ROWS)
+        for start in steps(task, range(0, len(self) if rows is None else rows, height)):
+            yield slice(start, start + height)
+
+    def gaps(self) -> Integers:
+        """How many cells each row lacks."""
+        counts = np.zeros(len(self), np.int64)
+        for part in self.parts:
+            if (missing := np.isnan(part)).any():
+                counts += missing.sum(axis=0)
+        return counts
+
+    def beside(self, column: Floats) -> Self:
+        return replace(self, parts=(*self.parts, column[np.newaxis]))
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Some rows of a Stack, each counted `frequencies` times at a relative weight."""
+
+    data: Stack
+    rows: Integers
+    """Ascending."""
+    weights: Floats
+    frequencies: Floats
+
+    @classmethod
+    def of(cls, data: Stack) -> Self:
+        ones = np.ones(len(data))
+        return cls(data, np.arange(len(data)), ones, ones)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def shares(self) -> Floats:
+        """Each row's part in a mean; they sum to 1."""
+        mass = self.weights * self.frequencies
+        return np.asarray(mass / mass.sum())
+
+    @property
+    def size(self) -> float:
+        """Kish's effective sample size; with equal weights, the count. Moments divide by this less one."""
+        mass = self.weights * self.frequencies
+        return float(mass.sum() ** 2 / (mass * self.weights).sum())
+
+    def where(self, keep: Flags | Integers) -> Self:
+        return replace(self, rows=self.rows[keep], weights=self.weights[keep], frequencies=self.frequencies[keep])
+
+    def thinned(self, most: int) -> Self:
+        """At most `most` of the rows, evenly spread."""
+        return self if len(self) <= most else self.where(np.linspace(0, len(self) - 1, most).astype(np.int64))
+
+    def take(self, span: slice = slice(None)) -> Floats:
+        return self.data.take(span if len(self) == len(self.data) else self.rows[span])
+
+    def blocks(self, task: str) -> Iterator[tuple[Floats, Floats]]:
+        """Fresh blocks of values, each with its rows' shares."""
+        shares = self.shares
+        for span in self.data.spans(task, len(self)):
+            yield self.take(span), shares[span]

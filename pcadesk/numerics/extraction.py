@@ -1,0 +1,61 @@
+"""Eigenvalues and eigenvectors, and the rule that fixes their signs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.moments import Dispersion, reciprocal
+
+ROUNDING = 1e-13
+"""An eigenvalue this small beside the first is zero."""
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    values: Floats
+    """Descending."""
+    variances: Floats
+    """The diagonal of the matrix."""
+    basis: Floats
+    root: Floats | None = None
+    """With a root, `basis` holds the eigenvectors of the small matrix root × rootᵀ."""
+
+    @property
+    def trace(self) -> float:
+        return float(self.variances.sum())
+
+    @property
+    def rank(self) -> int:
+        """How many components have any variance."""
+        return int((self.values > 0).sum())
+
+    def vectors(self, count: int) -> Floats:
+        vectors = self.basis[:, :count]
+        if self.root is not None:
+            vectors = self.root.T @ (vectors * reciprocal(np.sqrt(self.values[:count])))
+        return vectors * signs(vectors)
+
+    def loadings(self, count: int) -> Floats:
+        return np.asarray(self.vectors(count) * np.sqrt(self.values[:count].clip(0)))
+
+
+def extract(dispersion: Dispersion, most: int | None = None) -> Spectrum:
+    root = dispersion.values if dispersion.is_root else None
+    values, basis = descending_eigh(dispersion.values if root is None else root @ root.T)
+    return Spectrum(values[:most], dispersion.variances(), basis[:, :most], root)
+
+
+def descending_eigh(matrices: Floats) -> tuple[Floats, Floats]:
+    """Eigenvalues, largest first and exactly 0 where they are rounding error, and eigenvectors. Takes a batch."""
+    values, vectors = np.linalg.eigh(matrices)
+    values = values[..., ::-1]
+    return np.where(np.abs(values) <= ROUNDING * values[..., :1], 0.0, values), vectors[..., ::-1]
+
+
+def signs(loadings: Floats) -> Floats:
+    """±1 per column, so that it sums to a positive number; failing that, so that its first largest entry is positive."""
+    sums, sizes = loadings.sum(axis=0), np.abs(loadings)
+    largest = np.argmax(sizes >= sizes.max(axis=0) * (1 - 1e-8), axis=0)
+    tiebreak = loadings[largest, np.arange(loadings.shape[1])]
+    return np.where(np.where(np.abs(sums) > 1e-8 * sizes.sum(axis=0), sums, tiebreak) < 0, -1.0, 1.0)

@@ -1,0 +1,125 @@
+"""Parallel analysis: the eigenvalues that unrelated variables would give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.cases import Cases, Stack
+from pcadesk.numerics.estimation import Method, estimate
+from pcadesk.numerics.moments import reciprocal
+from pcadesk.numerics.ranks import Ranker
+from pcadesk.progress import observed_by, steps
+
+MOST_DRAWS = 1000
+FEWEST_DRAWS = 39
+BUDGET = 4e8
+"""Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
+MOST_PERMUTED_ROWS = 3000
+PERMUTATION_COST = {"listwise": 15, "mean": 20, "pairwise": 25, "iterative": 200}
+"""Per cell."""
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    mean: Floats
+    upper: Floats
+    """The 95th percentile."""
+    draws: int
+    permuted: bool
+
+    @property
+    def limits(self) -> Floats:
+        """Crawford's rule: the first eigenvalue must beat the 95th percentile, later ones the mean."""
+        return np.concatenate([self.upper[:1], self.mean[1:]])
+
+
+def normal_thresholds(size: float, variables: int, variances: Floats | None, seed: int) -> Thresholds:
+    """From normal data: correlations or, given `variances`, covariances."""
+    freedom = max(size - 1, 1.0)
+    tall = freedom >= variables
+    cost = variables**3 if tall else round(freedom) * variables * (10 + freedom / 20)
+    if variances is None and cost * 100 > BUDGET:
+        cost = 4 * min(freedom, variables) ** 2
+        return _simulate(lambda random, _: _large_spectrum(random, freedom, variables), cost, 1, seed)
+
+    def draw(random: Generator, batch: int) -> Floats:
+        shape = (batch, round(freedom), variables)
+        roots = _wishart_roots(random, batch, freedom, variables) if tall else random.standard_normal(shape)
+        lengths = np.sqrt(np.einsum("bij,bij->bj", roots, roots))[:, np.newaxis]
+        roots *= 1 / lengths if variances is None else np.sqrt(variances / freedom)
+        return np.asarray(np.linalg.eigvalsh(roots @ roots.mT)[:, ::-1])
+
+    return _simulate(draw, cost, max(1, int(BUDGET / 100 / cost)), seed)
+
+
+def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
+    """From the cases' own columns, each shuffled, put through the same estimator."""
+    few = _unfolded(cases)
+    # Sorted, so that the order of the file's rows does not matter; gaps stay where they are.
+    values = Ranker.fit(few)(few.take()) if method.matrix == "spearman" else few.take()
+    present = ~np.isnan(values.T)
+    observed = [np.sort(column[has]) for column, has in zip(values.T, present, strict=True)]
+    matrix = "correlation" if method.matrix == "spearman" else method.matrix
+    rough = replace(method, matrix=matrix, fill_tolerance=1e-2)
+    # Correlations of unrelated variables shrink with the root of the sample size.
+    shrink = np.sqrt(few.size / cases.size)
+
+    def draw(random: Generator, _: int) -> Floats:
+        shuffled = np.full(present.shape, np.nan)
+        shuffled[present] = np.concatenate([random.permutation(column) for column in observed])
+        with observed_by(lambda *_: None):
+            fit = estimate(replace(few, data=Stack((shuffled,)), rows=np.arange(len(few))), rough)
+        if fit.dispersion.is_root:
+            return fit.spectrum().values[np.newaxis]
+        null = np.nan_to_num(fit.dispersion.values)
+        return np.linalg.eigvalsh(shrink * null + (1 - shrink) * np.diag(null.diagonal()))[np.newaxis, ::-1]
+
+    cost = values.size * (PERMUTATION_COST[method.missing] + min(values.shape) / 10)
+    cost += 8000 * values.shape[1] ** 2 * (method.matrix == "polychoric")
+    return replace(_simulate(draw, max(cost, BUDGET / MOST_DRAWS), 1, seed), permuted=True)
+
+
+def _unfolded(cases: Cases) -> Cases:
+    """A manageable number of single rows: a row that counts many times must not be shuffled as one."""
+    ends = np.cumsum(cases.frequencies)
+    count = int(min(round(ends[-1]), max(MOST_PERMUTED_ROWS, 2 * cases.data.width)))
+    picked = np.searchsorted(ends, (np.arange(count) + 0.5) * ends[-1] / count)
+    data = Stack.of_matrix(cases.data.take(cases.rows[picked]))
+    return Cases(data, np.arange(count), cases.weights[picked], np.ones(count))
+
+
+def _simulate(draw: Callable[[Generator, int], Floats], cost: float, batch: int, seed: int) -> Thresholds:
+    random = np.random.default_rng(seed)
+    draws = int(np.clip(BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS))
+    starts = steps("Parallel analysis", range(0, draws, batch))
+    values = np.concatenate([draw(random, min(batch, draws - start)) for start in starts])
+    # The (draws + 1) × 0.95-th smallest is passed by chance exactly 5% of the time, however few the draws.
+    upper = np.sort(values, axis=0)[int(np.ceil(0.95 * (draws + 1))) - 1]
+    return Thresholds(values.mean(axis=0), upper, draws, permuted=False)
+
+
+def _wishart_roots(random: Generator, batch: int, freedom: float, variables: int) -> Floats:
+    """Bartlett's triangular factor of a cross-product of normal data; its cost does not depend on the rows."""
+    roots = np.zeros((batch, variables, variables))
+    rows, columns = np.triu_indices(variables, 1)
+    diagonal = np.arange(variables)
+    roots[:, rows, columns] = random.standard_normal((batch, len(rows)))
+    roots[:, diagonal, diagonal] = np.sqrt(random.chisquare(freedom - diagonal, (batch, variables)))
+    return roots
+
+
+def _large_spectrum(random: Generator, freedom: float, variables: int) -> Floats:
+    """A Wishart spectrum from its bidiagonal model (Dumitriu and Edelman), given a correlation matrix's mean and spread."""
+    from scipy.linalg import eigvalsh_tridiagonal
+
+    order, other = int(min(freedom, variables)), max(freedom, variables)
+    main, side = random.chisquare(other - np.arange(order)), random.chisquare(np.arange(order - 1, 0, -1))
+    values = eigvalsh_tridiagonal(main + np.append(0, side), np.sqrt(main[:-1] * side), lapack_driver="sterf")[::-1]
+    mean = variables / order
+    wanted = variables + variables * (variables - 1) / freedom - order * mean**2
+    expected = mean**2 * (order - 1) * (order + 2) / (other + 2 / order)
+    deviations = values * (variables / values.sum()) - mean
+    return np.asarray(mean + deviations * np.sqrt(wanted * reciprocal(np.asarray(expected))))[np.newaxis]

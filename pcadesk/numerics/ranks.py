@@ -1,0 +1,50 @@
+"""Ranks, for Spearman's correlation and for league tables."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.cases import Cases
+from pcadesk.progress import steps
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    """Replaces values by their ranks among the cases, ties averaged. Other values are placed between those."""
+
+    scales: tuple[tuple[Floats, Floats], ...]
+    """For each variable, its distinct values and their ranks."""
+
+    @classmethod
+    def fit(cls, cases: Cases) -> Self:
+        counts = cases.shares * cases.frequencies.sum()
+        return cls(tuple(_scale(column, counts) for column in steps("Ranking", list(cases.take().T))))
+
+    def __call__(self, values: Floats) -> Floats:
+        ranked = np.empty_like(values, order="F")
+        for index, scale in enumerate(steps("Ranking", self.scales)):
+            # Interpolation is several times faster on sorted values.
+            order = np.argsort(values[:, index])
+            ranked[order, index] = np.interp(values[order, index], *scale)
+        return np.where(np.isnan(values), np.nan, ranked)
+
+
+def _scale(column: Floats, counts: Floats) -> tuple[Floats, Floats]:
+    present = ~np.isnan(column)
+    distinct, codes = np.unique(column[present], return_inverse=True)
+    tally = np.bincount(codes, counts[present])
+    return (distinct, np.cumsum(tally) - (tally - 1) / 2) if len(distinct) else (np.zeros(1), np.ones(1))
+
+
+def places(scores: Floats, among: Floats | None = None) -> Floats:
+    """1 for the highest score, ties sharing the better place, NaN for NaN; by default among the scores themselves."""
+    rivals = scores if among is None else among
+    rivals = np.sort(rivals[~np.isnan(rivals)])
+    # Identical rows can differ in their last bits after a matrix product.
+    slack = 1e-12 * np.abs(rivals).max(initial=0)
+    order = np.argsort(scores)
+    ahead = np.empty(len(scores))
+    ahead[order] = len(rivals) - np.searchsorted(rivals, scores[order] + slack, side="right")
+    return np.where(np.isnan(scores), np.nan, ahead + 1)

@@ -1,0 +1,159 @@
+"""Rotation to simple structure. A rotation is the matrix M with pattern = loadings × M; then Φ = (MᵀM)⁻¹."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.numerics.congruence import unit_columns
+from pcadesk.numerics.extraction import signs
+from pcadesk.numerics.moments import reciprocal
+from pcadesk.progress import checkpoint
+
+OBLIQUE = ("promax", "oblimin", "geomin")
+TOLERANCE = 1e-6
+MOST_ITERATIONS = 3000
+GEOMIN_DELTA = 0.01
+PROMAX_POWER = 4
+
+Criterion = Callable[[Floats], tuple[Floats, Floats]]
+"""A batch of patterns to their values, lower being simpler, and gradients."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rotation:
+    matrix: Floats
+    converged: bool
+    iterations: int
+    starts: int
+    agreeing: int
+    """How many starts reached the best value."""
+
+
+def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
+    """The best of the identity and seeded random starts, ordered by variance and signed."""
+    count = loadings.shape[1]
+    random = np.random.default_rng(seed).standard_normal((20 if loadings.size <= 1000 else 10, count, count))
+    starts = np.concatenate([np.eye(count)[np.newaxis], np.linalg.qr(random).Q])
+    batch = np.broadcast_to(loadings, (len(starts), *loadings.shape))
+    matrices, values, converged, iterations = rotate_from(batch, starts, method, normalize)
+    agreeing = values <= values.min() + 1e-8 * (1 + abs(values.min()))
+    best = int(np.argmax(agreeing * (1 + converged)))
+    matrix = matrices[best][:, np.argsort(-variances(loadings, matrices[best]), kind="stable")]
+    matrix = matrix * signs(loadings @ matrix)
+    return Rotation(matrix, bool(converged[best]), int(iterations[best]), len(starts), int(agreeing.sum()))
+
+
+def rotate_from(
+    loadings: Floats, starts: Floats, method: str, normalize: bool
+) -> tuple[Floats, Floats, Flags, Integers]:
+    """Each of a batch of loadings, from its own orthogonal start: matrices, criterion values, convergence, iterations."""
+    _, variables, count = loadings.shape
+    kappa = {"varimax": 1 / variables, "promax": 1 / variables, "equamax": count / (2 * variables)}.get(method, 0.0)
+    criterion: Criterion = _geomin if method == "geomin" else partial(_crawford_ferguson, kappa)
+    oblique = method in ("oblimin", "geomin")
+    axes, values, converged, iterations = _minimize(
+        _unit_rows(loadings) if normalize else loadings, starts, criterion, oblique
+    )
+    matrices = np.asarray(np.linalg.inv(axes).mT) if oblique else axes
+    return (_promax(loadings, matrices) if method == "promax" else matrices), values, converged, iterations
+
+
+def correlations(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.inv(matrix.mT @ matrix))
+
+
+def variances(loadings: Floats, matrix: Floats) -> Floats:
+    """The variance that each rotated component accounts for; together, that of the unrotated ones."""
+    pattern = loadings @ matrix
+    return np.asarray(np.diagonal(correlations(matrix) @ pattern.T @ pattern))
+
+
+def turned(matrix: Floats, first: int, second: int, degrees: float) -> Floats:
+    """The rotation with two of its components turned by hand, the first towards the second."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.eye(matrix.shape[-1])
+    turn[np.ix_([first, second], [first, second])] = [[cos, -sin], [sin, cos]]
+    return _with_unit_variances(matrix @ turn)
+
+
+def _with_unit_variances(matrices: Floats) -> Floats:
+    return matrices * np.sqrt(np.diagonal(correlations(matrices), axis1=-2, axis2=-1))[..., np.newaxis, :]
+
+
+def _unit_rows(loadings: Floats) -> Floats:
+    """A variable that the components miss stays at zero, or its rounding error would get a full say."""
+    lengths = np.linalg.norm(loadings, axis=-1, keepdims=True)
+    return loadings * reciprocal(lengths * (lengths > 1e-13 * lengths.max()))
+
+
+def _promax(loadings: Floats, varimax: Floats) -> Floats:
+    simple = loadings @ varimax
+    unit = _unit_rows(simple)
+    target = unit * np.abs(unit) ** (PROMAX_POWER - 1)
+    return _with_unit_variances(varimax @ np.linalg.solve(simple.mT @ simple, simple.mT @ target))
+
+
+def _crawford_ferguson(kappa: float, patterns: Floats) -> tuple[Floats, Floats]:
+    """With κ = 0 this is quartimax for orthogonal axes and direct oblimin for oblique ones."""
+    squares = patterns**2
+    # Products with ones, as they are several times faster than sums over a short axis.
+    across, down = squares @ np.ones((squares.shape[2], 1)), np.ones((1, squares.shape[1])) @ squares
+    complexity = (1 - kappa) * across + kappa * down - squares
+    return np.einsum("bij,bij->b", squares, complexity) / 4, patterns * complexity
+
+
+def _geomin(patterns: Floats) -> tuple[Floats, Floats]:
+    squares, count = patterns**2 + GEOMIN_DELTA, patterns.shape[2]
+    means = np.exp(np.log(squares) @ np.full((count, 1), 1 / count))
+    return means.sum(axis=(1, 2)), 2 / count * patterns / squares * means
+
+
+def _minimize(
+    loadings: Floats, starts: Floats, criterion: Criterion, oblique: bool
+) -> tuple[Floats, Floats, Flags, Integers]:
+    """Jennrich's gradient projection for a whole batch, with Barzilai–Borwein step lengths."""
+
+    def evaluate(which: Integers, axes: Floats) -> tuple[Floats, Floats]:
+        if oblique:
+            inverse = np.linalg.inv(axes)
+            pattern = loadings[which] @ inverse.mT
+            value, slope = criterion(pattern)
+            gradient = -(pattern.mT @ slope @ inverse).mT
+            return value, gradient - axes * (axes * gradient).sum(axis=1, keepdims=True)
+        value, slope = criterion(loadings[which] @ axes)
+        gradient = loadings[which].mT @ slope
+        return value, (gradient - axes @ gradient.mT @ axes) / 2
+
+    axes, iterations = starts.copy(), np.zeros(len(starts), np.int64)
+    values, gradients = evaluate(np.arange(len(starts)), axes)
+    norms = np.linalg.norm(gradients, axis=(1, 2))
+    lengths, ceilings = 0.1 * reciprocal(norms), values.copy()
+    for _ in range(MOST_ITERATIONS):
+        active = np.flatnonzero(norms > TOLERANCE)
+        if not len(active):
+            break
+        checkpoint("Rotating", 1 - len(active) / len(starts))
+        iterations[active] += 1
+        # No step turns the axes by much more than half a radian.
+        step = np.minimum(lengths[active], 0.5 / norms[active])
+        trial = axes[active] - step[:, np.newaxis, np.newaxis] * gradients[active]
+        trial = unit_columns(trial) if oblique else nearest_orthogonal(trial)
+        value, gradient = evaluate(active, trial)
+        # A running mean of earlier values is the bar, since these step lengths do not descend every time.
+        better = value <= ceilings[active] - 1e-4 * step * norms[active] ** 2 + 1e-14 * np.abs(value)
+        moved, change = trial - axes[active], gradient - gradients[active]
+        curvature = np.abs((moved * change).sum(axis=(1, 2)))
+        lengths[active] = np.where(better, (moved**2).sum(axis=(1, 2)) / curvature.clip(1e-300), step / 4)
+        taken = active[better]
+        axes[taken], values[taken], gradients[taken] = trial[better], value[better], gradient[better]
+        norms[taken] = np.linalg.norm(gradient[better], axis=(1, 2))
+        ceilings[taken] = 0.8 * ceilings[taken] + 0.2 * value[better]
+    return axes, values, norms <= TOLERANCE, iterations
+
+
+def nearest_orthogonal(matrices: Floats) -> Floats:
+    left, _, right = np.linalg.svd(matrices)
+    return np.asarray(left @ right)
