@@ -1,0 +1,117 @@
+"""The retained components, unrotated or rotated, under the user's names and signs."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.model.project import Interpretation
+from pcadesk.numerics import rotation
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.congruence import match
+from pcadesk.phrases import counted
+
+SAME_COMPONENT = 0.85
+"""The congruence from which two columns of loadings are commonly taken as alike."""
+
+
+@dataclass(frozen=True)
+class Naming:
+    """The name ('' for none) and sign of each component, and what the user gave that fits none of them."""
+
+    names: tuple[str, ...]
+    signs: tuple[float, ...]
+    sources: tuple[Interpretation | None, ...]
+    lost: tuple[Interpretation, ...]
+
+    def by_number(self, flips: tuple[int, ...], names: tuple[tuple[int, str], ...]) -> "Naming":
+        given = dict(names)
+        for number in (*flips, *given):
+            if not 1 <= number <= len(self.names):
+                kept = counted(len(self.names), "component")
+                raise UserError(f"There is no component {number} to name or flip: the analysis keeps {kept}.")
+        return replace(
+            self,
+            names=tuple(given.get(number, name).strip() for number, name in enumerate(self.names, 1)),
+            signs=tuple(-sign if number in flips else sign for number, sign in enumerate(self.signs, 1)),
+        )
+
+
+def follow(given: list[Interpretation], variables: tuple[str, ...], correlations: Floats) -> Naming:
+    """Hands each interpretation to the component whose loadings are most like those it was given to."""
+    count = correlations.shape[1]
+    names, signs = [""] * count, [1.0] * count
+    sources: list[Interpretation | None] = [None] * count
+    if given:
+        # A variable that one side lacks counts as unknown, so only those common to all are compared.
+        common = set(variables).intersection(*(each.variables for each in given))
+
+        def on_common(held: tuple[str, ...], loadings: Floats) -> Floats:
+            return loadings[[index for name, index in sorted((n, i) for i, n in enumerate(held)) if name in common]]
+
+        reference = np.column_stack([on_common(each.variables, each.loadings) for each in given])
+        (partners,), (likeness,) = match(reference, on_common(variables, correlations)[np.newaxis])
+        for each, index, congruence in zip(given, partners, likeness, strict=True):
+            if abs(congruence) >= SAME_COMPONENT and len(common) > 1:
+                names[index], signs[index], sources[index] = each.name, float(np.sign(congruence)), each
+    return Naming(tuple(names), tuple(signs), tuple(sources), tuple(each for each in given if each not in sources))
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    rotated: bool
+    naming: Naming
+    principal: Floats
+    """The unrotated loadings under the sign rule alone."""
+    matrix: Floats
+    """principal × matrix = loadings."""
+    anchors: Floats
+    """The loadings by which a name or flip knows its component: on the correlation scale, before turns by hand."""
+    sd: Floats
+    """The variables' standard deviations in the analysed matrix, as a column."""
+
+    def __post_init__(self) -> None:
+        for name, times in Counter(self.names).items():
+            if times > 1:
+                raise UserError(f"Two components are called “{name}”. Give them different names.")
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        prefix = "RC" if self.rotated else "PC"
+        return tuple(name or f"{prefix}{number}" for number, name in enumerate(self.naming.names, 1))
+
+    @property
+    def loadings(self) -> Floats:
+        """For an oblique rotation, the pattern."""
+        return self.principal @ self.matrix
+
+    @property
+    def standard_loadings(self) -> Floats:
+        """On the correlation scale, where thresholds apply."""
+        return self.loadings / self.sd
+
+    @property
+    def correlations(self) -> Floats:
+        return rotation.correlations(self.matrix)
+
+    @property
+    def structure(self) -> Floats:
+        return self.loadings @ self.correlations
+
+    @property
+    def variances(self) -> Floats:
+        return rotation.variances(self.principal, self.matrix)
+
+    @property
+    def from_principal(self) -> Floats:
+        """Turns unit-variance principal scores into the unit-variance scores of these components."""
+        return np.asarray(np.linalg.inv(self.matrix).T)
+
+    @property
+    def strongest(self) -> Integers:
+        """For each variable, the component on which it loads most."""
+        return np.asarray(np.abs(self.loadings).argmax(axis=1))
