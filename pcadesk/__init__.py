@@ -1,3 +1,20 @@
 """Principal component analysis, from a data file to a finished report."""
 
+from typing import TYPE_CHECKING
+
+from pcadesk.errors import UserError
+
+if TYPE_CHECKING:
+    from pcadesk.api import Analysis, analyze, example
+
+__all__ = ["Analysis", "UserError", "analyze", "example"]
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    """Loads the API on first use, so that the window and `--help` start without it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'pcadesk' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("pcadesk.api"), name)

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.model.cache import lazy
+from pcadesk.model.notices import Fix
 from pcadesk.numerics.arrays import Cells, Floats, Integers
-from pcadesk.report.formatting import Style, number, places, spelled
+from pcadesk.report.formatting import Style, places, spelled
 
 
 class Mark(IntFlag):
@@ -66,17 +67,29 @@ class Table:
     row_headings: Cells | None = None
     """The rows' names for people, where they differ from the keys."""
     row_styles: tuple[Style, ...] | None = None
-    """For a table whose rows are unlike things: each figure is then spelled on its own, in its row's style."""
+    """For a table whose rows are unlike things: each figure is then spelled on its own, in its row's style.
+    Columns of integers or text keep their own."""
     order: Integers | None = None
     """The order of all rows on screen and paper. CSV, Excel and DataFrames keep the stored order."""
     row_wise: bool = False
     """Row i is row i of the dataset: selection is linked to it, and reports shorten it."""
+    row_fixes: tuple[Fix | None, ...] | None = None
+    """What a click on each row offers to do."""
+    row_ticks: tuple[bool, ...] | None = None
+    """Shows the rows that have a fix as tick boxes in this state, which the fix toggles."""
 
     def __len__(self) -> int:
         return len(self.row_keys)
 
     def row_heading(self, row: int) -> str:
         return str((self.row_keys if self.row_headings is None else self.row_headings)[row])
+
+    def spelling(self, row: int, column: TableColumn, decimals: int = 3) -> tuple[Style, int | None]:
+        """A figure's style and decimal places; None for scientific notation."""
+        if self.row_styles and column.style is not Style.INTEGER:
+            style = self.row_styles[row]
+            return style, places(style, decimals, abs(float(column.values[row])))
+        return column.style, places(column.style, decimals, column.magnitude)
 
     def text(self, row: int, column: TableColumn, decimals: int = 3) -> str:
         """A cell as it is shown. `row` counts in stored order."""
@@ -85,6 +98,4 @@ class Table:
         value = column.values[row]
         if column.style is Style.TEXT:
             return str(value)
-        if self.row_styles:
-            return number(float(value), self.row_styles[row], decimals)
-        return spelled(float(value), column.style, places(column.style, decimals, column.magnitude))
+        return spelled(float(value), *self.spelling(row, column, decimals))

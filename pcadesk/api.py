@@ -1,0 +1,114 @@
+"""The Python API. The command line and the window's exports run through it too."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.files.importing import read_frame
+from pcadesk.files.opening import PROJECT_SUFFIX, open_path
+from pcadesk.model.advice import advice
+from pcadesk.model.cautions import cautions
+from pcadesk.model.conflicts import needs_rows
+from pcadesk.model.interpreting import pinned
+from pcadesk.model.options import Reading, RowChoices
+from pcadesk.model.project import Project
+from pcadesk.model.row_choices import with_row_choices
+from pcadesk.model.settings import updated, with_settings
+from pcadesk.model.solution import Solution
+from pcadesk.report import catalog
+from pcadesk.report.headline import headline
+from pcadesk.report.prose import Prose
+from pcadesk.report.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Data: TypeAlias = "str | PathLike[str] | pd.DataFrame"
+
+
+def analyze(data: Data, **options: object) -> "Analysis":
+    """Analyse a data file, a saved project or a DataFrame. Options are named as on the command line."""
+    return Analysis(Solution(configured(_read(data, options), options)))
+
+
+def example(name: str, /, **options: object) -> "Analysis":
+    """Analyse a bundled example, under its source's options and any given here."""
+    from pcadesk.files.examples import open_example
+
+    return Analysis(Solution(configured(open_example(name), options)))
+
+
+def configured(project: Project, options: Mapping[str, object]) -> Project:
+    return with_row_choices(with_settings(project, options), updated(RowChoices(), options))
+
+
+class Analysis:
+    """A finished analysis. A mistake in the data or options raises UserError at once; tables are computed on demand."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self._cautions = cautions(solution)
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.solution.project.source.name}: {headline(self.solution)}>"
+
+    @property
+    def notices(self) -> list[str]:
+        """What was skipped, left out or filled, and what deserves a second look."""
+        return [notice.text for notice in (*self._cautions, *advice(self.solution))]
+
+    @property
+    def ids(self) -> list[str]:
+        """The tables, figures and texts that these options offer."""
+        return [entry.id for entry in catalog.offered(self.solution)]
+
+    def table(self, id: str) -> "pd.DataFrame":
+        import pandas as pd
+
+        table = catalog.build(self.solution, id)
+        if not isinstance(table, Table):
+            raise UserError(f"“{id}” is not a table. Use text() for a text, and export() for a figure.")
+        index = pd.Index(np.array(table.row_keys), name=table.corner)
+        return pd.DataFrame({column.key: column.values for column in table.columns}, index=index)
+
+    def text(self, id: str = "reading") -> str:
+        """A text or table as it is printed in a terminal; by default the summary in words."""
+        from pcadesk.export.plain import plain_text
+
+        result = catalog.build(self.solution, id)
+        if not isinstance(result, Table | Prose):
+            raise UserError(f"“{id}” is a figure. Use export() to write it to a file.")
+        return plain_text(result, self.solution.project.report.decimals)
+
+    def apply(self, new_rows: Data, **reading: object) -> "Analysis":
+        """Score, predict and rank new rows with this analysis. Options are those for reading a file and choosing rows."""
+        if foreign := reading.keys() - {each.name for group in (Reading, RowChoices) for each in fields(group)}:
+            raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
+        if not self.solution.has_rows:
+            raise needs_rows("Scoring new rows")
+        solution = self.solution
+        return Analysis(Solution(solution.project, solution.cache, configured(_read(new_rows, reading), reading)))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a project file, which the window opens and `apply` uses."""
+        from pcadesk.files.project_file import save_project
+
+        if Path(path).suffix.lower() != PROJECT_SUFFIX:
+            raise UserError(f"A project’s file name must end in {PROJECT_SUFFIX}, and “{path}” does not.")
+        save_project(pinned(self.solution), Path(path))
+
+    def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
+        """Write results in the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
+        from pcadesk.exporting import export
+
+        return export(self.solution, Path(path), [tables] if isinstance(tables, str) else tables, decimal_comma)
+
+
+def _read(data: Data, options: Mapping[str, object]) -> Project:
+    reading = updated(Reading(), options)
+    return open_path(Path(data), reading) if isinstance(data, str | PathLike) else read_frame(data, reading)

@@ -1,0 +1,35 @@
+"""The bundled examples, each with the options of its source."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pcadesk.assets import resource
+from pcadesk.errors import unknown
+from pcadesk.files.importing import read_file
+from pcadesk.model.project import Project
+from pcadesk.model.settings import with_settings
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    title: str
+    about: str
+    credit: str
+    settings: Mapping[str, object]
+
+    def open(self) -> Project:
+        project = with_settings(read_file(resource("examples", f"{self.name}.csv")), self.settings)
+        return replace(project, source=replace(project.source, name=self.title, credit=self.credit))
+
+
+def examples() -> dict[str, Example]:
+    index = tomllib.loads(resource("examples", "examples.toml").read_text(encoding="utf-8"))
+    return {name: Example(name, **entry) for name, entry in index.items()}
+
+
+def open_example(name: str) -> Project:
+    if name not in (known := examples()):
+        raise unknown("example", name, known)
+    return known[name].open()

@@ -1,0 +1,28 @@
+"""Opening whatever the user points at."""
+
+from pathlib import Path
+
+from pcadesk.errors import UserError
+from pcadesk.files.importing import read_file
+from pcadesk.model.options import Reading
+from pcadesk.model.project import Project
+
+PROJECT_SUFFIX = ".pcadesk"
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def open_path(path: Path, reading: Reading | None = None) -> Project:
+    """A saved project, or a data file under the default options."""
+    reading = reading or Reading()
+    if not is_project(path):
+        return read_file(path, reading)
+    if reading != Reading():
+        raise UserError(
+            f"“{path.name}” is a project, whose data are already read. Leave out the options for reading a file."
+        )
+    from pcadesk.files.project_file import load_project
+
+    return load_project(path)

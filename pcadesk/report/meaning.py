@@ -1,0 +1,39 @@
+"""What defines each component."""
+
+import numpy as np
+
+from pcadesk.model.solution import Solution
+from pcadesk.phrases import listing
+from pcadesk.report import parts
+from pcadesk.report.formatting import Style, number
+from pcadesk.report.prose import Paragraph, Prose
+
+
+def interpretation(solution: Solution) -> Prose:
+    return Prose("Defining variables", tuple(definition(solution, index, most=12) for index in range(solution.count)))
+
+
+def definition(solution: Solution, index: int, most: int) -> Paragraph:
+    column, threshold = solution.shown.standard_loadings[:, index], solution.display.threshold
+    order = np.argsort(-np.abs(column), kind="stable")
+
+    def entry(variable: int) -> str:
+        name = solution.variables[variable]
+        return (
+            f"{name}{' reversed' * (name in solution.options.reverse)} ({number(column[variable], Style.DECIMAL, 2)})"
+        )
+
+    def side(sign: int) -> str:
+        defining = order[sign * column[order] >= max(threshold, 1e-12)]
+        return listing(map(entry, defining[:most]), most, len(defining))
+
+    match side(1), side(-1):
+        case "", "":
+            text = f"No variable reaches a loading of {threshold:g}; the nearest is {entry(order[0])}."
+        case high, "":
+            text = f"Rises with {high}."
+        case "", low:
+            text = f"Falls with {low}."
+        case high, low:
+            text = f"Rises with {high}; falls with {low}."
+    return Paragraph(text, parts.component_title(solution, solution.shown, index))

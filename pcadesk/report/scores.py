@@ -1,0 +1,47 @@
+"""Tables of rows by components."""
+
+import numpy as np
+
+from pcadesk.model.solution import Solution
+from pcadesk.report import parts
+from pcadesk.report.formatting import Style
+from pcadesk.report.row_points import group_moments
+from pcadesk.report.table import Table, TableColumn
+
+
+def scores(solution: Solution) -> Table:
+    unit = solution.is_rotated or solution.options.score_scale == "unit"
+    style = Style.DECIMAL if unit else parts.matrix_style(solution)
+    variance = "variance 1" if unit else "the eigenvalue as variance"
+    note = f"Each row’s place on each component; scores have mean 0 and {variance}."
+    if np.isnan(solution.scores[:, 0]).any():
+        note += " Rows that were not used are blank."
+    return parts.row_table(solution, "Scores", parts.component_columns(solution.shown, solution.scores, style), note)
+
+
+def row_contributions(solution: Solution) -> Table:
+    cases = solution.sample.cases
+    shares = np.full(len(solution.dataset), np.nan)
+    shares[cases.rows] = cases.shares
+    squares = solution.unit_scores**2 * shares[:, np.newaxis]
+    columns = parts.component_columns(solution.unrotated, 100 * squares / np.nansum(squares, axis=0), Style.MEASURE)
+    note = "The percentage of each component’s variance that is due to each row."
+    return parts.row_table(solution, "Contributions of the rows", columns, note)
+
+
+def row_cos2(solution: Solution) -> Table:
+    distances = solution.rows.squared_distances
+    values = solution.unit_scores**2 * solution.eigenvalues / np.where(distances > 0, distances, np.nan)[:, np.newaxis]
+    note = (
+        "The share of a row’s squared distance from the centre that each component shows; near 1 is a faithful picture."
+    )
+    return parts.row_table(solution, "Cos² of the rows", parts.component_columns(solution.unrotated, values), note)
+
+
+def group_centers(solution: Solution) -> Table:
+    assert solution.roles.group
+    groups = group_moments(solution)
+    sizes = TableColumn("rows", "Rows", np.array([float(group.rows) for group in groups]), Style.INTEGER)
+    means = parts.component_columns(solution.shown, np.array([group.mean for group in groups]), Style.MEASURE)
+    names = parts.words(group.name for group in groups)
+    return Table("Group centres", solution.roles.group.name, names, (sizes, *means), "The mean score of each group.")
