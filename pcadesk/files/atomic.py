@@ -1,6 +1,8 @@
 """Writing a file so that a failure at any moment leaves the earlier one whole."""
 
+import errno
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,17 +10,21 @@ from pathlib import Path
 
 from pcadesk.errors import UserError
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path to write to. It takes the place of `path` only if the block ends well and the bytes are on disk."""
     target = path.resolve()
-    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+    prefix = f".{target.name[:40]}."
+    scratch = target.parent / f"{prefix}{os.getpid()}.{os.urandom(4).hex()}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise UserError(
                 f"“{path}” cannot be written: it is read-only or not an ordinary file. Choose another name."
             )
+        _sweep(target.parent, prefix)
         scratch.touch(exist_ok=False)
         if target.exists():
             shutil.copymode(target, scratch)
@@ -26,6 +32,7 @@ def replacing(path: Path) -> Iterator[Path]:
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
         scratch.replace(target)
+        _sync_folder(target.parent)
     except OSError as error:
         raise unwritable(path, error) from error
     finally:
@@ -35,6 +42,28 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def unwritable(path: Path, error: OSError) -> UserError:
     reason = (error.strerror or str(error)).rstrip(".")
-    return UserError(
-        f"“{path}” cannot be written: {reason}. Choose another place, or close the program that has it open."
-    )
+    remedy = "free some space" if error.errno in NO_ROOM else "close the program that has it open"
+    if error.errno == errno.ENOENT:
+        reason, remedy = "its folder does not exist", "make the folder"
+    return UserError(f"“{path}” cannot be written: {reason}. Choose another place, or {remedy}.")
+
+
+def _sweep(folder: Path, prefix: str) -> None:
+    """Removes the scratch files of this target that a killed process could not."""
+    pattern = re.compile(re.escape(prefix) + r"(\d{1,9})\.[0-9a-f]{8}\.part")
+    with suppress(OSError), os.scandir(folder) as entries:
+        for match in filter(None, (pattern.fullmatch(entry.name) for entry in entries)):
+            import psutil
+
+            if not psutil.pid_exists(int(match[1])):
+                (folder / match[0]).unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the renaming outlast a power cut, on the systems that can open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
