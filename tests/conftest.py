@@ -1,8 +1,46 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def private_folders(qapp, tmp_path_factory, monkeypatch):
+    """Keeps settings, recovery copies and logs out of the user's own folders."""
+    from PySide6.QtCore import QSettings, QStandardPaths
+
+    home = tmp_path_factory.mktemp("home")
+    qapp.setOrganizationName("pcadesk")
+    qapp.setApplicationName("pcadesk")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda location: str(home / location.name))
+    return home
+
+
+@pytest.fixture
+def desk(qtbot, private_folders):
+    """The whole running application. `desk.settle()` waits until no work is left."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    from pcadesk.app import Desk
+
+    def settle():
+        for _ in range(2):
+            QCoreApplication.processEvents()
+            qtbot.waitUntil(lambda: not desk.session.busy, timeout=60_000)
+
+    desk = Desk()
+    desk.settle = settle
+    desk.window.resize(1280, 720)
+    desk.window.show()
+    desk.window.activateWindow()
+    yield desk
+    desk.shut_down()
+    desk.window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

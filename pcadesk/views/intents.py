@@ -1,0 +1,24 @@
+"""What the user asks for in the panel and among the results. Views emit these; controllers act on them."""
+
+from PySide6.QtCore import QObject, Signal
+
+
+class Intents(QObject):
+    settings_chosen = Signal(object)
+    """New values for fields of Options or Display, by name."""
+    fix_chosen = Signal(object, object)
+    """A Fix, and the Notice that offered it, if one did."""
+    notice_shown = Signal(object)
+    role_chosen = Signal(object, object)
+    """Column names and their new Role."""
+    transform_chosen = Signal(object, str, bool)
+    """Column names, 'reverse' or 'log', and whether it applies."""
+    rows_selected = Signal(object)
+
+    component_named = Signal(object, str)
+    component_flipped = Signal(object)
+    angle_typed = Signal(float)
+    drag_started = Signal()
+    cut_moved = Signal(int)
+    axes_turned = Signal(int, int, float)
+    drag_finished = Signal()

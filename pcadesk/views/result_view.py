@@ -1,0 +1,124 @@
+"""Any one result on screen: a table, a figure or prose, with its caption."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
+
+from pcadesk.numerics.arrays import Integers
+from pcadesk.plotting.theme import Theme
+from pcadesk.report.figure import Figure
+from pcadesk.report.prose import Paragraph, Prose
+from pcadesk.report.result import Result
+from pcadesk.report.table import Table
+from pcadesk.views.intents import Intents
+from pcadesk.views.style import current_theme
+from pcadesk.views.table_view import TableView
+from pcadesk.views.widgets import column, make_surface, rescale
+
+if TYPE_CHECKING:
+    from pcadesk.plotting.figure_view import FigureView
+
+FILLING = 10_000
+"""A stretch factor that leaves to the spacer only what a short table cannot use."""
+
+
+class ResultView(QWidget):
+    """Without `intents`, the result can be read but offers nothing to change."""
+
+    def __init__(self, parent: QWidget | None = None, intents: Intents | None = None) -> None:
+        super().__init__(parent)
+        make_surface(self)
+        self.result: Result | None = None
+        self._intents, self._theme = intents, current_theme()
+        self._selection: Integers = np.empty(0, np.int64)
+        self.table = TableView(intents)
+        self.prose = QTextBrowser(openLinks=False, tabChangesFocus=True)
+        self.prose.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.prose.document().setDocumentMargin(7)
+        rescale(self.prose, 1.05)
+        self.figure: FigureView | None = None
+        self.caption = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, indent=8)
+        self.caption.setProperty("muted", True)
+        rescale(self.caption, 0.92)
+        self._layout = column(self.caption, None, spacing=6)
+        self.setLayout(self._layout)
+        self._add(self.table)
+        self._add(self.prose)
+
+    def show_result(self, result: Result) -> None:
+        earlier, self.result = self.result, result
+        body: QWidget
+        match result:
+            case Table():
+                body = self.table
+                body.show_table(result)
+            case Figure():
+                body = self.figure or self._make_figure_view()
+                body.show_figure(result)
+            case Prose():
+                body = self.prose
+                self._show_prose(result, keep_place=isinstance(earlier, Prose) and earlier.title == result.title)
+        if not isinstance(result, Prose):
+            self.caption.setText(f"<b>{escape(result.title)}.</b> {escape(result.note)}")
+        self.caption.setVisible(body is not self.prose)
+        for other in (self.table, self.prose, self.figure):
+            if other and other is not body:
+                other.hide()
+        body.show()
+        self.setFocusProxy(body)
+        self.set_selection(self._selection)
+
+    def set_selection(self, rows: Integers) -> None:
+        self._selection = rows
+        if isinstance(self.result, Table):
+            self.table.set_selection(rows)
+        elif isinstance(self.result, Figure) and self.figure:
+            self.figure.set_selection(rows)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self.table.set_theme(theme)
+        if self.figure:
+            self.figure.set_theme(theme)
+        if isinstance(self.result, Prose):
+            self._show_prose(self.result, keep_place=True)
+
+    def dispose(self) -> None:
+        if self.figure:
+            self.figure.dispose()
+
+    def _add(self, body: QWidget) -> None:
+        body.hide()
+        self._layout.insertWidget(0, body, FILLING)
+
+    def _make_figure_view(self) -> "FigureView":
+        from pcadesk.plotting.figure_view import FigureView
+
+        view = self.figure = FigureView(self)
+        view.set_theme(self._theme)
+        self._add(view)
+        self.setTabOrder(self.prose, view)
+        if intents := self._intents:
+            view.rows_selected.connect(intents.rows_selected)
+            view.drag_started.connect(intents.drag_started)
+            view.cut_moved.connect(intents.cut_moved)
+            view.axes_turned.connect(intents.axes_turned)
+            view.drag_finished.connect(intents.drag_finished)
+        return view
+
+    def _show_prose(self, prose: Prose, keep_place: bool) -> None:
+        bar = self.prose.verticalScrollBar()
+        place = bar.value() if keep_place else 0
+        self.prose.setHtml("".join(map(self._paragraph, prose.paragraphs)))
+        self.prose.setAccessibleName(prose.title)
+        bar.setValue(place)
+
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        colour = self._theme.contrast if paragraph.caution else self._theme.text
+        lead = paragraph.lead or ("Check" if paragraph.caution else "")
+        opening = f"<b style='color: {colour}'>{escape(lead)}</b><br>" if lead else ""
+        style = "margin: 0 0 11px 0; line-height: 106%; white-space: pre-wrap"
+        return f"<p style='{style}'>{opening}{escape(paragraph.text)}</p>"

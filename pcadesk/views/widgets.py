@@ -1,0 +1,148 @@
+"""Small widgets and layouts that several views share. Their text is always plain."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from pcadesk.views.style import icon
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip that wraps and is never taken for markup."""
+    return "<p>" + escape(text).replace("\n", "<br>") + "</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu item, where '&' would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def row(*parts: Part, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
+    """None stands for stretch."""
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], spacing: int, margins: Margins) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def make_surface(widget: QWidget) -> None:
+    """Gives it the background of plots and tables."""
+    widget.setProperty("surface", True)
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def rescale(widget: QWidget, factor: float) -> None:
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * factor)
+    widget.setFont(font)
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """`kind` is 'muted' or 'heading'."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if kind:
+        widget.setProperty(kind, True)
+    return widget
+
+
+def button(text: str, act: Callable[[], object], kind: str = "") -> QPushButton:
+    """`kind` is 'primary' or 'link'."""
+    widget = QPushButton(literal(text))
+    if kind:
+        widget.setProperty(kind, True)
+    # A click leaves the focus, and with it Copy and Paste, where it was.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
+def command_button(action: QAction, text: str, kind: str = "") -> QPushButton:
+    widget = button(text, action.trigger, kind)
+    widget.setToolTip(action.toolTip())
+    widget.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(widget.setEnabled)
+    return widget
+
+
+def tool_button(action: QAction) -> QToolButton:
+    widget = QToolButton()
+    widget.setDefaultAction(action)
+    widget.setAccessibleName(action.iconText())
+    return widget
+
+
+class Glyph(QWidget):
+    """An icon on its own."""
+
+    def __init__(self, name: str, colour: str = "muted_text", size: int = 16) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self.show_icon(name, colour)
+
+    def show_icon(self, name: str, colour: str) -> None:
+        self._icon = icon(name, colour)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when room is short, and is then whole in its tooltip."""
+
+    def __init__(self, text: str = "", kind: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self._cut = cut
+        if kind:
+            self.setProperty(kind, True)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, self.fontMetrics().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip("" if self._shown() == self.text() else tooltip(self.text()))
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self._shown())
+
+    def _shown(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), self._cut, self.width() + 1)
