@@ -1,16 +1,148 @@
 """Sends a solution's results to the writer of a format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from pcadesk.export.csv_files import write_csv_folder
+from pcadesk.errors import UserError, unknown
+from pcadesk.files.atomic import replacing, unwritable
 from pcadesk.model.solution import Solution
+from pcadesk.phrases import listing
 from pcadesk.report import catalog
+from pcadesk.report.figure import Figure
+from pcadesk.report.prose import Prose
+from pcadesk.report.table import Table
+
+KINDS = {
+    "folder": (Table,),
+    "csv": (Table,),
+    "xlsx": (Table,),
+    "pdf": (Table, Figure, Prose),
+    "docx": (Table, Figure, Prose),
+    "png": (Figure,),
+    "svg": (Figure,),
+}
+"""What each format can hold."""
+
+Drawer = Callable[..., tuple[bytes, list[str]]]
+"""Calls a writer that draws, with its arguments, and returns the file's bytes and any warnings."""
+
+
+def draw_here(writer: Drawer, *arguments: Any) -> tuple[bytes, list[str]]:
+    return writer(*arguments)
 
 
 def export(
-    solution: Solution, path: Path, ids: Sequence[str] = (), decimal_comma: bool = False, format: str | None = None
+    solution: Solution,
+    path: Path,
+    ids: Sequence[str] = (),
+    decimal_comma: bool = False,
+    format: str | None = None,
+    draw: Drawer = draw_here,
 ) -> list[str]:
     """`format` is a suffix without its dot, or 'folder'; by default the path's own. Returns any warnings."""
-    write_csv_folder(catalog.tables(solution, ids), path, decimal_comma)
+    format = format or ("folder" if path.is_dir() else path.suffix.lower().removeprefix(".") or "folder")
+    ids = _held_by(format, path, ids)
+    if format == "folder":
+        return _export_folder(solution, path, ids, decimal_comma)
+    protect_inputs(solution, path)
+    if format in ("csv", "xlsx"):
+        decimals = solution.project.report.decimals
+        return write_tables(catalog.tables(solution, ids), path, format, decimal_comma, decimals)
+    return write_drawn(path, lambda: draw(*_drawing(solution, ids, format)))
+
+
+def write_tables(
+    tables: Iterable[tuple[str, Table]], path: Path, format: str, decimal_comma: bool, decimals: int
+) -> list[str]:
+    if format == "csv":
+        from pcadesk.export.csv_files import write_csv
+
+        [(_, table)] = tables
+        write_csv(table, path, decimal_comma)
+    else:
+        from pcadesk.export.excel import write_workbook
+
+        write_workbook(tables, path, decimals)
     return []
+
+
+def write_drawn(path: Path, make: Callable[[], tuple[bytes, list[str]]]) -> list[str]:
+    """An unwritable path is refused before anything is drawn."""
+    with replacing(path) as scratch:
+        content, warnings = make()
+        scratch.write_bytes(content)
+    return warnings
+
+
+def protect_inputs(solution: Solution, path: Path) -> None:
+    if _is_input(solution, path):
+        raise UserError(f"“{path}” is the file that the data were read from. Choose another name or folder.")
+
+
+def _is_input(solution: Solution, path: Path) -> bool:
+    sources = [project.source.path for project in (solution.project, solution.new_rows) if project]
+    try:
+        return any(source and Path(source).exists() and path.samefile(source) for source in sources)
+    except OSError:
+        return False
+
+
+def _held_by(format: str, path: Path, ids: Sequence[str]) -> list[str]:
+    """Those of the IDs that the format can hold, so that one list serves a folder and a report together."""
+    if format not in KINDS:
+        suffixes = listing((f".{each}" for each in KINDS if each != "folder"), most=len(KINDS))
+        raise UserError(f"“{path}” names no format. pcadesk writes {suffixes}; a name with no suffix is a folder.")
+    for id in ids:
+        if id not in catalog.CATALOG:
+            raise unknown("table or figure", id, catalog.CATALOG)
+    held = [id for id in dict.fromkeys(ids) if catalog.CATALOG[id].kind in KINDS[format]]
+    kind = "table" if Table in KINDS[format] else "figure"
+    if format in ("csv", "png", "svg") and len(held) != 1:
+        example = "loadings" if kind == "table" else "scree"
+        raise UserError(f"“{path}” holds exactly one {kind}. Name it by its ID, such as “{example}”.")
+    if ids and not held:
+        raise UserError(f"“{path}” holds only tables, and “{ids[0]}” is not one. Export it in a PDF or Word report.")
+    return held
+
+
+def _drawing(solution: Solution, ids: Sequence[str], format: str) -> tuple[Any, ...]:
+    """A writer and its arguments."""
+    if format in ("png", "svg"):
+        from pcadesk.export.figure_files import figure_file
+
+        return figure_file, catalog.build(solution, ids[0]), format
+    from pcadesk.report.composing import compose
+
+    if format == "pdf":
+        from pcadesk.export.pdf import pdf_file
+
+        return pdf_file, compose(solution, ids)
+    from pcadesk.export.word import word_file
+
+    return word_file, compose(solution, ids)
+
+
+def _export_folder(solution: Solution, folder: Path, ids: Sequence[str], decimal_comma: bool) -> list[str]:
+    from pcadesk.export.csv_files import looks_exported, write_csv_folder
+
+    def tables() -> Iterator[tuple[str, Table]]:
+        for id, table in catalog.tables(solution, ids):
+            protect_inputs(solution, folder / f"{id}.csv")
+            yield id, table
+
+    written = write_csv_folder(tables(), folder, decimal_comma)
+    others = (folder / f"{id}.csv" for id, entry in catalog.CATALOG.items() if entry.kind is Table)
+    stale = [path for path in others if path.stem not in written and looks_exported(path)]
+    return _set_aside([path for path in stale if not _is_input(solution, path)])
+
+
+def _set_aside(stale: list[Path]) -> list[str]:
+    """Renamed and not deleted, since the user may still want them."""
+    for path in stale:
+        try:
+            path.replace(path.with_suffix(".csv.old"))
+        except OSError as error:
+            raise unwritable(path, error) from error
+    names = listing(path.name for path in stale)
+    return [f"Added “.old” to the names of tables from an earlier export: {names}."] if stale else []

@@ -1,18 +1,98 @@
-"""Tables as CSV files."""
+"""Tables as CSV files, with every digit."""
 
-import csv
+import codecs
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from pcadesk.files.atomic import replacing
-from pcadesk.model.dataset import cell_text
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+from pcadesk.export.text import guarded
+from pcadesk.files.atomic import replacing, unwritable
+from pcadesk.numerics.arrays import Cells, Integers
+from pcadesk.progress import checkpoint
 from pcadesk.report.table import Table
 
+CELLS_AT_ONCE = 200_000
+FEWEST_ROWS_AT_ONCE = 256
+THREADS = 4
+# Arrow writes only decimal points. So points and commas change places in the text beforehand, and in the whole
+# file afterwards: the text is then as it was, and the numbers have decimal commas.
+_SWAPPED_MARKS = bytes.maketrans(b".,", b",.")
 
-def write_csv_folder(tables: Iterable[tuple[str, Table]], folder: Path, decimal_comma: bool) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for id, table in tables:
-        with replacing(folder / f"{id}.csv") as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow([table.corner, *(column.key for column in table.columns)])
-            writer.writerows(zip(table.row_keys, *(map(cell_text, c.values) for c in table.columns), strict=True))
+
+def write_csv(table: Table, path: Path, decimal_comma: bool = False) -> None:
+    """With `decimal_comma`, semicolons separate the cells."""
+    with replacing(path) as scratch:
+        _write(table, scratch, decimal_comma)
+
+
+def write_csv_folder(tables: Iterable[tuple[str, Table]], folder: Path, decimal_comma: bool = False) -> list[str]:
+    """No file takes the place of an earlier one until all are written. Returns the IDs written."""
+    is_new, written = not folder.exists(), []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as files:
+            for id, table in tables:
+                _write(table, files.enter_context(replacing(folder / f"{id}.csv")), decimal_comma)
+                written.append(id)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()  # Only an empty folder goes.
+    return written
+
+
+def looks_exported(path: Path) -> bool:
+    """Whether a file begins as ours do: with a byte-order mark and a quoted heading."""
+    start = codecs.BOM_UTF8 + b'"'
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(start)) == start
+    return False
+
+
+def _write(table: Table, path: Path, decimal_comma: bool) -> None:
+    marks = _SWAPPED_MARKS if decimal_comma else None
+    names = [_encoded(name).translate(marks).decode() for name in (table.corner, *(c.key for c in table.columns))]
+    columns = (table.row_keys, *(column.values for column in table.columns))
+    step = max(FEWEST_ROWS_AT_ONCE, CELLS_AT_ONCE // len(columns))
+
+    def lines(start: int) -> bytes:
+        batch = pa.RecordBatch.from_arrays([_arrow(cells[start : start + step], marks) for cells in columns], names)
+        sink = pa.BufferOutputStream()
+        csv.write_csv(batch, sink, csv.WriteOptions(include_header=not start, delimiter=";" if marks else ","))
+        return bytes(sink.getvalue()).translate(marks) if marks else bytes(sink.getvalue())
+
+    starts = range(0, max(len(table), 1), step)
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        with path.open("wb") as file:
+            file.write(codecs.BOM_UTF8)
+            for done, text in enumerate(pool.map(lines, starts)):
+                checkpoint(f"Writing {table.title}", done / len(starts))
+                file.write(text)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _arrow(cells: Cells, marks: bytes | None) -> pa.Array:
+    """Made from buffers, since `pa.array` imports pandas, which takes longer than writing most tables."""
+    if cells.dtype.kind in "iu":
+        return pa.Array.from_buffers(pa.int64(), len(cells), [None, pa.py_buffer(cells.astype(np.int64))])
+    if cells.dtype.kind == "f":
+        present = np.packbits(~np.isnan(cells), bitorder="little")
+        numbers = np.add(cells, 0.0, dtype=np.float64)  # Contiguous, and with no negative zero.
+        return pa.Array.from_buffers(pa.float64(), len(cells), [pa.py_buffer(present), pa.py_buffer(numbers)])
+    texts = [_encoded(str(cell)) for cell in cells.tolist()]
+    ends: Integers = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(texts).translate(marks))]
+    return pa.Array.from_buffers(pa.large_string(), len(cells), buffers)
+
+
+def _encoded(text: str) -> bytes:
+    return (text if text[:1].isalnum() else guarded(text)).encode(errors="replace")

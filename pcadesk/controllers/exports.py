@@ -1,0 +1,180 @@
+"""Results out of the window: into files, onto the clipboard and to the printer."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QMimeData, QObject, QSettings, QStandardPaths
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.child import draw_in_child
+from pcadesk.controllers.session import Session
+from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
+from pcadesk.report.figure import Figure
+from pcadesk.report.result import Result
+from pcadesk.report.table import Table
+from pcadesk.views import export_dialogs as dialogs
+from pcadesk.views.commands import Command, Commands
+from pcadesk.views.export_dialogs import FileType
+
+EXCEL = FileType("Excel workbook", "xlsx")
+CSV = (FileType("CSV with commas", "csv"), FileType("CSV with semicolons and decimal commas", "csv", True))
+REPORTS = {"pdf": FileType("PDF document", "pdf"), "docx": FileType("Word document", "docx")}
+FIGURES = (FileType("PNG image", "png"), FileType("SVG drawing", "svg"), FileType("PDF drawing", "pdf"))
+FOLDER_SETTING = "export/folder"
+
+Job = Callable[[], list[str]]
+"""Writes a file off the GUI thread, and returns any warnings."""
+
+
+def uses_decimal_comma() -> bool:
+    return QLocale().decimalPoint() == ","
+
+
+class ExportController(QObject):
+    """Exports wait their turn, so that a second never cancels the first."""
+
+    def __init__(self, session: Session, window: QWidget, commands: Commands) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self._waiting: deque[tuple[Path, Job]] = deque()
+        self._runner, self._copier = session.new_runner(), session.new_runner()
+        self._runner.cancelled.connect(self._abandon)
+        self._runner.busy_changed.connect(self._start_next)
+        handlers = {
+            Command.EXPORT_REPORT: partial(self._ask_for_report_file, "pdf"),
+            Command.EXPORT_CSV: self._ask_for_folder,
+            Command.EXPORT_XLSX: self._ask_for_workbook,
+        }
+        self._actions = [commands[command] for command in handlers]
+        for command, handler in handlers.items():
+            commands[command].triggered.connect(lambda _=False, handler=handler: handler())
+        session.opened.connect(self._enable)
+        self._enable()
+
+    def export(self, path: Path, ids: Sequence[str] = (), decimal_comma: bool = False, format: str = "") -> None:
+        """Writes the analysis as it stands now."""
+        self._queue(path, partial(export, self._session.solution(), path, ids, decimal_comma, format, draw_in_child))
+
+    def copy_result(self, result: Result) -> None:
+        if isinstance(result, Figure):
+            from pcadesk.export.figure_files import Size, picture
+
+            QGuiApplication.clipboard().setImage(picture(result, Size.of(result)))
+            self._session.informed.emit(f"Copied “{result.title}”")
+        else:
+            from pcadesk.export.clipboard import clipping
+
+            work = partial(clipping, result, self._session.project.report.decimals, uses_decimal_comma())
+            self._copier.run(work, partial(self._put_on_clipboard, result.title))
+
+    def save_result(self, id: str, result: Result) -> None:
+        if isinstance(result, Table):
+            types = (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
+            self._ask_for_file("Save table", id, types, partial(self._save_table, id, result))
+        elif isinstance(result, Figure):
+            self._ask_for_size(id, result)
+        else:
+            self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
+
+    def may_close(self) -> bool:
+        if self._runner.busy and not dialogs.may_abandon_export(self._window):
+            return False
+        self._waiting.clear()
+        self._runner.cancel()
+        return True
+
+    # Asking
+
+    def _ask_for_report_file(self, format: str) -> None:
+        self._ask_for_file("Export report", "report", [REPORTS[format]], partial(self._export_as, ()))
+
+    def _ask_for_workbook(self) -> None:
+        self._ask_for_file("Export all tables for Excel", "tables", [EXCEL], partial(self._export_as, ()))
+
+    def _ask_for_folder(self) -> None:
+        dialog = dialogs.CsvDialog(self._window, self._stem("tables"), uses_decimal_comma())
+        dialog.accepted.connect(lambda: self.export(dialog.folder, (), dialog.commas.isChecked(), "folder"))
+        dialog.open()
+
+    def _ask_for_size(self, id: str, figure: Figure) -> None:
+        from pcadesk.export.figure_files import Size, figure_file
+
+        usual = Size.of(figure)
+        dialog = dialogs.FigureSizeDialog(self._window, usual.width_cm, usual.height_cm, usual.dpi)
+
+        def save(size: Size, path: Path, type: FileType) -> None:
+            self._save(path, partial(write_drawn, path, lambda: draw_in_child(figure_file, figure, type.format, size)))
+
+        def ask_for_file() -> None:
+            size = Size(dialog.width_cm.value(), dialog.height_cm.value(), dialog.dpi.value())
+            self._ask_for_file("Save figure", id, FIGURES, partial(save, size))
+
+        dialog.accepted.connect(ask_for_file)
+        dialog.open()
+
+    def _ask_for_file(
+        self, title: str, what: str, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
+    ) -> None:
+        dialogs.ask_for_file(self._window, title, self._stem(what), types, chosen)
+
+    def _stem(self, what: str) -> Path:
+        """A name for an export, in the folder of the last one."""
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = map(Path, filter(None, (str(QSettings().value(FOLDER_SETTING, "")), documents)))
+        data = re.sub(r"\.\w{1,7}$", "", self._session.project.source.name)
+        name = " ".join(re.sub(r'[\\/:*?"<>|_\x00-\x1f]', " ", f"{data[:60]} {what}").split())
+        return next(filter(Path.is_dir, folders), Path.home()) / name
+
+    # Writing
+
+    def _export_as(self, ids: Sequence[str], path: Path, type: FileType) -> None:
+        self.export(path, ids, type.decimal_comma, type.format)
+
+    def _save_table(self, id: str, table: Table, path: Path, type: FileType) -> None:
+        decimals = self._session.project.report.decimals
+        self._save(path, partial(write_tables, [(id, table)], path, type.format, type.decimal_comma, decimals))
+
+    def _save(self, path: Path, job: Job) -> None:
+        solution = self._session.solution()
+
+        def protected() -> list[str]:
+            protect_inputs(solution, path)
+            return job()
+
+        self._queue(path, protected)
+
+    def _queue(self, path: Path, job: Job) -> None:
+        self._waiting.append((path, job))
+        self._start_next(self._runner.busy)
+
+    def _start_next(self, busy: bool) -> None:
+        if self._waiting and not busy:
+            path, job = self._waiting.popleft()
+            self._runner.run(job, partial(self._exported, path))
+
+    def _abandon(self) -> None:
+        # Cancelling has just started the next in line, which is not wanted either.
+        self._waiting.clear()
+        self._runner.cancel()
+        self._session.informed.emit("Export cancelled")
+
+    def _exported(self, path: Path, warnings: list[str]) -> None:
+        QSettings().setValue(FOLDER_SETTING, str(path.parent))
+        self._session.informed.emit(f"Exported “{path.name}”")
+        if warnings:
+            dialogs.show_warnings(self._window, path, warnings)
+
+    def _put_on_clipboard(self, title: str, clipping: tuple[str, str]) -> None:
+        data = QMimeData()
+        data.setHtml(clipping[0])
+        data.setText(clipping[1])
+        QGuiApplication.clipboard().setMimeData(data)
+        self._session.informed.emit(f"Copied “{title}”")
+
+    def _enable(self) -> None:
+        for action in self._actions:
+            action.setEnabled(self._session.is_open)

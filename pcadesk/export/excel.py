@@ -1,0 +1,115 @@
+"""Tables as an Excel workbook: a sheet each, with true numbers under frozen headings."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from pcadesk.errors import UserError
+from pcadesk.export.text import holds_figures
+from pcadesk.files.atomic import replacing
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.progress import checkpoint
+from pcadesk.report.formatting import Style, spelled
+from pcadesk.report.table import Mark, Table, TableColumn
+
+MOST_ROWS, MOST_COLUMNS, LONGEST_SHEET_NAME = 1_048_575, 16_383, 31
+NARROWEST, WIDEST = 10, 60
+MEASURED_ROWS = 200
+CELLS_BETWEEN_CHECKPOINTS = 10_000
+TINT_STEPS = 20
+
+Formats = Callable[..., Any]
+
+
+def write_workbook(tables: Iterable[tuple[str, Table]], path: Path, decimals: int | None = 3) -> None:
+    """Sheets are named by the tables' IDs. Cells hold every digit, and show `decimals`; all of them for None."""
+    with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as rows_folder:
+        book = xlsxwriter.Workbook(scratch, {"constant_memory": True, "tmpdir": rows_folder, "use_zip64": True})
+        formats = cache(lambda **properties: book.add_format(properties))
+        for id, table in tables:
+            _require_fit(table)
+            _fill(book.add_worksheet(_sheet_name(id)), table, formats, decimals)
+        checkpoint("Packing the workbook", 0.5)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+
+
+def _require_fit(table: Table) -> None:
+    if len(table) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+        raise UserError(
+            f"“{table.title}” has {len(table):,} rows and {len(table.columns):,} columns, and an Excel sheet holds "
+            f"at most {MOST_ROWS:,} and {MOST_COLUMNS:,}. Export it as CSV."
+        )
+
+
+def _sheet_name(id: str) -> str:
+    return re.sub(r"[\[\]:*?/\\]", " ", id)[:LONGEST_SHEET_NAME].strip("' ") or "Sheet1"
+
+
+def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> None:
+    sheet.freeze_panes(1, 1)
+    sheet.repeat_rows(0)
+    sheet.repeat_columns(0)
+    sheet.set_header("&L" + table.title.replace("&", "&&")[:200])
+    sample = range(min(len(table), MEASURED_ROWS))
+    _head(sheet, 0, table.corner, (table.row_heading(row) for row in sample), formats(bold=True, bottom=1))
+    for place, column in enumerate(table.columns, 1):
+        format = formats(bold=True, bottom=1, align="right" if holds_figures(column) else "left")
+        _head(sheet, place, column.heading, (table.text(row, column, decimals or 3) for row in sample), format)
+    names = table.row_keys if table.row_headings is None else table.row_headings
+    step = max(1, CELLS_BETWEEN_CHECKPOINTS // (len(table.columns) + 1))
+    for row in range(len(table)):
+        if row % step == 0:
+            checkpoint(f"Writing {table.title}", row / len(table))
+        _put(sheet, row + 1, 0, names[row], formats(align="left"))
+        for place, column in enumerate(table.columns, 1):
+            _put(sheet, row + 1, place, column.values[row], _format(table, row, column, formats, decimals))
+
+
+def _head(sheet: Any, place: int, heading: str, cells: Iterable[str], format: Any) -> None:
+    # A Chinese character is three bytes long and two digits wide.
+    longest = max((len(text) + len(text.encode(errors="replace"))) // 2 for text in (heading, *cells))
+    sheet.set_column(place, place, min(max(longest + 3, NARROWEST), WIDEST))
+    _put(sheet, 0, place, heading, format)
+
+
+def _put(sheet: Any, row: int, place: int, value: Any, format: Any) -> None:
+    if not isinstance(value, str):
+        if math.isfinite(value):
+            sheet.write_number(row, place, value, format)
+            return
+        value = spelled(value, Style.DECIMAL, 0)
+    if value.startswith("<r>") and value.endswith("</r>") and len(value) > 1:
+        # XlsxWriter would pass such a string through as its own markup.
+        sheet.write_rich_string(row, place, value[:1], value[1:2], value[2:], format)
+    elif value:
+        sheet.write_string(row, place, value, format)
+
+
+def _format(table: Table, row: int, column: TableColumn, formats: Formats, decimals: int | None) -> Any:
+    mark = column.mark(row)
+    shade = 0.0 if column.shades is None else float(column.shades[row])
+    plain = decimals is None or not holds_figures(column)
+    return formats(
+        num_format="General" if plain else _number_format(*table.spelling(row, column, decimals or 0)),
+        bold=Mark.STRONG in mark,
+        font_color=LIGHT.muted_text if mark and Mark.STRONG not in mark else "#000000",
+        **({"bg_color": LIGHT.tint(round(shade * TINT_STEPS) / TINT_STEPS)} if abs(shade) > 0 else {}),
+    )
+
+
+@cache
+def _number_format(style: Style, digits: int | None) -> str:
+    if digits is None:
+        return "0.000E+00"
+    fixed = f"#,##{0:.{digits}f}"
+    return f"[<{10**-digits:.{digits}f}]0.0E+00;{fixed}" if style is Style.P_VALUE else fixed
