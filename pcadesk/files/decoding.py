@@ -1,0 +1,60 @@
+"""The bytes of a text file, as chunks of UTF-8."""
+
+import codecs
+import locale
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+from pcadesk.errors import UserError
+
+CHUNK = 1 << 20
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
+
+
+class Decoder:
+    """Iterates over a file from its start. Until a byte is not ASCII there is nothing to detect or to decode."""
+
+    def __init__(self, file: BinaryIO, encoding: str | None) -> None:
+        self._file = file
+        self.encoding = encoding
+        self.lossy = False
+        if encoding:
+            try:
+                "a".encode(encoding)
+            except (LookupError, ValueError):
+                raise UserError(f"There is no encoding “{encoding}”. Try utf-8, utf-16 or cp1252.") from None
+
+    def __iter__(self) -> Iterator[bytes]:
+        self._file.seek(0)
+        decoder = None
+        while chunk := self._file.read(CHUNK):
+            if not self.encoding and chunk.isascii() and b"\0" not in chunk:
+                yield chunk
+                continue
+            self.encoding = self.encoding or _detect(chunk)
+            decoder = decoder or codecs.getincrementaldecoder(self.encoding)("replace")
+            try:
+                text = decoder.decode(chunk, len(chunk) < CHUNK).replace("\ufeff", "")
+            except UnicodeError:
+                raise UserError(f"It is not in the encoding {self.encoding}. Choose another.") from None
+            if "\0" in text:
+                raise UserError(f"It is not text in the encoding {self.encoding}. Save it as CSV or as a workbook.")
+            self.lossy |= "\ufffd" in text
+            yield text.encode(errors="replace")
+
+
+def _detect(chunk: bytes) -> str:
+    import chardet
+
+    if b"\0" not in chunk:  # Only the words tell encodings apart, and they can be a few among many numbers.
+        chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", chunk)
+    candidates = list(_DETECTED)
+    with suppress(ValueError):  # The system's code page may be one that chardet does not know.
+        chardet.detect(b"", include_encodings=[locale.getencoding()])
+        candidates.append(locale.getencoding())
+    found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=CHUNK)["encoding"]
+    if found is None:
+        raise UserError("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook.")
+    return codecs.lookup(found).name

@@ -1,0 +1,31 @@
+"""The largest table that is read."""
+
+from pcadesk.errors import UserError
+
+MOST_ROWS = 20_000_000
+MOST_COLUMNS = 200_000
+MOST_CELLS = 1_000_000_000
+LONGEST_LINE = 64 << 20
+ALWAYS_AVAILABLE = 128 << 20
+
+
+def check_size(columns: int, rows: int, bytes_per_cell: int = 10) -> None:
+    """Refuse a table that is past a limit, or past the memory available, before any of it is allocated."""
+    for count, most, noun in [
+        (rows, MOST_ROWS, "rows"),
+        (columns, MOST_COLUMNS, "columns"),
+        (rows * columns, MOST_CELLS, "cells"),
+    ]:
+        if count > most:
+            raise UserError(
+                f"It has about {count:,} {noun}, and the limit is {most:,}. Save a part of it and open that."
+            )
+    needed = rows * columns * bytes_per_cell
+    if needed > ALWAYS_AVAILABLE:
+        import psutil
+
+        if needed > (available := psutil.virtual_memory().available):
+            raise UserError(
+                f"It needs about {needed / 1e9:.1f} GB of memory, and {available / 1e9:.1f} GB is free. "
+                "Close other programs, or save a part of it and open that."
+            )

@@ -1,0 +1,104 @@
+"""Cells that stand in a column of numbers and are no measurement: stray words and codes for a missing value."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcadesk.files.cells import TEXT
+from pcadesk.files.grid import Grid, batches
+from pcadesk.model.dataset import cell_text
+from pcadesk.model.notices import Fix, Notice
+from pcadesk.model.spelling import parse_number
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.phrases import counted, listing
+
+_QUOTED = 4
+_NINES = np.array(
+    [
+        sign * float("9" * digits + fraction)
+        for sign in (1, -1)
+        for digits in range(1, 11)
+        for fraction in ("", ".9", ".99", ".999")
+        if digits > 1 or (sign < 0 and not fraction)
+    ]
+)
+
+
+def quoted(text: str) -> str:
+    text = re.sub(r"\s+", " ", text[:200])
+    return f"“{text if len(text) <= 50 else text[:49] + '…'}”"
+
+
+def erase_worded_codes(grid: Grid, codes: Sequence[str]) -> None:
+    """The user's own words for a missing value."""
+    if codes:
+        for column in np.flatnonzero(grid.kinds_by_column() & TEXT):
+            rows = np.flatnonzero(grid.kinds[column] == TEXT)
+            grid.erase(column, rows[np.isin(grid.texts(column, rows), [code.strip() for code in codes])])
+
+
+def erase_numeric_codes(grid: Grid, columns: Integers, codes: Sequence[str], decimal: str) -> None:
+    """The user's own numbers for a missing value."""
+    if numbers := [number for code in codes if (number := parse_number(code, decimal)) is not None]:
+        for column in columns:
+            grid.erase(column, np.isin(grid.values[column], numbers))
+
+
+def report_strays(grid: Grid, names: list[str], numeric: Integers, cases: Flags) -> list[Notice]:
+    """Words in columns of numbers have no value already; this says where they are."""
+    examples: list[str] = []
+    affected, count, rows = [], 0, np.zeros(grid.height, bool)
+    for column in numeric[grid.kinds_by_column()[numeric] & TEXT > 0]:
+        strays = np.flatnonzero((grid.kinds[column] == TEXT) & cases)
+        if len(strays):
+            affected.append(names[column])
+            count += len(strays)
+            rows[strays] = True
+            examples += [
+                f"{quoted(grid.texts(column, row)[0])} ({names[column]}, row {row + 1:,})"
+                for row in strays[: _QUOTED - len(examples)]
+            ]
+    if not count:
+        return []
+    cells = listing(examples, _QUOTED, count)
+    text = f"{cells} is not a number and was" if count == 1 else f"{cells} are not numbers and were"
+    return [Notice(f"{text} read as missing.", rows=np.flatnonzero(rows), columns=tuple(affected))]
+
+
+def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags) -> list[Notice]:
+    """Codes such as -999, where they lie far outside the rest of their column."""
+    suspect = np.zeros(grid.width, bool)
+    for part in batches(grid.width, 1 + (1 << 18) // grid.height):
+        values = grid.values[part] if cases.all() else grid.values[part].compress(cases, axis=1)
+        for extreme in (np.fmin, np.fmax):
+            suspect[part] |= np.isin(extreme.reduce(values, axis=1, initial=np.nan), _NINES)
+    codes: set[float] = set()
+    affected, count, rows = [], 0, np.zeros(grid.height, bool)
+    for column in columns[suspect[columns]]:
+        if found := _far_nines(grid.values[column, cases]):
+            cells = np.isin(grid.values[column], found)
+            grid.erase(column, cells)
+            codes.update(found)
+            affected.append(names[column])
+            count += int(cells.sum())
+            rows |= cells
+    if not count:
+        return []
+    text = (
+        f"{listing(map(cell_text, sorted(codes)))} in {listing(affected)} ({counted(count, 'cell')}) lies far outside "
+        "the other values, and was read as a code for a missing value."
+    )
+    fix = Fix("Take as a value", reading={"keep_codes": True})
+    return [Notice(text, rows=np.flatnonzero(rows), columns=tuple(affected), fixes=(fix,))]
+
+
+def _far_nines(values: Floats) -> list[float]:
+    is_code = np.isin(values, _NINES)
+    others = values[~is_code & ~np.isnan(values)]
+    if len(others) < 3 or (low := float(others.min())) == (high := float(others.max())):
+        return []
+    reach = 2 * (high - low)
+    # However widely a column of positive values is spread, -99 is no part of it.
+    floor = max(low - reach, -98) if low >= 0 and len(others) >= 8 else low - reach
+    return [code for code in np.unique(values[is_code]).tolist() if code > high + reach or code < floor]

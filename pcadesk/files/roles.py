@@ -1,0 +1,76 @@
+"""Telling measurements from numbers that only count, date or identify the rows."""
+
+import re
+
+import numpy as np
+
+from pcadesk.files.grid import Grid, batches
+from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
+
+_IDENTIFIER = re.compile(
+    r"(?i:(^|[\W_])(id|ids|uid|zip|zipcode|postcode|plz|fips|код)\d?$|^id[\W_]|(^|[\W_])(postal|zip|area|country|region).?code$"
+    r"|^(case|row|subj|subject|user|resp|patient|record|sample|student|customer)_?id$|^code$|编号|序号|番号|代码)|[a-z](ID|Id)$"
+)
+# These can name a measurement too, so the values must also be distinct.
+_SERIAL = re.compile(
+    r"(^|[\W_])(no|nr|num|number|code|key)\.?$|^(#|№.*|n°|index|idx|row|obs|case|seq|serial|record|subject|participant"
+    r"|respondent|patient|sample|nummer|номер|unnamed: 0|\.\.\.1)$",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"year|yr|jahr|année|año|ano|anno|год|年份?|年度|date|datum|timestamp", re.IGNORECASE)
+_PADDED = re.compile(r"0[0-9]{2,}")
+_SAMPLE = 200
+
+
+def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags, has_header: bool) -> list[int]:
+    """The numeric columns that count, date or identify the rows."""
+    rows = np.flatnonzero(cases)
+    top = grid.values[:, rows[:_SAMPLE]][numeric]
+    whole = ((np.floor(top) == top) | np.isnan(top)).all(axis=1)
+    counting = (top[:, 1:] == top[:, :-1] + 1).all(axis=1) & (len(rows) >= 3)
+    found = []
+    for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
+        name, leading = headings[column], column == numeric[0]
+        unnamed = leading and column == 0 and has_header and not name
+        if not (counts or leading or _IDENTIFIER.search(name) or _SERIAL.search(name) or _DATE.fullmatch(name)):
+            continue
+        values = grid.values[column, rows]
+        values = values[~np.isnan(values)]
+        if len(values) < 2 or (np.floor(values) != values).any() or values.min() == values.max():
+            continue
+        # In a small table a dose or an age can run 1, 2, 3 by design, and it may be all there is to analyse.
+        is_counter = counts and len(rows) >= (4 if leading else 10) and len(numeric) > 2
+        if (
+            (is_counter and (values[1:] == values[:-1] + 1).all())
+            or _IDENTIFIER.search(name)
+            or (_DATE.fullmatch(name) and values.min() >= 1000)
+            or ((unnamed or _SERIAL.search(name)) and _is_serial(values, leading))
+            or (leading and _is_padded(grid.texts(column, rows[:_SAMPLE])) and _is_serial(values, leading))
+        ):
+            found.append(column)
+    return found
+
+
+def _is_serial(values: Floats, leading: bool) -> bool:
+    """Rising all the way; or, in the first column and with too many rows for chance, free of repeats."""
+    if (values[1:] > values[:-1]).all():
+        return leading or len(values) >= 6
+    ordered = np.sort(values)
+    dense = ordered[-1] / 2 - ordered[0] / 2 < len(values) ** 2 / 8
+    return bool(leading and (dense or len(values) >= 30) and (ordered[1:] > ordered[:-1]).all())
+
+
+def _is_padded(texts: Cells) -> bool:
+    return any(_PADDED.fullmatch(text) for text in texts)
+
+
+def can_label(texts: Cells) -> bool:
+    """Whether most rows have a text, and no two the same."""
+    seen, count = {""}, 1
+    for part in batches(len(texts)):
+        batch = texts[part].tolist()
+        seen.update(batch)
+        count += len(batch) - batch.count("")
+        if len(seen) < count:
+            return False
+    return 2 * (count - 1) > len(texts)

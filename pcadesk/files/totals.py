@@ -1,0 +1,124 @@
+"""Rows that sum up the others. One of them left among the cases can swamp the first component."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcadesk.files.cells import TEXT
+from pcadesk.files.grid import Grid, batches
+from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
+
+_TOTAL = (
+    "totals?|sub-?total|sum|gesamt|insgesamt|summe|gesamtsumme|gesamtergebnis|zwischensumme|zusammen|totale|totaal"
+    "|totalt|totaux|somme|ensemble|suma|razem|ogółem|celkem|итого|всего|сумма|合计|总计|小计|合計|総計|小計|総数|합계"
+)
+_MEAN = "means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|среднее|平均值?|平均値|均值"
+_STATISTIC = r"median|min|max|minimum|maximum|sd|s\.d|std|stdev|(std|standard)\.? ?dev(iation)?|variance|count|n|range"
+_WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|geral|all|overall))?( ?\(.*\))?[\W_]*"
+_IS_TOTAL, _IS_MEAN, _IS_STATISTIC = (re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MEAN, _STATISTIC))
+_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MEAN})(?![a-zа-я])")
+_STEMS = "tota sum gesamt zusammen somme ensemble razem ogół celkem итого всего сумма 计 計 総数 합계 mean av mittel durchs moyenne promedio média средн 均"
+_SAMPLE_COLUMNS = 12
+_LAST_ROWS = 12
+_ROUNDING = 0.005
+
+
+def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
+    """`measured` are the columns of numbers, and `labels` the texts of columns that may name a total."""
+    totals = np.zeros(grid.height, bool)
+    if not len(measured):
+        return totals
+    sample = measured[np.unique(np.linspace(0, len(measured) - 1, _SAMPLE_COLUMNS).astype(int))]
+    for texts in labels:
+        _mark_named(totals, texts, grid, sample)
+    if totals.all():
+        totals[:] = False
+    with np.errstate(over="ignore", invalid="ignore"):
+        _mark_sum(totals, grid, sample)
+    return totals
+
+
+def label_texts(grid: Grid, column: int) -> Cells:
+    """A column's words, and '' for its other cells."""
+    texts = np.full(grid.height, "", object)
+    worded = np.flatnonzero(grid.kinds[column] == TEXT)
+    texts[worded] = grid.texts(column, worded)
+    return texts
+
+
+def _mark_named(totals: Flags, texts: Cells, grid: Grid, sample: Integers) -> None:
+    mentions = dict(_mentions(texts))
+    means = [row for row, text in mentions.items() if _IS_MEAN.fullmatch(text)]
+    previous = -1
+    for row, text in mentions.items():
+        # “Total fat” and a rating of “average” are cases, so such rows must also add up or stand alone.
+        if _IS_TOTAL.fullmatch(text) or (means == [row] and not _has_repeats(texts)):
+            totals[row] = True
+        elif row - previous > 2:
+            totals[row] |= _sums_up(grid, sample, row, previous + 1) or _sums_up(grid, sample, row, 0, ~totals)
+        if totals[row]:
+            previous = row
+    # Other statistics count only in a block at the foot, since Max and N can be names.
+    block = []
+    for row in range(grid.height - 1, max(grid.height - _LAST_ROWS, 1), -1):
+        if not (totals[row] or row in means or _IS_STATISTIC.fullmatch(texts[row][:60].lower())):
+            break
+        block.append(row)
+    if len({texts[row] for row in block}) > 1:
+        totals[block] = True
+
+
+def _mentions(texts: Cells) -> Iterator[tuple[int, str]]:
+    """Rows whose label has a word for a total or a mean in it."""
+    for part in batches(len(texts)):
+        joined = "\0".join(texts[part].tolist()).lower()
+        # A plain search of them all rules out most batches at a fraction of the cost of a match on each.
+        if stems := [stem for stem in _STEMS.split() if stem[0] in joined and stem in joined]:
+            for row, text in enumerate(joined.split("\0"), part.start):
+                if len(text) < 60 and any(map(text.__contains__, stems)) and _MENTIONS.search(text):
+                    yield row, text
+
+
+def _has_repeats(texts: Cells) -> bool:
+    words = [text for text in texts[:1000] if text]
+    return len(set(words)) < len(words)
+
+
+def _sums_up(grid: Grid, sample: Integers, row: int, start: int, among: Flags | None = None) -> bool:
+    """Whether a row is the sum or the mean of those from `start` down to it."""
+    if among is not None and row < grid.height - _LAST_ROWS:
+        return False
+    start = start if among is not None else max(start, row - 2000)
+    values = grid.values[sample, start:row]
+    values = values if among is None else values[:, among[start:row]]
+    with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
+        sums = np.nansum(values, axis=1)
+        means = sums / np.count_nonzero(~np.isnan(values), axis=1)
+        matches = _agree(grid.values[sample, row], sums) | _agree(grid.values[sample, row], means)
+    return bool(2 * matches.sum() > len(sample))
+
+
+def _agree(values: Floats, expected: Floats) -> Flags:
+    return np.asarray((np.abs(values - expected) <= _ROUNDING * np.abs(expected)) & (expected != 0))
+
+
+def _mark_sum(totals: Flags, grid: Grid, sample: Integers) -> None:
+    """A row that is the sum of the others in most columns, whatever it is called."""
+    cases = np.flatnonzero(~totals) if totals.any() else slice(None)
+    if grid.height - totals.sum() < 5:
+        return
+    votes: dict[int, int] = {}
+    for done, column in enumerate(sample):
+        if 2 * (max(votes.values(), default=0) + len(sample) - done) < len(sample):
+            return
+        values = grid.values[column, cases]
+        values = np.where(np.isnan(values), 0, values) if np.isnan(values.sum()) else values
+        half = values.sum() / 2
+        row = int(values.argmax() if half > 0 else values.argmin())
+        if _agree(2 * half - values[row], values[row]) and np.count_nonzero(values) > 3:
+            votes[row] = votes.get(row, 0) + 1
+    for row, count in votes.items():
+        # In a short table two columns can add up by chance; rates and means in a totals row never do.
+        if count >= 2 and (count == len(sample) or (count >= 3 and 2 * count >= len(sample))):
+            totals[np.arange(grid.height)[cases][row]] = True

@@ -1,0 +1,91 @@
+"""Sources whose columns have names and types of their own: Parquet files and data frames."""
+
+import datetime
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from pcadesk.files.cells import arrow_numbers
+from pcadesk.files.grid import Grid, batches
+from pcadesk.files.limits import check_size
+from pcadesk.numerics.arrays import Cells
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read_parquet(path: Path) -> Grid:
+    from pyarrow.parquet import ParquetFile
+
+    with ParquetFile(path) as file:
+        check_size(file.metadata.num_columns, file.metadata.num_rows, bytes_per_cell=18)
+        table = file.read()
+    # pandas stores an index after the other columns.
+    index = [name for name in (table.schema.pandas_metadata or {}).get("index_columns", []) if isinstance(name, str)]
+    order = sorted(range(table.num_columns), key=lambda at: table.column_names[at] not in index)
+    names = ["" if name.startswith("__index_level_") else name for name in table.select(order).column_names]
+    grid = Grid.of(names, [arrow_cells(chunk) for chunk in _whole_columns(table.select(order))])
+    grid.named = True
+    return grid
+
+
+def _whole_columns(table: Any) -> Iterable[Any]:
+    return (column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns)
+
+
+def arrow_cells(array: Any) -> Cells:
+    if pa.types.is_dictionary(array.type):
+        array = array.dictionary_decode()
+    if pa.types.is_integer(array.type) or pa.types.is_floating(array.type) or pa.types.is_null(array.type):
+        return arrow_numbers(array)
+    return np.concatenate([np.empty(0, object), *(as_texts(array[part].to_pylist()) for part in batches(len(array)))])
+
+
+def frame_grid(frame: "pd.DataFrame") -> Grid:
+    import pandas as pd
+
+    names = [_name(name) for name in frame.columns]
+    columns = [_series_cells(series) for _, series in frame.items()]
+    # Whole numbers with no name are only what is left of the rows' positions.
+    labelled = any(name is not None for name in frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
+    if labelled:
+        names.insert(0, _name(tuple(frame.index.names)) or "Row")
+        columns.insert(0, np.array([_name(label) for label in frame.index], object))
+    grid = Grid.of(names, columns)
+    grid.named, grid.labelled = True, labelled
+    return grid
+
+
+def _name(name: object) -> str:
+    return " ".join(filter(None, as_texts(name if isinstance(name, tuple) else [name])))
+
+
+def _series_cells(series: "pd.Series[Any]") -> Cells:
+    if series.dtype.kind in "iuf":
+        return series.to_numpy(np.float64, na_value=np.nan)
+    cells = series.to_numpy(object, copy=True)
+    cells[series.isna().to_numpy()] = None
+    return np.concatenate([np.empty(0, object), *(as_texts(cells[part]) for part in batches(len(cells)))])
+
+
+def as_texts(cells: Iterable[object]) -> Cells:
+    return np.array([cell if type(cell) is str else _text(cell) for cell in cells], object)
+
+
+def _text(cell: object) -> str:
+    """A value of any type as a cell that reads back the same, with dates in ISO form."""
+    if cell is None:
+        return ""
+    if isinstance(cell, bool | np.bool_):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    if isinstance(cell, float):
+        return "" if math.isnan(cell) else repr(float(cell)).removesuffix(".0")
+    return str(cell)

@@ -1,0 +1,91 @@
+"""Excel and OpenDocument workbooks."""
+
+from pathlib import Path
+from typing import Any
+
+import fastexcel
+import numpy as np
+
+from pcadesk.errors import unknown
+from pcadesk.files.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
+from pcadesk.files.grid import READING, Grid
+from pcadesk.files.limits import check_size
+from pcadesk.files.typed import arrow_cells
+from pcadesk.model.notices import Fix, Level, Notice
+from pcadesk.model.options import Reading
+from pcadesk.numerics.arrays import Floats
+from pcadesk.phrases import listing
+from pcadesk.progress import steps
+
+# No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.
+_ADDED = "\0"
+
+
+def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, ...], list[Notice]]:
+    """The chosen sheet or the one with the most numbers, its name, and the names of all."""
+    # Given bytes, the format is found from the content and not from the suffix.
+    book = fastexcel.read_excel(path.read_bytes())
+    names = tuple(book.sheet_names)
+    best, merits = None, {}
+    for name in steps(READING, names if reading.sheet is None else [_chosen(reading.sheet, names)]):
+        try:
+            grid, rounded, visible = _load(book, name)
+        except fastexcel.FastExcelError:
+            if best is None and name == (reading.sheet or names[-1]):
+                raise
+            continue  # A chart has a sheet of its own, with no cells.
+        count = int(np.count_nonzero(grid.kinds & NUMBER))
+        merits[name] = (visible and count > 0, count, bool(grid.kinds.any()))
+        if best is None or merits[name] > merits[best[0]]:
+            best = name, grid, rounded
+    if best is None:
+        raise fastexcel.FastExcelError("no sheet with cells")
+    name, grid, rounded = best
+    _restore_numbers(book, name, grid, rounded, reading)
+    others = [other for other, (usable, count, _) in merits.items() if other != name and usable and count > 3]
+    text = f"The sheet “{name}” was read. There are also numbers on {listing(f'“{other}”' for other in others)}."
+    fixes = tuple(Fix(f"Read “{other}”", reading={"sheet": other}) for other in others[:2])
+    return grid, name, names, [Notice(text, Level.INFO, fixes=fixes)] if others else []
+
+
+def _chosen(sheet: str, names: tuple[str, ...]) -> str:
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    known = by_number | {name.casefold(): name for name in names}
+    if sheet.casefold() not in known:
+        raise unknown("sheet", sheet, names)
+    return known[sheet.casefold()]
+
+
+def _load(book: Any, name: str) -> tuple[Grid, list[int], bool]:
+    """A sheet, the columns in which numbers may have come as rounded text, and whether the sheet is visible."""
+    sheet = book.load_sheet(
+        name, header_row=0, schema_sample_rows=None, duplicate_column_separator=_ADDED, unnamed_column_prefix=_ADDED
+    )
+    check_size(sheet.width, sheet.height)
+    batch = sheet.to_arrow()
+    columns = [arrow_cells(column) for column in batch.columns]
+    grid = Grid.of([heading.partition(_ADDED)[0] for heading in batch.schema.names], columns)
+    rounded = [
+        at
+        for at, cells in enumerate(columns)
+        if (grid.kinds[at, : 1 if cells.dtype.kind == "f" else None] & NUMBER).any()
+    ]
+    return grid, rounded, sheet.visible == "visible"
+
+
+def _restore_numbers(book: Any, name: str, grid: Grid, columns: list[int], reading: Reading) -> None:
+    """Read numbers again that share a column with text: fastexcel gives those as text with nine decimals."""
+    if not columns:
+        return
+    exact = _load_as(book, name, "float", grid)
+    stored = ~np.isnan(exact) & (grid.kinds & NUMBER > 0)
+    if reading.decimal == "," or (grid.kinds & (PROVES[","] | DOUBTFUL[","])).any():
+        # The text “1.234” converts to a float too, and may mean 1234 here. Only a true number converts to a boolean.
+        stored &= ~np.isnan(_load_as(book, name, "boolean", grid))
+    grid.values[stored], grid.kinds[stored] = exact[stored], NUMBER
+
+
+def _load_as(book: Any, name: str, dtype: str, grid: Grid) -> Floats:
+    batch = book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype).to_arrow()
+    values = np.array([arrow_numbers(column) for column in batch.columns])
+    return np.where(np.isinf(values), np.nan, values)
