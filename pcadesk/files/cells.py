@@ -27,6 +27,8 @@ MISSING = 4
 # With NUMBER: the cell proves a decimal mark (0.5, 1.234,5), or has a mark that could be either (1.234, 1,234).
 PROVES = {".": 8, ",": 16}
 DOUBTFUL = {".": 32, ",": 64}
+# With NUMBER: there is more to the cell than a sign, digits, a decimal mark and an exponent.
+ORNATE = 128
 
 _LONGEST_NUMBER = 400
 
@@ -75,7 +77,7 @@ class Spans:
 
 
 def read_plain(cells: Spans, chosen: Flags, decimal: str) -> Floats | None:
-    """The chosen cells as plain numbers such as -1.5e3, and NaN for the rest. None if a chosen cell is not plain."""
+    """The chosen cells as plain numbers such as -1.5e3, and anything for the rest. None if one is not plain."""
     data = cells.data
     if decimal == ",":
         is_mark = ((data | 2) == ord(".")).view(np.uint8)
@@ -85,11 +87,10 @@ def read_plain(cells: Spans, chosen: Flags, decimal: str) -> Floats | None:
     offsets[0::2], offsets[1::2] = cells.starts, cells.ends
     valid = np.packbits(chosen.astype("<u2").view(np.uint8), bitorder="little")
     try:
-        values = _floats(_strings(data, offsets, valid))[::2].copy()
+        values = _floats(_strings(data, offsets, valid))[::2]
     except pa.ArrowInvalid:
         return None
-    values[~chosen] = np.nan
-    return None if np.isinf(values).any() else values
+    return values
 
 
 def examine(cells: Spans) -> tuple[Floats, Kinds]:
@@ -130,13 +131,16 @@ def _patterns(cells: Spans) -> tuple[list[str], Offsets]:
 def _read_pattern(text: str) -> tuple[int, str]:
     """A cell's kind, and its plain spelling if it is a number."""
     point, comma = spell(text)
-    if point and comma:
-        if point == comma:
-            return NUMBER, point
-        return (NUMBER | DOUBTFUL["."], point) if "." in point else (NUMBER | DOUBTFUL[","], comma)
-    if plain := point or comma:
-        return NUMBER | PROVES["." if point else ","], plain
-    return (BLANK if not text.strip() else MISSING if is_missing(text) else TEXT), ""
+    if not (plain := point or comma):
+        return (BLANK if not text.strip() else MISSING if is_missing(text) else TEXT), ""
+    if not (point and comma):
+        kind = PROVES["." if point else ","]
+    elif point == comma:
+        kind = 0
+    else:
+        kind, plain = (DOUBTFUL["."], point) if "." in point else (DOUBTFUL[","], comma)
+    is_plain = text.lower().replace(",", ".").removeprefix("+") == plain
+    return NUMBER | kind | (0 if is_plain else ORNATE), plain
 
 
 def _read_alike(cells: Spans, pattern: str, plain: str) -> Floats:

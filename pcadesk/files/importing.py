@@ -43,7 +43,12 @@ _SIGNATURES = {
 }
 _BY_SUFFIX = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".ods"), "workbook"),
-    **{".sav": "sav", ".zsav": "sav", ".por": "por", ".dta": "dta", ".sas7bdat": "sas7bdat", ".xpt": "xport"},
+    ".sav": "sav",
+    ".zsav": "sav",
+    ".por": "por",
+    ".dta": "dta",
+    ".sas7bdat": "sas7bdat",
+    ".xpt": "xport",
     ".parquet": "parquet",
 }
 _NOT_TABLES = (b"%pdf", b"<!doctype", b"<html", b"<?xml", b"<table", b"{\\rtf", b'{"', b'[{"')

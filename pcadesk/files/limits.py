@@ -9,8 +9,8 @@ LONGEST_LINE = 64 << 20
 ALWAYS_AVAILABLE = 128 << 20
 
 
-def check_size(columns: int, rows: int, bytes_per_cell: int = 10) -> None:
-    """Refuse a table that is past a limit, or past the memory available, before any of it is allocated."""
+def check_size(columns: int, rows: int, bytes_per_cell: int = 10, held: int = 0) -> None:
+    """Refuse a table that is past a limit, or past the memory available, before it is allocated. `held` cells already are."""
     for count, most, noun in [
         (rows, MOST_ROWS, "rows"),
         (columns, MOST_COLUMNS, "columns"),
@@ -20,7 +20,7 @@ def check_size(columns: int, rows: int, bytes_per_cell: int = 10) -> None:
             raise UserError(
                 f"It has about {count:,} {noun}, and the limit is {most:,}. Save a part of it and open that."
             )
-    needed = rows * columns * bytes_per_cell
+    needed = (rows * columns - held) * bytes_per_cell
     if needed > ALWAYS_AVAILABLE:
         import psutil
 

@@ -33,7 +33,9 @@ class Block:
         texts[untidy] = [text.strip() for text in texts[untidy]]
         if self.quoted is not None:
             quoted = self.quoted[chosen]
-            texts[quoted] = [text.replace('""', '"').replace("\r\n", "\n") for text in texts[quoted]]
+            joined = "\0".join(texts[quoted].tolist())
+            if '"' in joined or "\r" in joined:
+                texts[quoted] = joined.replace('""', '"').replace("\r\n", "\n").split("\0")
         return texts
 
 

@@ -18,7 +18,7 @@ from pcadesk.phrases import listing
 from pcadesk.progress import steps
 
 # No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.
-_ADDED = "\0"
+_ADDED = "\ufffe"
 
 
 def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, ...], list[Notice]]:
@@ -41,7 +41,8 @@ def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, .
     if best is None:
         raise fastexcel.FastExcelError("no sheet with cells")
     name, grid, rounded = best
-    _restore_numbers(book, name, grid, rounded, reading)
+    if rounded:
+        _restore_numbers(book, name, grid, reading)
     others = [other for other, (usable, count, _) in merits.items() if other != name and usable and count > 3]
     text = f"The sheet “{name}” was read. There are also numbers on {listing(f'“{other}”' for other in others)}."
     fixes = tuple(Fix(f"Read “{other}”", reading={"sheet": other}) for other in others[:2])
@@ -56,36 +57,30 @@ def _chosen(sheet: str, names: tuple[str, ...]) -> str:
     return known[sheet.casefold()]
 
 
-def _load(book: Any, name: str) -> tuple[Grid, list[int], bool]:
-    """A sheet, the columns in which numbers may have come as rounded text, and whether the sheet is visible."""
+def _load(book: Any, name: str) -> tuple[Grid, bool, bool]:
+    """A sheet, whether any of its numbers came as text, and whether it is visible."""
     sheet = book.load_sheet(
-        name, header_row=0, schema_sample_rows=None, duplicate_column_separator=_ADDED, unnamed_column_prefix=_ADDED
+        name, skip_rows=0, schema_sample_rows=None, duplicate_column_separator=_ADDED, unnamed_column_prefix=_ADDED
     )
     check_size(sheet.width, sheet.height)
     batch = sheet.to_arrow()
     columns = [arrow_cells(column) for column in batch.columns]
     grid = Grid.of([heading.partition(_ADDED)[0] for heading in batch.schema.names], columns)
-    rounded = [
-        at
-        for at, cells in enumerate(columns)
-        if (grid.kinds[at, : 1 if cells.dtype.kind == "f" else None] & NUMBER).any()
-    ]
-    return grid, rounded, sheet.visible == "visible"
+    worded = grid.kinds[[cells.dtype.kind != "f" for cells in columns]]
+    return grid, bool((worded & NUMBER).any() or (grid.kinds[:, 0] & NUMBER).any()), sheet.visible == "visible"
 
 
-def _restore_numbers(book: Any, name: str, grid: Grid, columns: list[int], reading: Reading) -> None:
+def _restore_numbers(book: Any, name: str, grid: Grid, reading: Reading) -> None:
     """Read numbers again that share a column with text: fastexcel gives those as text with nine decimals."""
-    if not columns:
-        return
-    exact = _load_as(book, name, "float", grid)
+    exact = _load_as(book, name, "float")
     stored = ~np.isnan(exact) & (grid.kinds & NUMBER > 0)
     if reading.decimal == "," or (grid.kinds & (PROVES[","] | DOUBTFUL[","])).any():
         # The text “1.234” converts to a float too, and may mean 1234 here. Only a true number converts to a boolean.
-        stored &= ~np.isnan(_load_as(book, name, "boolean", grid))
+        stored &= ~np.isnan(_load_as(book, name, "boolean"))
     grid.values[stored], grid.kinds[stored] = exact[stored], NUMBER
 
 
-def _load_as(book: Any, name: str, dtype: str, grid: Grid) -> Floats:
+def _load_as(book: Any, name: str, dtype: str) -> Floats:
     batch = book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype).to_arrow()
     values = np.array([arrow_numbers(column) for column in batch.columns])
     return np.where(np.isinf(values), np.nan, values)
