@@ -44,11 +44,17 @@ def example(name: str, /, **options: object) -> "Analysis":
 
 
 def configured(project: Project, options: Mapping[str, object]) -> Project:
-    return with_row_choices(with_settings(project, options), updated(RowChoices(), options))
+    """Naming the terms of a regression implies that they are to be used."""
+    implied = {
+        rule: "chosen"
+        for terms, rule in (("regressors", "regress_on"), ("predictors", "ordinary_on"))
+        if terms in options
+    }
+    return with_row_choices(with_settings(project, {**implied, **options}), updated(RowChoices(), options))
 
 
 class Analysis:
-    """A finished analysis. A mistake in the data or options raises UserError at once; tables are computed on demand."""
+    """A mistake in the data or options raises UserError at once; tables are computed on demand."""
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
@@ -86,7 +92,7 @@ class Analysis:
         return plain_text(result, self.solution.project.report.decimals)
 
     def apply(self, new_rows: Data, **reading: object) -> "Analysis":
-        """Score, predict and rank new rows with this analysis. Options are those for reading a file and choosing rows."""
+        """Score, predict and rank new rows. The options are those for reading a file and choosing rows."""
         if foreign := reading.keys() - {each.name for group in (Reading, RowChoices) for each in fields(group)}:
             raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
         if not self.solution.has_rows:
@@ -103,7 +109,7 @@ class Analysis:
         save_project(pinned(self.solution), Path(path))
 
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
-        """Write results in the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
+        """Write the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
         from pcadesk.exporting import export
 
         return export(self.solution, Path(path), [tables] if isinstance(tables, str) else tables, decimal_comma)

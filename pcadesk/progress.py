@@ -9,6 +9,7 @@ T = TypeVar("T")
 Observer = Callable[[str, float], None]
 
 _observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
+_latest = ContextVar("latest", default=("Working", 0.0))
 
 
 class Cancelled(BaseException):
@@ -25,9 +26,19 @@ def observed_by(observer: Observer) -> Iterator[None]:
         _observer.reset(token)
 
 
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For one step of a longer task: its checkpoints can still cancel, but repeat the longer task's progress."""
+    observer, latest = _observer.get(), _latest.get()
+    with observed_by(lambda *_: observer(*latest) if observer else None):
+        yield
+    _latest.set(latest)
+
+
 def checkpoint(task: str, fraction: float) -> None:
     """Say how far `task` has come. Work can be cancelled here and nowhere else."""
     if observer := _observer.get():
+        _latest.set((task, fraction))
         observer(task, fraction)
 
 

@@ -10,7 +10,7 @@ from pcadesk.model.dataset import Column, Dataset, RowRole
 from pcadesk.model.options import Options
 from pcadesk.model.roles import label_column, row_labels
 from pcadesk.model.sample import Sample, transformed
-from pcadesk.numerics.arrays import Cells, Flags, Floats
+from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Preparation, combine
 from pcadesk.numerics.extraction import Spectrum
@@ -50,6 +50,10 @@ class Rows:
             block = self.preparation.standardize(self.data.take(span))
             distances[span] = np.einsum("ij,ij->i", block, block)
         return self.only_scored(distances)
+
+    def in_stable_order(self, rows: Integers) -> Integers:
+        """What sorts `rows` alike however the file is arranged, so that seeded folds and resamples are alike too."""
+        return np.argsort(self.squared_distances[rows], kind="stable")
 
 
 def unit_scores(rows: Rows, spectrum: Spectrum, count: int) -> Floats:

@@ -11,7 +11,7 @@ from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method, estimate
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.numerics.ranks import Ranker
-from pcadesk.progress import observed_by, steps
+from pcadesk.progress import quietly, steps
 
 MOST_DRAWS = 1000
 FEWEST_DRAWS = 39
@@ -70,7 +70,7 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     def draw(random: Generator, _: int) -> Floats:
         shuffled = np.full(present.shape, np.nan)
         shuffled[present] = np.concatenate([random.permutation(column) for column in observed])
-        with observed_by(lambda *_: None):
+        with quietly():
             fit = estimate(replace(few, data=Stack((shuffled,)), rows=np.arange(len(few))), rough)
         if fit.dispersion.is_root:
             return fit.spectrum().values[np.newaxis]

@@ -14,6 +14,12 @@ from pcadesk.report import (
     loadings,
     matrices,
     meaning,
+    methods,
+    outliers,
+    quality,
+    ranking,
+    regression,
+    regression_reading,
     rotation,
     score_plots,
     scores,
@@ -27,6 +33,7 @@ from pcadesk.report.table import Table
 MOST_CELLS_UNASKED = 1_000_000
 MOST_PRINTED_VARIABLES = 60
 MARKING = ("threshold", "sort_loadings", "hide_small")
+MODELLING = ("response", "regress_on")
 
 
 def _has_rows(solution: Solution) -> bool:
@@ -53,6 +60,18 @@ def _supplemented(solution: Solution) -> bool:
     return bool(solution.roles.supplementary)
 
 
+def _regressed(solution: Solution) -> bool:
+    return solution.roles.response is not None
+
+
+def _ranked(solution: Solution) -> bool:
+    return solution.options.rank
+
+
+def _of_new_rows(solution: Solution) -> bool:
+    return solution.new_rows is not None
+
+
 def _few_variables(solution: Solution) -> bool:
     return len(solution.variables) <= MOST_PRINTED_VARIABLES
 
@@ -72,6 +91,10 @@ def _score_cells(solution: Solution) -> int:
 ENTRIES = (
     Entry(Tab.SUMMARY, "Reading", summary.reading, printed=always),
     Entry(Tab.SUMMARY, "Key figures", summary.summary),
+    Entry(Tab.SUMMARY, "Methods", methods.methods, printed=always),
+    Entry(Tab.SUMMARY, "Suitability", quality.adequacy, printed=always),
+    Entry(Tab.SUMMARY, "KMO by variable", quality.sampling_adequacy),
+    Entry(Tab.SUMMARY, "Reliability", quality.reliability, printed=lambda s: s.is_rotated),
     Entry(Tab.SUMMARY, "Rows left out", data.row_account, data.has_row_account),
     Entry(Tab.EIGENVALUES, "Eigenvalues", eigenvalues.eigenvalues, printed=always),
     Entry(Tab.EIGENVALUES, "Eigenvectors", eigenvalues.eigenvectors),
@@ -80,6 +103,7 @@ ENTRIES = (
     Entry(Tab.EIGENVALUES, "Centred data", data.centered, cells=_data_cells),
     Entry(Tab.EIGENVALUES, "Standardised data", data.standardized, cells=_data_cells),
     Entry(Tab.EIGENVALUES, "Correlation or covariance", eigenvalues.comparison),
+    Entry(Tab.EIGENVALUES, "Intervals", quality.eigenvalue_intervals, _has_rows, always, ("bootstrap",)),
     Entry(Tab.EIGENVALUES, "Geometry", score_plots.geometry, _has_rows, controls=("pair", "point_labels")),
     Entry(Tab.SCREE, "Scree plot", scree.scree, printed=always),
     Entry(Tab.SCREE, "Rules", scree.retention, printed=always),
@@ -98,6 +122,7 @@ ENTRIES = (
     Entry(Tab.LOADINGS, "Contributions", loadings.variable_contributions),
     Entry(Tab.LOADINGS, "Cos²", loadings.variable_cos2),
     Entry(Tab.LOADINGS, "Supplementary", loadings.supplementary_variables, _supplemented, always),
+    Entry(Tab.LOADINGS, "Intervals", quality.loading_intervals, _has_rows, _few_variables, ("bootstrap",)),
     Entry(Tab.LOADINGS, "Loading plot", loading_plots.loading_plot, _has_plane, _few_variables, ("plane",)),
     Entry(
         Tab.LOADINGS,
@@ -145,6 +170,72 @@ ENTRIES = (
     Entry(Tab.SCORES, "Original units", equations.score_equation, _has_rows),
     Entry(Tab.SCORES, "Contributions", scores.row_contributions, _has_rows, cells=_score_cells),
     Entry(Tab.SCORES, "Cos²", scores.row_cos2, _has_rows, cells=_score_cells, for_new_rows=True),
+    Entry(
+        Tab.OUTLIERS,
+        "T² against Q",
+        outliers.outlier_plot,
+        printed=outliers.has_outliers,
+        controls=("point_labels",),
+        for_new_rows=True,
+    ),
+    Entry(Tab.OUTLIERS, "Why this row", outliers.breakdown_plot, _has_rows, controls=("explain_row",)),
+    Entry(Tab.OUTLIERS, "Why this row", outliers.row_breakdown, _has_rows, controls=("explain_row",)),
+    Entry(Tab.OUTLIERS, "Distances", outliers.diagnostics, printed=_of_new_rows, for_new_rows=True),
+    Entry(Tab.OUTLIERS, "Limits", outliers.limits, _has_rows, for_new_rows=True),
+    Entry(Tab.REGRESSION, "Model", regression_reading.regression_model, printed=always, controls=MODELLING),
+    Entry(Tab.REGRESSION, "Fit", regression.regression_fit, _regressed, always, (*MODELLING, "ordinary_on")),
+    Entry(Tab.REGRESSION, "Components", regression.response_correlations, _regressed, controls=MODELLING),
+    Entry(Tab.REGRESSION, "All components", regression.regression_full, _regressed, controls=("alpha",)),
+    Entry(
+        Tab.REGRESSION,
+        "Steps",
+        regression.regression_steps,
+        lambda s: _regressed(s) and s.options.regress_on == "significant",
+        always,
+        ("alpha",),
+    ),
+    Entry(Tab.REGRESSION, "Final model", regression.regression_coefficients, _regressed, always, (*MODELLING, "alpha")),
+    Entry(Tab.REGRESSION, "Original units", regression.regression_equation, _regressed, _few_variables, MODELLING),
+    Entry(Tab.REGRESSION, "Cross-validation", regression.regression_cv, _regressed, controls=("folds",)),
+    Entry(
+        Tab.REGRESSION,
+        "Least squares",
+        regression.regression_ordinary,
+        _regressed,
+        _few_variables,
+        ("ordinary_on", "alpha"),
+    ),
+    Entry(
+        Tab.REGRESSION,
+        "Least squares: variables",
+        regression.predictor_correlations,
+        _regressed,
+        controls=("ordinary_on",),
+    ),
+    Entry(
+        Tab.REGRESSION,
+        "Least squares: steps",
+        regression.ordinary_steps,
+        lambda s: _regressed(s) and s.options.ordinary_on == "significant",
+        controls=("alpha",),
+    ),
+    Entry(Tab.REGRESSION, "Predictions", regression.predictions, _regressed, _of_new_rows, for_new_rows=True),
+    Entry(Tab.REGRESSION, "Error", regression_reading.validation_plot, _regressed, always, ("folds",)),
+    Entry(Tab.REGRESSION, "Predicted", regression_reading.prediction_plot, _regressed, always, ("point_labels",)),
+    Entry(Tab.REGRESSION, "Residuals", regression_reading.residual_plot, _regressed, controls=("point_labels",)),
+    Entry(
+        Tab.RANKING,
+        "Ranking",
+        ranking.ranking,
+        lambda s: _ranked(s) or not s.new_rows,
+        always,
+        ("rank",),
+        for_new_rows=True,
+    ),
+    Entry(Tab.RANKING, "Weights", ranking.ranking_weights, _ranked, _few_variables),
+    Entry(Tab.RANKING, "Formula", ranking.ranking_formula, _ranked, always),
+    Entry(Tab.RANKING, "Intervals", ranking.ranking_intervals, _ranked, always, ("bootstrap",)),
+    Entry(Tab.RANKING, "Chart", ranking.ranking_chart, _ranked, always, for_new_rows=True),
 )
 CATALOG = {entry.id: entry for entry in ENTRIES}
 

@@ -1,22 +1,140 @@
-"""The analysis in a few sentences and figures."""
+"""The analysis in plain sentences, made from the numbers by rule, and its key figures."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from pcadesk.model.advice import about_ties
+from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.ranking import Ranking
+from pcadesk.model.regression import Regression
+from pcadesk.model.retention import Rule
 from pcadesk.model.solution import Solution
-from pcadesk.report import parts
-from pcadesk.report.formatting import Style
+from pcadesk.model.suitability import suitability
+from pcadesk.phrases import counted, listing
+from pcadesk.report import outliers, parts, ranking, regression_reading
+from pcadesk.report.formatting import Style, number, percent
+from pcadesk.report.loadings import POORLY_REPRESENTED
 from pcadesk.report.meaning import definition
-from pcadesk.report.prose import Prose
+from pcadesk.report.prose import Paragraph, Prose
+from pcadesk.report.scree import rule_counts
 from pcadesk.report.table import Table
+
+MOST_DEFINED = 8
+SMALL_SAMPLE = 50
+MOST_VARIABLES_FOR_RIVAL_RULES = 300
 
 
 def reading(solution: Solution) -> Prose:
-    return Prose("Summary", tuple(definition(solution, index, 5) for index in range(solution.count)))
+    noise = _is_noise(solution)
+    paragraphs = [_suitability(solution, noise), _count(solution)]
+    if not noise:
+        paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MOST_DEFINED))]
+        paragraphs.append(_representation(solution))
+    with suppress(NotApplicableError):
+        paragraphs.append(regression_reading.verdict(Regression(solution), "Regression"))
+    with suppress(NotApplicableError):
+        paragraphs.append(ranking.verdict(Ranking(solution), "Ranking"))
+    with suppress(NotApplicableError):
+        paragraphs.append(outliers.verdict(solution))
+    if not noise and (doubts := " ".join(_doubts(solution))):
+        paragraphs.append(Paragraph(doubts, "Stability", caution=True))
+    return Prose("Summary", tuple(paragraphs))
 
 
 def summary(solution: Solution) -> Table:
-    used = len(solution.sample.cases) if solution.has_rows else solution.size or float("nan")
-    rows = [
-        ("rows_used", "Rows used", used, Style.INTEGER),
+    used = len(solution.sample.cases) if solution.has_rows else solution.size or np.nan
+    rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)]
+    if solution.has_rows and solution.size != used:
+        rows.append(("sample_size", "Sample size for tests", solution.size or np.nan, Style.INTEGER))
+    rows += [
         ("variables", "Variables", len(solution.variables), Style.INTEGER),
         ("components", "Components kept", solution.count, Style.INTEGER),
+        ("percent", "Variance explained %", 100 * solution.eigenvalues.sum() / solution.spectrum.trace, Style.PERCENT),
+        ("least_communality", "Lowest communality", solution.communalities.min(), Style.DECIMAL),
     ]
+    with suppress(NotApplicableError):
+        rows.append(("kmo", "Kaiser–Meyer–Olkin (KMO)", suitability(solution).kmo, Style.DECIMAL))
     return parts.measures_table("Key figures", rows)
+
+
+def _is_noise(solution: Solution) -> bool:
+    """Judged on correlations, since one large variance hides any structure in a covariance matrix."""
+    judge = solution if solution.method.standardizes else solution.but(matrix="correlation", components="1")
+    with suppress(NotApplicableError):
+        return judge.retention.kept_by(Rule("parallel")) == 0
+    return False
+
+
+def _suitability(solution: Solution, noise: bool) -> Paragraph:
+    if noise:
+        text = (
+            "These data cannot be told from noise: the first component is no larger than unrelated variables give "
+            "by chance. The components should not be interpreted."
+        )
+        return Paragraph(text, "Suitability", caution=True)
+    try:
+        found = suitability(solution)
+    except NotApplicableError as reason:
+        return Paragraph(f"{reason} The components themselves are not affected.", "Suitability")
+    text = f"Sampling adequacy is {found.verdict} (KMO {number(found.kmo, Style.DECIMAL, 2)})."
+    if isinstance(found.bartlett, str):
+        return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=found.kmo < 0.6)
+    p = number(found.bartlett[2], Style.P_VALUE)
+    test = f"Bartlett’s test, p {p if p.startswith('<') else f'= {p}'}"
+    correlated = found.bartlett[2] < 0.05
+    finding = (
+        f"The variables are more correlated than chance explains ({test})."
+        if correlated
+        else f"The correlations could be due to chance ({test})."
+    )
+    return Paragraph(f"{finding} {text}", "Suitability", caution=found.kmo < 0.6 or not correlated)
+
+
+def _count(solution: Solution) -> Paragraph:
+    count, rule = solution.count, solution.rule
+    share = percent(solution.eigenvalues.sum() / solution.spectrum.trace)
+    holding = f"{share} of the variance of the {len(solution.variables):,} variables"
+    if solution.retention.kept_by(rule) == 0:
+        text = f"By {rule.name}, no component is worth keeping. The first is shown, and holds {holding}."
+    else:
+        reason = "as chosen" if rule.kind == "count" else f"by {rule.name}"
+        text = (
+            f"One component is kept, {reason}. It holds {holding}."
+            if count == 1
+            else f"{count} components are kept, {reason}. They hold {holding}."
+        )
+    if len(solution.variables) > MOST_VARIABLES_FOR_RIVAL_RULES:
+        return Paragraph(text, "Components")
+    rivals = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
+    rivals = {rival: kept for rival, kept in rivals.items() if rival != rule and rival.kind != "share"}
+    if agreeing := [rival.name for rival, kept in rivals.items() if kept == count]:
+        text += f" The same number follows from {listing(agreeing)}."
+    if differing := [f"{kept} by {rival.name}" for rival, kept in rivals.items() if kept != count]:
+        text += f" It would be {listing(differing)}."
+    return Paragraph(text, "Components")
+
+
+def _representation(solution: Solution) -> Paragraph:
+    shares = solution.communalities
+    order = np.argsort(shares, kind="stable")
+    if not len(poor := order[shares[order] < POORLY_REPRESENTED]):
+        return Paragraph(
+            f"The components hold at least {percent(shares.min())} of every variable’s variance.", "Representation"
+        )
+    names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
+    return Paragraph(
+        f"The components hold less than {POORLY_REPRESENTED:.0%} of the variance of {names}.",
+        "Representation",
+        caution=True,
+    )
+
+
+def _doubts(solution: Solution) -> Iterator[str]:
+    if solution.size is not None and solution.size < SMALL_SAMPLE:
+        yield (
+            f"With {counted(round(solution.size), 'observation')}, the components describe these data, "
+            "but could come out quite differently in another sample."
+        )
+    yield from (notice.text for notice in about_ties(solution))

@@ -1,0 +1,46 @@
+"""Whether a correlation matrix is worth analysing, and how well items form scales."""
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.moments import Dispersion, reciprocal
+
+
+def sampling_adequacy(correlations: Floats, spectrum: Spectrum) -> tuple[float, Floats]:
+    """Kaiser–Meyer–Olkin, overall and per variable: correlations set against partial correlations."""
+    inverse = (spectrum.basis / spectrum.values) @ spectrum.basis.T
+    off_diagonal = ~np.eye(len(inverse), dtype=bool)
+    partial = (inverse**2 / np.outer(inverse.diagonal(), inverse.diagonal())).sum(axis=0, where=off_diagonal)
+    plain = (correlations**2).sum(axis=0, where=off_diagonal)
+    # As correlations vanish, the ratio tends to one half.
+    each = np.where(plain > 1e-20, plain * reciprocal(plain + partial), 0.5)
+    return float(plain.sum() / (plain + partial).sum()) if plain.sum() > 1e-20 else 0.5, each
+
+
+def sphericity(values: Floats, size: float) -> tuple[float, float, float]:
+    """Bartlett's χ², its degrees of freedom and p."""
+    from scipy.special import chdtrc
+
+    variables = len(values)
+    chi2 = max(-(size - 1 - (2 * variables + 5) / 6) * float(np.log(values).sum()), 0.0)
+    freedom = variables * (variables - 1) / 2
+    return chi2, freedom, float(chdtrc(freedom, chi2))
+
+
+def dependent(spectrum: Spectrum) -> Flags:
+    """The variables that take part in an exact linear relation."""
+    return np.asarray(np.linalg.norm(spectrum.basis[:, spectrum.values == 0], axis=1) > 1e-5)
+
+
+def cronbach(dispersion: Dispersion, pattern: Floats) -> tuple[Floats, Integers, Integers]:
+    """Per component: α over the variables that load most on it, their number, and how many of them are reversed."""
+    owned = np.abs(pattern).argmax(axis=1)[:, np.newaxis] == np.arange(pattern.shape[1])
+    keys, items = np.where(pattern < 0, -1.0, 1.0) * owned, owned.sum(axis=0)
+    unshared = (dispersion.variances() @ owned) * reciprocal(dispersion.of_combinations(keys).diagonal())
+    return np.where(items > 1, items * reciprocal(items - 1) * (1 - unshared), np.nan), items, (keys < 0).sum(axis=0)
+
+
+def too_close(values: Floats, size: float) -> Flags:
+    """North's rule of thumb: which eigenvalues are within their standard error of the next."""
+    return np.asarray(-np.diff(values) < values[:-1] * np.sqrt(2 / size))

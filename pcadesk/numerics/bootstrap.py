@@ -1,0 +1,44 @@
+"""Intervals from resamples, whose components are first aligned with those of the analysis."""
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.congruence import match
+from pcadesk.numerics.rotation import nearest_orthogonal, rotate_from
+
+LEVEL = 0.95
+
+
+def aligned(reference: Floats, candidates: Floats) -> Floats:
+    """The candidates' columns in the order and direction of the reference's."""
+    partners, likeness = match(reference, candidates)
+    return (
+        np.take_along_axis(candidates, partners[:, np.newaxis], axis=2) * np.where(likeness < 0, -1, 1)[:, np.newaxis]
+    )
+
+
+def turned_towards(reference: Floats, loadings: Floats) -> Floats:
+    """The orthogonal matrices that bring each of a batch of loadings closest to the reference (Procrustes)."""
+    return nearest_orthogonal(loadings.mT @ reference)
+
+
+def rotated_like(pattern: Floats, loadings: Floats, method: str, normalize: bool) -> Floats:
+    """Each resample under the same criterion, started near the analysis's own pattern so that it finds the same optimum."""
+    # A resample can have lost a component; a trace of the pattern keeps its rotation defined.
+    loadings = np.where(np.abs(loadings).max(axis=1, keepdims=True) > 0, loadings, 1e-6 * pattern)
+    matrices = rotate_from(loadings, turned_towards(pattern, loadings), method, normalize)[0]
+    return aligned(pattern, loadings @ matrices)
+
+
+def percentile_interval(draws: Floats) -> Floats:
+    """Lower and upper ends, along a new first axis."""
+    return np.asarray(np.quantile(draws, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0, method="weibull"))
+
+
+def eigenvalue_interval(values: Floats, draws: Floats) -> Floats:
+    """The resamples' spread of ratios, centred on the estimate.
+
+    Resampling spreads eigenvalues out just as sampling does, so plain percentiles would double that bias.
+    """
+    logs = np.log(draws.clip(1e-6 * values))
+    return np.asarray(values * np.exp(percentile_interval(logs) - np.median(logs, axis=0)))

@@ -1,0 +1,45 @@
+"""Limits for Hotelling's T² and the squared residual Q. `chance` is the probability of passing a limit."""
+
+import numpy as np
+
+from pcadesk.numerics import refits
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.estimation import Method
+
+
+def t2_limit(size: float, count: int, chance: float, new: bool) -> float:
+    """A row that took part in the fit pulls it closer, so new rows have a wider limit."""
+    from scipy.special import betainccinv, fdtri
+
+    if size <= count + 1:
+        return np.nan
+    if new:
+        return float(count * (size**2 - 1) / (size * (size - count)) * fdtri(count, size - count, 1 - chance))
+    return float((size - 1) ** 2 / size * betainccinv(count / 2, (size - count - 1) / 2, chance))
+
+
+def q_limit(mean: float, variance: float, chance: float) -> float:
+    """Box's scaled χ² with Q's mean and variance."""
+    from scipy.special import chdtri
+
+    if mean <= 0 or variance <= 0:
+        return np.nan
+    return float(variance / (2 * mean) * chdtri(2 * mean**2 / variance, chance))
+
+
+def q_moments(discarded: Floats) -> tuple[float, float]:
+    return float(discarded.sum()), float(2 * discarded @ discarded)
+
+
+def held_out_q_moments(
+    cases: Cases, method: Method, rows: Integers, folds: int, seed: int, count: int
+) -> tuple[float, float]:
+    """The mean and variance of Q for rows that had no part in the fit."""
+    q = np.full(len(cases.data), np.nan)
+    for held, fits in refits.fold_refits(cases, method, rows, folds, seed, count):
+        prepared = (refits.taken(fits.data, held) - fits.mean[:, np.newaxis]) * fits.factors[:, np.newaxis]
+        q[held] = ((prepared - prepared @ fits.vectors @ fits.vectors.mT) ** 2).sum(axis=2)
+    scored = cases.where(~np.isnan(q[cases.rows]))
+    mean = scored.shares @ q[scored.rows]
+    return float(mean), float(scored.shares @ (q[scored.rows] - mean) ** 2 * scored.size / (scored.size - 1))

@@ -1,0 +1,158 @@
+"""The analysis repeated on folds or resamples, many at a time where sums of products allow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.cases import Cases, Stack
+from pcadesk.numerics.estimation import Method, estimate
+from pcadesk.numerics.extraction import descending_eigh
+from pcadesk.numerics.moments import moments, reciprocal
+from pcadesk.progress import quietly, steps
+
+BATCH_CELLS = 250_000
+MOST_PRODUCT_CELLS = 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Refits:
+    """A batch of fits; the first axis of each array runs over them."""
+
+    data: Stack
+    """Every row, ranked and filled as these fits have it."""
+    mean: Floats
+    factors: Floats
+    values: Floats
+    vectors: Floats
+
+    @property
+    def loadings(self) -> Floats:
+        return np.asarray(self.vectors * np.sqrt(self.values.clip(0))[:, np.newaxis])
+
+    @property
+    def unit_weights(self) -> Floats:
+        """From centred values to scores of variance 1."""
+        return self.factors[..., np.newaxis] * self.vectors * reciprocal(np.sqrt(self.values.clip(0)))[:, np.newaxis]
+
+
+@dataclass(frozen=True, eq=False)
+class Downdater:
+    """Gives the moments of some cases less a few rows, by subtracting those rows' products."""
+
+    cases: Cases
+    shares: Floats
+    mean: Floats
+    products: Floats
+
+    @classmethod
+    def of(cls, cases: Cases) -> "Downdater":
+        mean, dispersion = moments(cases)
+        return cls(cases, cases.shares, mean, dispersion.matrix() * (1 - 1 / cases.size))
+
+    def without(self, held: Integers) -> tuple[Floats, Floats, Floats]:
+        """Means, covariances and sizes, for a batch × rows array of dataset rows."""
+        at = np.searchsorted(self.cases.rows, held)
+        shares, deviations = self.shares[at], taken(self.cases.data, held) - self.mean
+        weighted, left = deviations * shares[..., np.newaxis], 1 - shares.sum(axis=1)
+        shift = -weighted.sum(axis=1) / left[:, np.newaxis]
+        products = (self.products - weighted.mT @ deviations) / left[:, np.newaxis, np.newaxis]
+        sizes = left**2 / (1 / self.cases.size - (shares**2 / self.cases.frequencies[at]).sum(axis=1))
+        covariances = _covariances(products, shift, sizes, self.products.diagonal())
+        return self.mean + shift, covariances, sizes
+
+
+def taken(data: Stack, rows: Integers) -> Floats:
+    """batch × rows × variables."""
+    return data.take(rows.ravel()).reshape(*rows.shape, -1)
+
+
+def has_shortcut(cases: Cases, method: Method) -> bool:
+    return method.is_plain and cases.data.width < len(cases)
+
+
+def fold_batches(rows: Integers, folds: int, seed: int, batch: int) -> list[Integers]:
+    """Held-out rows, as batch × rows arrays. `rows` come in an order that does not depend on the file's."""
+    if folds >= len(rows):
+        return [rows[start : start + batch, np.newaxis] for start in range(0, len(rows), batch)]
+    shuffled = np.random.default_rng(seed).permutation(rows)
+    return [np.sort(shuffled[fold::folds])[np.newaxis] for fold in range(folds)]
+
+
+def batch_size(width: int) -> int:
+    return max(1, BATCH_CELLS // width**2)
+
+
+def fold_refits(
+    cases: Cases, method: Method, rows: Integers, folds: int, seed: int, count: int
+) -> Iterator[tuple[Integers, Refits]]:
+    """Centring, scaling and components fitted anew without each fold of `rows`."""
+    downdater = Downdater.of(cases) if has_shortcut(cases, method) else None
+    for held in steps(
+        "Cross-validating", fold_batches(rows, folds, seed, batch_size(cases.data.width) if downdater else 1)
+    ):
+        if downdater:
+            yield held, _from_moments(cases.data, *downdater.without(held)[:2], method, count)
+        else:
+            yield held, _from_cases(cases.where(~np.isin(cases.rows, held)), method, count)
+
+
+def resample_refits(
+    cases: Cases, method: Method, order: Integers, resamples: int, seed: int, count: int
+) -> Iterator[Refits]:
+    """A resample is the same rows with other frequencies. `order` sorts the cases independently of the file."""
+    random, width = np.random.default_rng(seed), cases.data.width
+    if not has_shortcut(cases, method) or len(cases) * width**2 / 2 > MOST_PRODUCT_CELLS:
+        for _ in steps("Resampling", range(resamples)):
+            (counts,) = _draw_counts(random, cases.frequencies, order, 1)
+            yield _from_cases(replace(cases, frequencies=counts).where(counts > 0), method, count)
+        return
+    mean, dispersion = moments(cases)
+    deviations, (first, second) = cases.take() - mean, np.triu_indices(width)
+    pairs = deviations[:, first] * deviations[:, second]
+    batch = max(1, min(batch_size(width), BATCH_CELLS // len(cases)))
+    for start in steps("Resampling", range(0, resamples, batch)):
+        mass = _draw_counts(random, cases.frequencies, order, min(batch, resamples - start)) * cases.weights
+        totals = mass.sum(axis=1, keepdims=True)
+        sizes, shares = totals[:, 0] ** 2 / (mass @ cases.weights), mass / totals
+        products, shift = np.empty((len(mass), width, width)), shares @ deviations
+        products[:, first, second] = products[:, second, first] = shares @ pairs
+        covariances = _covariances(products, shift, sizes, dispersion.variances())
+        yield _from_moments(cases.data, mean + shift, covariances, method, count)
+
+
+def _draw_counts(random: np.random.Generator, frequencies: Floats, order: Integers, batch: int) -> Floats:
+    rows, total = len(order), round(frequencies.sum())
+    if total == rows:
+        picks = order[random.integers(rows, size=(batch, rows))] + rows * np.arange(batch)[:, np.newaxis]
+        return np.bincount(picks.ravel(), minlength=batch * rows).reshape(batch, rows).astype(float)
+    return random.multinomial(total, frequencies[order] / total, batch)[:, np.argsort(order)].astype(float)
+
+
+def _covariances(products: Floats, shift: Floats, sizes: Floats, usual_variances: Floats) -> Floats:
+    covariances = products - shift[:, :, np.newaxis] * shift[:, np.newaxis, :]
+    # What is left of a variable that has become constant is rounding error.
+    varies = np.diagonal(covariances, axis1=1, axis2=2) > 1e-12 * usual_variances
+    correction = sizes * reciprocal(sizes - 1)
+    return covariances * (varies[:, :, np.newaxis] & varies[:, np.newaxis, :]) * correction[:, np.newaxis, np.newaxis]
+
+
+def _from_moments(data: Stack, mean: Floats, covariances: Floats, method: Method, count: int) -> Refits:
+    sd = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
+    factors = reciprocal(sd) if method.standardizes else np.ones_like(sd)
+    values, vectors = descending_eigh(covariances * factors[:, :, np.newaxis] * factors[:, np.newaxis, :])
+    return Refits(data, mean, factors, values[:, :count], vectors[:, :, :count])
+
+
+def _from_cases(cases: Cases, method: Method, count: int) -> Refits:
+    with quietly():
+        fit = estimate(cases, method)
+        spectrum = fit.spectrum()
+    # Fewer rows can hold fewer components than were asked for.
+    found, preparation = min(count, len(spectrum.values)), fit.preparation
+    values, vectors = np.zeros((1, count)), np.zeros((1, cases.data.width, count))
+    values[0, :found], vectors[0, :, :found] = spectrum.values[:found], spectrum.vectors(found)
+    return Refits(
+        fit.cases.data, np.nan_to_num(preparation.mean)[np.newaxis], preparation.factors[np.newaxis], values, vectors
+    )

@@ -1,0 +1,125 @@
+"""Cross-validated errors of regressions, with every choice made again inside each fold."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.numerics import refits
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.estimation import Method
+from pcadesk.numerics.least_squares import Joint, eliminate
+from pcadesk.numerics.moments import moments
+from pcadesk.progress import quietly, steps
+
+
+@dataclass(frozen=True, eq=False)
+class Trainings:
+    """For a batch of folds: the moments of predictors and response without the fold, and the fold's own values."""
+
+    held: Integers
+    deviations: Floats
+    """The held-out predictors and response, less the training means."""
+    covariance: Floats
+    size: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """The mean squared errors of some models, and their standard errors."""
+
+    mean_squares: Floats
+    standard_errors: Floats
+
+    @property
+    def rmse(self) -> Floats:
+        return np.sqrt(self.mean_squares)
+
+    @property
+    def best(self) -> int:
+        return int(self.mean_squares.argmin())
+
+    @property
+    def simplest_good(self) -> int:
+        """The first model within one standard error of the best."""
+        return int(np.argmax(self.mean_squares <= self.mean_squares[self.best] + self.standard_errors[self.best]))
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    known: Cases
+    """The rows that have the response, with it as their last column."""
+    order: Integers
+    """Those rows, sorted independently of the file."""
+    folds: int
+    seed: int
+
+    def on_components(self, cases: Cases, method: Method, count: int) -> Iterator[Trainings]:
+        """Rows that lack the response are never held out, and shape the components of every fold."""
+        downdater = refits.Downdater.of(self.known) if refits.has_shortcut(cases, method) else None
+        response = self.known.data.parts[-1][0]
+        for held, fits in refits.fold_refits(cases, method, self.order, self.folds, self.seed, count):
+            data = fits.data.beside(response)
+            weights = with_response(fits.unit_weights)
+            if downdater:
+                mean, covariance, size = downdater.without(held)
+                covariance = weights.mT @ covariance @ weights
+            else:
+                training = replace(self.known, data=data).where(~np.isin(self.known.rows, held))
+                with quietly():
+                    centre, dispersion = moments(training)
+                mean, size = centre[np.newaxis], np.array([training.size])
+                covariance = dispersion.of_combinations(weights[0])[np.newaxis]
+            yield Trainings(held, (refits.taken(data, held) - mean[:, np.newaxis]) @ weights, covariance, size)
+
+    def on_variables(self) -> Iterator[Trainings]:
+        downdater, data = refits.Downdater.of(self.known), self.known.data
+        batches = refits.fold_batches(self.order, self.folds, self.seed, refits.batch_size(data.width))
+        for held in steps("Cross-validating", batches):
+            mean, covariance, size = downdater.without(held)
+            yield Trainings(held, refits.taken(data, held) - mean[:, np.newaxis], covariance, size)
+
+    def nested_errors(self, trainings: Iterator[Trainings]) -> Errors:
+        """Of the models on the first 0, 1, 2 ... predictors."""
+        return self._pooled((batch.held, _nested_residuals(batch)) for batch in trainings)
+
+    def model_errors(self, trainings: Iterator[Trainings], terms: Integers, alpha: float | None) -> Errors:
+        """Of the one model on `terms` or, given alpha, on what elimination leaves of them in each fold."""
+        return self._pooled((batch.held, _model_residuals(batch, terms, alpha)) for batch in trainings)
+
+    def _pooled(self, residuals: Iterator[tuple[Integers, Floats]]) -> Errors:
+        all_shares, sums = self.known.shares, []
+        for held, values in residuals:
+            squares = values.reshape(held.size, -1) ** 2
+            shares = all_shares[np.searchsorted(self.known.rows, held.ravel())]
+            sums.append([shares @ squares, shares @ squares**2])
+        mean, second = np.sum(sums, axis=0)
+        return Errors(mean, np.sqrt((second - mean**2).clip(0) / (self.known.size - 1)))
+
+
+def with_response(weights: Floats) -> Floats:
+    """Weights that also pass on the response, as a last row and column."""
+    wider = np.pad(weights, [(0, 0)] * (weights.ndim - 2) + [(0, 1), (0, 1)])
+    wider[..., -1, -1] = 1
+    return wider
+
+
+def _nested_residuals(batch: Trainings) -> Floats:
+    """The Cholesky factor makes the predictors orthogonal in turn, so each model adds one term to the last."""
+    predictors = batch.covariance[:, :-1, :-1]
+    factor = np.linalg.cholesky(predictors + 1e-12 * np.eye(predictors.shape[1]))
+    inverse = np.linalg.inv(factor)
+    effects = (inverse @ batch.covariance[:, :-1, -1:]).mT
+    explained = np.cumsum((batch.deviations[..., :-1] @ inverse.mT) * effects, axis=2)
+    return np.asarray(batch.deviations[..., -1:] - np.pad(explained, [(0, 0), (0, 0), (1, 0)]))
+
+
+def _model_residuals(batch: Trainings, terms: Integers, alpha: float | None) -> Floats:
+    residuals = []
+    for deviations, covariance, size in zip(batch.deviations, batch.covariance, batch.size, strict=True):
+        joint = Joint(np.zeros(len(covariance)), covariance, size)
+        with quietly():
+            kept = terms if alpha is None else eliminate(joint, terms, alpha)[0]
+        residuals.append(deviations[:, -1] - deviations[:, kept] @ (joint.inverse(kept) @ covariance[kept, -1]))
+    return np.array(residuals)

@@ -1,0 +1,136 @@
+"""The methods paragraph of a paper."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pcadesk import __version__
+from pcadesk.model.dataset import RowRole
+from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.regression import Regression
+from pcadesk.model.solution import Solution
+from pcadesk.phrases import counted, listing
+from pcadesk.report import parts
+from pcadesk.report.formatting import percent
+from pcadesk.report.prose import Paragraph, Prose
+from pcadesk.report.regression import model_description, validation_name
+
+MOST_NAMED = 10
+
+
+def methods(solution: Solution) -> Prose:
+    sentences = (*_data(solution), *_retention(solution), *_rotation(solution), *_further(solution))
+    return Prose("Methods", (Paragraph(" ".join(sentences)),))
+
+
+def _data(solution: Solution) -> Iterator[str]:
+    options = solution.options
+    subject = f"the {parts.MATRIX_NAMES[options.matrix]} matrix of {counted(len(solution.variables), 'variable')}"
+    if solution.has_rows:
+        used, total = len(solution.sample.cases), len(solution.project.dataset)
+        source = f"using {f'all {total:,}' if used == total else f'{used:,} of {total:,}'} rows"
+    else:
+        source = "given as a matrix" + (f" of {counted(int(solution.size), 'observation')}" if solution.size else "")
+    yield f"Principal components were extracted from {subject}, {source}."
+    if solution.has_rows:
+        yield from _rows(solution)
+    for names, treatment in (
+        (options.log, "Log-transformed"),
+        (options.reverse, "Reversed"),
+        (options.supplementary, "Supplementary"),
+    ):
+        if names:
+            yield f"{treatment} variables were: {listing(names, MOST_NAMED)}."
+
+
+def _rows(solution: Solution) -> Iterator[str]:
+    sample, options, roles = solution.sample, solution.options, solution.project.dataset.row_roles
+    reasons = {
+        "with missing values": len(sample.incomplete),
+        "with no weight": len(sample.weightless),
+        "excluded": int((roles == RowRole.EXCLUDED).sum()),
+        "supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
+    }
+    if dropped := [f"{count:,} {reason}" for reason, count in reasons.items() if count]:
+        yield f"The rows left out were {listing(dropped)}."
+    if len(sample.gappy):
+        treatment = {
+            "pairwise": "handled by pairwise deletion",
+            "mean": "replaced by the variable’s mean",
+            "iterative": f"imputed by regularised iterative PCA with {counted(solution.method.fill_components, 'component')}",
+        }
+        yield f"Missing values in {counted(len(sample.gappy), 'row')} were {treatment[options.missing]}."
+    if unvarying := (*sample.constant, *sample.empty):
+        yield f"Columns without variation were dropped: {listing(unvarying, MOST_NAMED)}."
+    if options.weight:
+        yield f"Rows were weighted by {options.weight} (effective sample size {sample.cases.size:,.1f})."
+    if options.frequency:
+        yield f"Each row counted as many times as {options.frequency} states."
+
+
+def _retention(solution: Solution) -> Iterator[str]:
+    rule = solution.rule
+    criterion = {
+        "count": "as a fixed number",
+        "share": f"as the fewest that reach {rule.amount * 100:g}% of the variance",
+        "kaiser": "by Kaiser’s rule (eigenvalues above their mean)",
+        "broken-stick": "by the broken-stick rule",
+        "map": "by Velicer’s minimum average partial test",
+    }.get(rule.kind)
+    if criterion is None:
+        thresholds = solution.retention.thresholds
+        criterion = (
+            f"by parallel analysis ({thresholds.draws:,} sets of {'permuted' if thresholds.permuted else 'normal random'} "
+            f"data, seed {solution.options.seed}; the first eigenvalue was compared with the 95th percentile and later "
+            "ones with the mean)"
+        )
+    share = percent(solution.eigenvalues.sum() / solution.spectrum.trace)
+    if solution.retention.kept_by(rule) == 0:
+        yield f"No component was retained {criterion}; the first, with {share} of the variance, is reported."
+    else:
+        kept = "One component was" if solution.count == 1 else f"In all, {solution.count} components were"
+        yield f"{kept} retained {criterion}, accounting for {share} of the variance."
+
+
+def _rotation(solution: Solution) -> Iterator[str]:
+    options = solution.options
+    if solution.optimum:
+        names = {
+            "promax": "promax (power 4)",
+            "oblimin": "direct oblimin (γ = 0)",
+            "geomin": "oblique geomin (δ = 0.01)",
+        }
+        yield (
+            f"They were rotated by {names.get(options.rotation, options.rotation)} "
+            f"{'with' if options.kaiser_normalization else 'without'} Kaiser normalisation, "
+            f"taking the best of {solution.optimum.starts} starts."
+        )
+    for first, second, degrees in solution.turns:
+        yield f"Components {first + 1} and {second + 1} were turned by hand through {degrees:g}°.".replace("-", "−")
+    if not solution.is_rotated:
+        yield "No rotation was applied."
+    families = {solution.unrotated, solution.shown}
+    flipped = sorted(
+        name for each in families for name, sign in zip(each.names, each.naming.signs, strict=True) if sign < 0
+    )
+    rule = "Each component was signed so that its loadings sum to a positive number"
+    yield (
+        rule
+        + " before turning" * bool(solution.turns)
+        + (f", except {listing(flipped)}, reversed by hand." if flipped else ".")
+    )
+
+
+def _further(solution: Solution) -> Iterator[str]:
+    options = solution.options
+    with suppress(NotApplicableError):
+        regression = Regression(solution)
+        yield (
+            f"The response, {regression.response.name}, was regressed on the unrotated scores of "
+            f"{model_description(regression)}; the prediction error was estimated by {validation_name(regression)}, "
+            "refitting the components in each fold."
+        )
+    if options.rank:
+        yield "Rows were ranked by the sum of the unrotated scores, each weighted by its share of the retained variance."
+    if options.bootstrap:
+        yield f"Intervals (95%) rest on {options.bootstrap:,} bootstrap resamples (seed {options.seed})."
+    yield f"The analysis was made with pcadesk {__version__}."
