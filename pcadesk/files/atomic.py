@@ -15,7 +15,7 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path to write to. It takes the place of `path` only if the block ends well and the bytes are on disk."""
+    """A scratch path to write to. It replaces `path` only if the block ends well and the bytes are on disk."""
     target = path.resolve()
     prefix = f".{target.name[:40]}."
     scratch = target.parent / f"{prefix}{os.getpid()}.{os.urandom(4).hex()}.part"

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pcadesk.errors import UserError
+from pcadesk.files.importing import read_file
 from pcadesk.model.options import Reading
 from pcadesk.model.project import Project
 
@@ -17,8 +18,6 @@ def open_path(path: Path, reading: Reading | None = None) -> Project:
     """A saved project, or a data file under the default options."""
     reading = reading or Reading()
     if not is_project(path):
-        from pcadesk.files.importing import read_file
-
         return read_file(path, reading)
     if reading != Reading():
         raise UserError(

@@ -1,4 +1,4 @@
-"""Dataclasses as plain JSON values and back, by their declarations, so that a new field with a default needs no code."""
+"""Dataclasses as plain JSON values and back, by their declarations, so that a new field needs no code here."""
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass

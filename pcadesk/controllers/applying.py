@@ -1,0 +1,105 @@
+"""Scoring, predicting and ranking new rows with the analysis on show."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.exports import CSV, EXCEL, uses_decimal_comma
+from pcadesk.controllers.places import Places
+from pcadesk.controllers.previewing import Reader, Request
+from pcadesk.controllers.session import Session
+from pcadesk.exporting import export
+from pcadesk.model.carrying import next_reading
+from pcadesk.model.cautions import cautions
+from pcadesk.model.conflicts import needs_rows
+from pcadesk.model.notices import Notice
+from pcadesk.model.project import Project
+from pcadesk.model.solution import Solution
+from pcadesk.report import catalog
+from pcadesk.views.applied_dialog import AppliedDialog, Page
+from pcadesk.views.commands import Command, Commands
+from pcadesk.views.export_dialogs import FileType, ask_for_file
+
+
+class ApplyController(QObject):
+    """The project is left as it is: the new rows live only in their dialog."""
+
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places) -> None:
+        super().__init__(window)
+        self._session, self._window, self._places = session, window, places
+        self._reader = Reader(session, window)
+        self._computer, self._writer = session.new_runner(), session.new_runner()
+        self._action = commands[Command.APPLY]
+        self._action.triggered.connect(self._choose)
+        session.opened.connect(self._reset)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._reader.cancel()
+        self._computer.cancel()
+        self._action.setEnabled(self._session.is_open)
+
+    def _choose(self) -> None:
+        solution = self._session.solution()
+
+        def stands() -> None:
+            if not solution.has_rows:
+                raise needs_rows("Scoring new rows")
+            cautions(solution)
+
+        self._computer.run(stands, lambda _: self._places.choose_to_open("Choose the new rows", self._apply_to))
+
+    def _apply_to(self, path: Path) -> None:
+        if not self._session.is_open:
+            return
+        fitted = self._session.solution()
+
+        def check(new: Project) -> str:
+            cautions(Solution(fitted.project, fitted.cache, new))
+            return ""
+
+        def accept(new: Project) -> None:
+            solution = Solution(fitted.project, fitted.cache, new)
+            again = replace(request, reading=new.source.asked)
+            self._computer.run(lambda: _findings(solution), lambda found: self._show(solution, again, *found))
+
+        request = Request(path, next_reading(fitted.project), "&Apply", accept, check)
+        self._reader.read(request)
+
+    def _show(self, solution: Solution, request: Request, notices: list[Notice], pages: list[Page]) -> None:
+        assert solution.new_rows
+        dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
+        dialog.settings_wanted.connect(lambda: self._reader.preview(request))
+        dialog.export_wanted.connect(lambda id: self._choose_export(dialog, solution, id))
+        self._writer.busy_changed.connect(dialog.show_busy)
+        self._session.informed.connect(dialog.show_status)
+        dialog.show_busy(self._writer.busy)
+        dialog.open()
+
+    def _choose_export(self, dialog: AppliedDialog, solution: Solution, id: str) -> None:
+        """One table as CSV or, with no ID, all of them as a workbook."""
+
+        def write(path: Path, type: FileType) -> None:
+            work = partial(export, solution, path, [id] if id else [], type.decimal_comma, type.format)
+            self._writer.run(work, partial(written, path))
+
+        def written(path: Path, warnings: list[str]) -> None:
+            self._session.informed.emit(" ".join([f"Exported “{path.name}”.", *warnings]))
+
+        assert solution.new_rows
+        stem = self._places.folder() / f"{Path(solution.new_rows.source.name).stem} {id or 'results'}"
+        types = (CSV[::-1] if uses_decimal_comma() else CSV) if id else (EXCEL,)
+        ask_for_file(dialog, "Export the results for the new rows", stem, types, write)
+
+
+def _findings(solution: Solution) -> tuple[list[Notice], list[Page]]:
+    """The notices that concern the new rows, and every result that there is for them."""
+    own = {notice.text for notice in cautions(Solution(solution.project, solution.cache))}
+    notices = [notice for notice in cautions(solution) if notice.text not in own]
+    assert solution.new_rows
+    notices = list(dict.fromkeys([*solution.new_rows.source.notices, *notices]))
+    results = catalog.applicable(solution, catalog.offered(solution))
+    return notices, [Page(entry.id, entry.label, result) for entry, result in results]

@@ -1,0 +1,62 @@
+"""The files and the folder that the user was last in, and choosing a file from there."""
+
+from collections.abc import Callable, Iterable
+from itertools import starmap
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.files.importing import SUFFIXES
+from pcadesk.files.opening import PROJECT_SUFFIX
+from pcadesk.views.asking import Action, choose_file
+
+RECENT, FOLDER = "files/recent", "files/folder"
+MOST_RECENT = 10
+
+
+class Places(QObject):
+    recent_changed = Signal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def recent(self) -> list[Path]:
+        """Newest first. Not checked against the disk, since a sleeping network drive would stall the window."""
+        names = QSettings().value(RECENT, [], list)
+        return [Path(name) for name in names if isinstance(name, str) and name] if isinstance(names, list) else []
+
+    def remember(self, path: Path) -> None:
+        QSettings().setValue(FOLDER, str(path.parent))
+        self._set_recent([path, *(each for each in self.recent() if each != path)][:MOST_RECENT])
+
+    def forget(self, path: Path) -> None:
+        self._set_recent([each for each in self.recent() if each != path])
+
+    def folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        candidates = (QSettings().value(FOLDER, ""), documents)
+        return next((Path(str(name)) for name in candidates if name and Path(str(name)).is_dir()), Path.home())
+
+    def choose_to_open(self, title: str, chosen: Callable[[Path], object], projects: bool = False) -> None:
+        def entering(path: Path) -> None:
+            QSettings().setValue(FOLDER, str(path.parent))
+            chosen(path)
+
+        kinds = ({"Projects": (PROJECT_SUFFIX,)} if projects else {}) | SUFFIXES
+        known = [suffix for suffixes in kinds.values() for suffix in suffixes]
+        filters = [_filter("Data and projects" if projects else "Data", known), *starmap(_filter, kinds.items())]
+        choose_file(self._window, title, self.folder(), [*filters, "All files (*)"], entering)
+
+    def choose_to_save(self, suggested: Path, chosen: Callable[[Path], object], cancelled: Action) -> None:
+        filters = [_filter("Projects", [PROJECT_SUFFIX])]
+        choose_file(self._window, "Save project", suggested, filters, chosen, cancelled, saving=True)
+
+    def _set_recent(self, paths: list[Path]) -> None:
+        QSettings().setValue(RECENT, [str(path) for path in paths])
+        self.recent_changed.emit()
+
+
+def _filter(kind: str, suffixes: Iterable[str]) -> str:
+    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
