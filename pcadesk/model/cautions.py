@@ -60,9 +60,7 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     }
     yield from about(sample.gappy, treatment[missing], Level.INFO)
     if (filler := solution.estimate.preparation.filler) and not filler.converged:
-        yield Notice(
-            "The filled values had not settled when iteration stopped. Keep fewer components, or drop the emptiest variables."
-        )
+        yield Notice("The filled values did not settle. Keep fewer components, or drop the emptiest variables.")
 
 
 def _about_given_matrix(solution: Solution) -> Iterator[Notice]:
@@ -88,7 +86,7 @@ def _about_matrix(solution: Solution) -> Iterator[Notice]:
     if not solution.method.standardizes and share > SWAMPING_SHARE:
         name = solution.variables[largest]
         yield Notice(
-            f"“{name}” holds {share:.1%} of all the variance, so the first component is little more than that variable.",
+            f"“{name}” holds {share:.1%} of all the variance, so the first component is little else.",
             columns=(name,),
             fixes=(Fix("Use correlations", {"matrix": "correlation"}),),
         )

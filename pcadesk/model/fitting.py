@@ -16,15 +16,15 @@ def fit(sample: Sample, method: Method) -> Estimate:
     for name, most in MOST_PAIRED_VARIABLES.items():
         if name in (method.matrix, method.missing) and len(sample.variables) > most:
             raise NotApplicableError(
-                f"A {name} matrix can have at most {most:,} variables, and this one would have {len(sample.variables):,}.",
+                f"A {name} matrix can have at most {most:,} variables, not {len(sample.variables):,}.",
                 Fix("Use the defaults", {"matrix": None, "missing": None}),
             )
     if method.matrix == "polychoric":
         _require_categories(sample)
     with np.errstate(over="ignore", invalid="ignore"):
         result = estimate(sample.cases, method)
-    sd = result.preparation.sd
-    if len(extreme := np.flatnonzero(~((sd > 1e-70) & (sd < 1e70)))):
+    sizes = np.abs(result.preparation.mean) + result.preparation.sd
+    if len(extreme := np.flatnonzero(~((sizes > 1e-60) & (sizes < 1e60)))):
         name = sample.variables[extreme[0]].name
         raise UserError(
             f"The numbers in “{name}” are too large or too small to compute with. Check them, or change their unit."

@@ -104,8 +104,8 @@ class Regression:
                 terms = np.arange(self.solution.count)
         if len(beyond := terms[(terms < 0) | (terms >= self.width)]):
             raise NotApplicableError(
-                f"The regression cannot use component {beyond[-1] + 1}: with {counted(len(self.response.known), 'row')} "
-                f"and these variables it can use components 1 to {self.width}.",
+                f"The regression cannot use component {beyond[-1] + 1}: with these variables and "
+                f"{counted(len(self.response.known), 'row')} it can use components 1 to {self.width}.",
                 Fix("Choose by cross-validation", {"regress_on": "cv"}),
             )
         return terms
@@ -157,7 +157,7 @@ def read_response(cases: Cases, column: Column, logged: bool) -> Response:
     known = replace(cases, data=data).where(data.gaps()[cases.rows] == 0)
     if len(known) < FEWEST_ROWS or known.size < FEWEST_ROWS:
         raise NotApplicableError(
-            f"Regression needs at least {FEWEST_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
+            f"Regression needs {FEWEST_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
         )
     if np.ptp(values[known.rows]) == 0:
         raise NotApplicableError(

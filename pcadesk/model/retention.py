@@ -43,8 +43,8 @@ class Rule:
             return cls("count", float(text))
         if found := re.fullmatch(r"(\d*\.?\d+) ?%|(0?\.\d+)", text):
             share = float(found[1]) / 100 if found[1] else float(found[2])
-            if 0 < share <= 1:
-                return cls("share", share)
+            if 0.001 <= share <= 1:
+                return cls("share", round(share, 6))
         raise unknown(
             "rule for the number of components", text, [*RETENTION_RULES, "a count such as 3", "a share such as 80%"]
         )

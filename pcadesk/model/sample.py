@@ -90,7 +90,7 @@ def draw_sample(
 
 
 def transformed(column: Column, log: tuple[str, ...], reverse: tuple[str, ...], needed: Flags) -> Floats:
-    """The values after the logarithm and then the negation. Outside the `needed` rows, what has no logarithm is missing."""
+    """Logged and then negated, as asked. Outside the `needed` rows, what has no logarithm is missing."""
     values: Floats = column.values
     if column.name in log:
         if len(faults := np.flatnonzero(needed & (values <= 0))):

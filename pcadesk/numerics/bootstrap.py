@@ -23,7 +23,7 @@ def turned_towards(reference: Floats, loadings: Floats) -> Floats:
 
 
 def rotated_like(pattern: Floats, loadings: Floats, method: str, normalize: bool) -> Floats:
-    """Each resample under the same criterion, started near the analysis's own pattern so that it finds the same optimum."""
+    """Each resample under the same criterion, started near the analysis's pattern to find the same optimum."""
     # A resample can have lost a component; a trace of the pattern keeps its rotation defined.
     loadings = np.where(np.abs(loadings).max(axis=1, keepdims=True) > 0, loadings, 1e-6 * pattern)
     matrices = rotate_from(loadings, turned_towards(pattern, loadings), method, normalize)[0]

@@ -54,7 +54,7 @@ def descending_eigh(matrices: Floats) -> tuple[Floats, Floats]:
 
 
 def signs(loadings: Floats) -> Floats:
-    """±1 per column, so that it sums to a positive number; failing that, so that its first largest entry is positive."""
+    """±1 per column, to make its sum positive or, where that is zero, its first largest entry."""
     sums, sizes = loadings.sum(axis=0), np.abs(loadings)
     largest = np.argmax(sizes >= sizes.max(axis=0) * (1 - 1e-8), axis=0)
     tiebreak = loadings[largest, np.arange(loadings.shape[1])]

@@ -112,7 +112,7 @@ def _wishart_roots(random: Generator, batch: int, freedom: float, variables: int
 
 
 def _large_spectrum(random: Generator, freedom: float, variables: int) -> Floats:
-    """A Wishart spectrum from its bidiagonal model (Dumitriu and Edelman), given a correlation matrix's mean and spread."""
+    """A Wishart spectrum by Dumitriu and Edelman's bidiagonal model, with a correlation matrix's mean and spread."""
     from scipy.linalg import eigvalsh_tridiagonal
 
     order, other = int(min(freedom, variables)), max(freedom, variables)

@@ -49,7 +49,7 @@ def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotatio
 def rotate_from(
     loadings: Floats, starts: Floats, method: str, normalize: bool
 ) -> tuple[Floats, Floats, Flags, Integers]:
-    """Each of a batch of loadings, from its own orthogonal start: matrices, criterion values, convergence, iterations."""
+    """A batch of loadings, each from its orthogonal start: matrices, criterion values, convergence, iterations."""
     _, variables, count = loadings.shape
     kappa = {"varimax": 1 / variables, "promax": 1 / variables, "equamax": count / (2 * variables)}.get(method, 0.0)
     criterion: Criterion = _geomin if method == "geomin" else partial(_crawford_ferguson, kappa)

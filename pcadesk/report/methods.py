@@ -45,18 +45,18 @@ def _data(solution: Solution) -> Iterator[str]:
 def _rows(solution: Solution) -> Iterator[str]:
     sample, options, roles = solution.sample, solution.options, solution.project.dataset.row_roles
     reasons = {
-        "with missing values": len(sample.incomplete),
-        "with no weight": len(sample.weightless),
-        "excluded": int((roles == RowRole.EXCLUDED).sum()),
-        "supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
+        "had missing values": len(sample.incomplete),
+        "had no weight": len(sample.weightless),
+        "had been excluded": int((roles == RowRole.EXCLUDED).sum()),
+        "served as supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
     }
     if dropped := [f"{count:,} {reason}" for reason, count in reasons.items() if count]:
-        yield f"The rows left out were {listing(dropped)}."
+        yield f"Of the rest, {listing(dropped)}."
     if len(sample.gappy):
         treatment = {
             "pairwise": "handled by pairwise deletion",
             "mean": "replaced by the variable’s mean",
-            "iterative": f"imputed by regularised iterative PCA with {counted(solution.method.fill_components, 'component')}",
+            "iterative": f"imputed by regularised iterative PCA of rank {solution.method.fill_components}",
         }
         yield f"Missing values in {counted(len(sample.gappy), 'row')} were {treatment[options.missing]}."
     if unvarying := (*sample.constant, *sample.empty):
@@ -78,8 +78,9 @@ def _retention(solution: Solution) -> Iterator[str]:
     }.get(rule.kind)
     if criterion is None:
         thresholds = solution.retention.thresholds
+        kind = "permuted" if thresholds.permuted else "normal random"
         criterion = (
-            f"by parallel analysis ({thresholds.draws:,} sets of {'permuted' if thresholds.permuted else 'normal random'} "
+            f"by parallel analysis ({thresholds.draws:,} sets of {kind} "
             f"data, seed {solution.options.seed}; the first eigenvalue was compared with the 95th percentile and later "
             "ones with the mean)"
         )
@@ -87,7 +88,7 @@ def _retention(solution: Solution) -> Iterator[str]:
     if solution.retention.kept_by(rule) == 0:
         yield f"No component was retained {criterion}; the first, with {share} of the variance, is reported."
     else:
-        kept = "One component was" if solution.count == 1 else f"In all, {solution.count} components were"
+        kept = "One component was" if solution.count == 1 else f"The first {solution.count} components were"
         yield f"{kept} retained {criterion}, accounting for {share} of the variance."
 
 
@@ -130,7 +131,7 @@ def _further(solution: Solution) -> Iterator[str]:
             "refitting the components in each fold."
         )
     if options.rank:
-        yield "Rows were ranked by the sum of the unrotated scores, each weighted by its share of the retained variance."
+        yield "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."
     if options.bootstrap:
         yield f"Intervals (95%) rest on {options.bootstrap:,} bootstrap resamples (seed {options.seed})."
     yield f"The analysis was made with pcadesk {__version__}."

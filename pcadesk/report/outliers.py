@@ -138,7 +138,10 @@ def verdict(solution: Solution) -> Paragraph:
 def _by_chance(outliers: Outliers) -> str:
     expected = CHANCE * outliers.scored
     count = f"{expected:,.0f}" if expected >= 10 else f"{expected:.1f}"
-    return f"By chance about {count} of {counted(outliers.scored, 'row')} pass each 95% limit; only those past an outlier limit are called outliers."
+    return (
+        f"By chance about {count} of {counted(outliers.scored, 'row')} pass each 95% limit; "
+        "only those past an outlier limit are called outliers."
+    )
 
 
 def _importance(t2_parts: Floats, residuals: Floats) -> Floats:

@@ -44,8 +44,8 @@ def reliability(solution: Solution) -> Table:
         TableColumn("reversed", "Reversed", reversed_.astype(float), Style.INTEGER),
     )
     note = (
-        f"{'Standardised α' if solution.method.standardizes else 'α'} of the variables that load most on each component, "
-        f"reversed where they load negatively. From {LEAST_RELIABLE} a scale is usually called reliable."
+        f"{'Standardised α' if solution.method.standardizes else 'α'} of the variables that load most on each "
+        f"component, reversed where they load negatively. From {LEAST_RELIABLE} a scale counts as reliable."
     )
     if (items < 2).any():
         note += " It needs at least two variables."
@@ -60,7 +60,10 @@ def eigenvalue_intervals(solution: Solution) -> Table:
         TableColumn("lower", "Lower 95%", low, style),
         TableColumn("upper", "Upper 95%", high, style),
     )
-    note = f"From {solution.options.bootstrap:,} resamples. Among nearly equal eigenvalues the intervals miss more often than 5%."
+    note = (
+        f"From {solution.options.bootstrap:,} resamples. "
+        "Among nearly equal eigenvalues the intervals miss more often than 5%."
+    )
     return Table(
         "Intervals for the eigenvalues",
         "Component",

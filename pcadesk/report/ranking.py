@@ -29,7 +29,10 @@ def ranking(solution: Solution) -> Table:
         TableColumn("rank", "Rank", result.ranks, Style.INTEGER, parts.marked(np.ones(len(result.ranks), bool))),
         *(TableColumn(f"rank_{key}", RIVALS[key], ranks, Style.INTEGER) for key, ranks in result.rivals.items()),
     ]
-    note = "Rank 1 is the highest score. The last three columns rank by other defensible rules; trust a place where they agree."
+    note = (
+        "Rank 1 is the highest score. The last three columns rank by other defensible rules; "
+        "trust a place where they agree."
+    )
     return parts.row_table(solution, "Ranking", columns, note, order=_order(result))
 
 
@@ -56,7 +59,8 @@ def ranking_weights(solution: Solution) -> Table:
         solution,
         "Net weights of the indicators",
         columns,
-        "What one standard deviation in the better direction adds to the score. A negative weight, in bold, works against it.",
+        "What one standard deviation in the better direction adds to the score. "
+        "A negative weight, in bold, works against it.",
         row_fixes=tuple(
             Fix("Lower is better", {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
         ),
@@ -73,8 +77,9 @@ def ranking_formula(solution: Solution) -> Prose:
             Paragraph(f"Score = {written_sum(result.shares, solution.unrotated.names, decimals=3)}", "In components"),
             Paragraph(f"Score = {written_sum(result.weights, standard_terms(solution), decimals=3)}", "In indicators"),
             Paragraph(
-                "Each unrotated component counts by its share of the retained variance. z is a value less its mean, divided "
-                "by its standard deviation. The sign of a component is a convention, and flipping one changes the ranking."
+                "Each unrotated component counts by its share of the retained variance. "
+                "z is a value less its mean, divided by its standard deviation. "
+                "The sign of a component is a convention, and flipping one changes the ranking."
             ),
         ),
     )

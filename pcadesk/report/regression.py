@@ -14,7 +14,7 @@ from pcadesk.model.sample import transformed
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.least_squares import Elimination, LinearModel, critical_t, f_test, two_sided_p
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import listing
 from pcadesk.report import parts
 from pcadesk.report.formatting import Style, number
 from pcadesk.report.table import Table, TableColumn
@@ -240,7 +240,8 @@ def _coefficients(model: LinearModel, names: Sequence[str], title: str, solution
         TableColumn("t", "t", model.t, marks=marks),
         TableColumn("p", "p", p, Style.P_VALUE, marks),
     )
-    note = f"In bold, t beyond its critical value of {number(critical_t(alpha, model.freedom), Style.DECIMAL)} (p ≤ {alpha:g})."
+    critical = number(critical_t(alpha, model.freedom), Style.DECIMAL)
+    note = f"In bold, t beyond its critical value of {critical} (p ≤ {alpha:g})."
     keys, headings = parts.words(["intercept", *names]), parts.words(["Intercept", *names])
     return Table(title, "Term", keys, columns, note, row_headings=headings)
 
@@ -255,5 +256,5 @@ def _steps(title: str, steps: Sequence[Elimination], names: Sequence[str], solut
         TableColumn("p", "p", np.array([step.p for step in steps]), Style.P_VALUE),
         TableColumn("r2", "R² after", np.array([step.r2_after for step in steps])),
     )
-    note = f"The weakest term is dropped and the model refitted while its p exceeds {alpha:g}: {counted(len(steps), 'step')}."
+    note = f"The weakest term is dropped and the model refitted while its p exceeds {alpha:g}."
     return Table(title, "Step", np.arange(1, len(steps) + 1), columns, note)

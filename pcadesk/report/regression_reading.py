@@ -44,13 +44,10 @@ def regression_model(solution: Solution) -> Prose:
 def verdict(regression: Regression, lead: str) -> Paragraph:
     error, baseline = regression.validated_error, float(regression.curve.rmse[0])
     gain = 1 - (error / baseline) ** 2
-    outcome = (
-        f"On rows that it has not seen it errs by about {number(error)}, against {number(baseline)} for the mean alone, "
-        + (
-            f"and so explains {percent(gain)} of their variance."
-            if gain >= NO_GAIN
-            else "so it has no real predictive value."
-        )
+    outcome = f"On unseen rows it errs by about {number(error)}, against {number(baseline)} for the mean alone, " + (
+        f"and so explains {percent(gain)} of their variance."
+        if gain >= NO_GAIN
+        else "so it has no real predictive value."
     )
     fit = f"The model for {regression.response.name} uses {model_description(regression)}."
     return Paragraph(

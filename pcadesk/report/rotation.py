@@ -136,7 +136,10 @@ def _angle_sentence(solution: Solution) -> str:
     first, second = (np.degrees(np.arctan2(axes[1], axes[0])) + 45) % 90 - 45
     if solution.is_oblique:
         between = np.degrees(np.arccos(solution.shown.correlations[0, 1]))
-        return f"The new axes meet at {_degrees(between)}; they lie {_degrees(first)} and {_degrees(second)} from the nearest old ones."
+        return (
+            f"The new axes meet at {_degrees(between)}; "
+            f"they lie {_degrees(first)} and {_degrees(second)} from the nearest old ones."
+        )
     if not solution.optimum:
         first = sum(degrees if a < b else -degrees for a, b, degrees in solution.turns)
     return f"The axes are turned {_degrees(abs(first))} {'clockwise' if first < 0 else 'anticlockwise'}."

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.errors import unknown
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.solution import Solution
 from pcadesk.numerics import ellipse
 from pcadesk.numerics.cases import Stack
@@ -63,8 +64,9 @@ def geometry(solution: Solution) -> Figure:
     picker[pair, [0, 1]] = 1
     values = rows.combined(picker)
     fit = pairwise_moments(replace(solution.sample.cases, data=Stack.of_matrix(values)))
-    covariance = np.nan_to_num(fit.covariance)
-    axes, variances = ellipse.semi_axes(covariance), descending_eigh(covariance)[0].clip(0)
+    if np.isnan(fit.correlation).any():
+        raise NotApplicableError("Too few complete rows differ on these two variables. Choose another pair.")
+    axes, variances = ellipse.semi_axes(fit.covariance), descending_eigh(fit.covariance)[0].clip(0)
     outline = ellipse.outline(np.zeros(2), axes)
     layers: list[Layer] = [
         *row_points(solution, values[:, 0], values[:, 1]),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.solution import Solution
 from pcadesk.report import parts
 from pcadesk.report.formatting import Style
@@ -40,7 +41,8 @@ def row_cos2(solution: Solution) -> Table:
 
 def group_centers(solution: Solution) -> Table:
     assert solution.roles.group
-    groups = group_moments(solution)
+    if not (groups := group_moments(solution)):
+        raise NotApplicableError("No row is complete, so no group has scores. Have the missing values filled.")
     sizes = TableColumn("rows", "Rows", np.array([float(group.rows) for group in groups]), Style.INTEGER)
     means = parts.component_columns(solution.shown, np.array([group.mean for group in groups]), Style.MEASURE)
     names = parts.words(group.name for group in groups)

@@ -26,7 +26,7 @@ CRITERIA = {
 
 def rule_counts(solution: Solution) -> dict[str, int | NotApplicableError]:
     """What each rule keeps, by the value of the option that chooses it."""
-    share = solution.options.components if solution.rule.kind == "share" else DEFAULT_SHARE
+    share = f"{solution.rule.amount * 100:g}%" if solution.rule.kind == "share" else DEFAULT_SHARE
     counts: dict[str, int | NotApplicableError] = {}
     for key in (*RETENTION_RULES, share):
         try:

@@ -12,16 +12,19 @@ from pcadesk.model.regression import Regression
 from pcadesk.model.retention import Rule
 from pcadesk.model.solution import Solution
 from pcadesk.model.suitability import suitability
+from pcadesk.numerics.adequacy import cronbach
 from pcadesk.phrases import counted, listing
 from pcadesk.report import outliers, parts, ranking, regression_reading
 from pcadesk.report.formatting import Style, number, percent
 from pcadesk.report.loadings import POORLY_REPRESENTED
 from pcadesk.report.meaning import definition
 from pcadesk.report.prose import Paragraph, Prose
+from pcadesk.report.quality import LEAST_RELIABLE
 from pcadesk.report.scree import rule_counts
 from pcadesk.report.table import Table
 
 MOST_DEFINED = 8
+FEWEST_ITEMS = 3
 SMALL_SAMPLE = 50
 MOST_VARIABLES_FOR_RIVAL_RULES = 300
 
@@ -32,6 +35,8 @@ def reading(solution: Solution) -> Prose:
     if not noise:
         paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MOST_DEFINED))]
         paragraphs.append(_representation(solution))
+        if solution.is_rotated and (scales := _scales(solution)):
+            paragraphs.append(scales)
     with suppress(NotApplicableError):
         paragraphs.append(regression_reading.verdict(Regression(solution), "Regression"))
     with suppress(NotApplicableError):
@@ -77,7 +82,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
     try:
         found = suitability(solution)
     except NotApplicableError as reason:
-        return Paragraph(f"{reason} The components themselves are not affected.", "Suitability")
+        return Paragraph(f"{reason} The components do not depend on these tests.", "Suitability")
     text = f"Sampling adequacy is {found.verdict} (KMO {number(found.kmo, Style.DECIMAL, 2)})."
     if isinstance(found.bartlett, str):
         return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=found.kmo < 0.6)
@@ -103,21 +108,26 @@ def _count(solution: Solution) -> Paragraph:
         text = (
             f"One component is kept, {reason}. It holds {holding}."
             if count == 1
-            else f"{count} components are kept, {reason}. They hold {holding}."
+            else f"The first {count} components are kept, {reason}. They hold {holding}."
         )
     if len(solution.variables) > MOST_VARIABLES_FOR_RIVAL_RULES:
         return Paragraph(text, "Components")
     rivals = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
     rivals = {rival: kept for rival, kept in rivals.items() if rival != rule and rival.kind != "share"}
-    if agreeing := [rival.name for rival, kept in rivals.items() if kept == count]:
-        text += f" The same number follows from {listing(agreeing)}."
-    if differing := [f"{kept} by {rival.name}" for rival, kept in rivals.items() if kept != count]:
-        text += f" It would be {listing(differing)}."
+    by_count = {
+        kept: listing(rival.name for rival in rivals if rivals[rival] == kept) for kept in sorted(rivals.values())
+    }
+    if agreeing := by_count.pop(count, None):
+        text += f" The same number follows from {agreeing}."
+    if by_count:
+        text += f" It would be {'; '.join(f'{kept} by {names}' for kept, names in by_count.items())}."
     return Paragraph(text, "Components")
 
 
 def _representation(solution: Solution) -> Paragraph:
     shares = solution.communalities
+    if solution.count == solution.spectrum.rank:
+        return Paragraph("Every component is kept, so nothing is lost and nothing is simplified.", "Representation")
     order = np.argsort(shares, kind="stable")
     if not len(poor := order[shares[order] < POORLY_REPRESENTED]):
         return Paragraph(
@@ -129,6 +139,21 @@ def _representation(solution: Solution) -> Paragraph:
         "Representation",
         caution=True,
     )
+
+
+def _scales(solution: Solution) -> Paragraph | None:
+    alphas, items, _ = cronbach(solution.dispersion, solution.shown.loadings)
+    if (items < FEWEST_ITEMS).any():
+        return None
+    names = solution.shown.names
+    values = listing(
+        (f"{number(alpha, Style.DECIMAL, 2)} for {name}" for name, alpha in zip(names, alphas, strict=True)),
+        MOST_DEFINED,
+    )
+    text = f"With each component’s variables taken as a scale, Cronbach’s α is {values}."
+    if weak := [name for name, alpha in zip(names, alphas, strict=True) if round(alpha, 2) < LEAST_RELIABLE]:
+        text += f" That is below the usual {LEAST_RELIABLE} for {listing(weak)}."
+    return Paragraph(text, "Reliability", caution=bool(weak))
 
 
 def _doubts(solution: Solution) -> Iterator[str]:

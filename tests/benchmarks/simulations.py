@@ -1,0 +1,77 @@
+"""How often the statistics err on data whose truth is known: `uv run python -m tests.benchmarks.simulations`."""
+
+import numpy as np
+import pandas as pd
+
+from pcadesk import analyze
+from pcadesk.model.retention import Rule
+from pcadesk.numerics.bootstrap import aligned
+from tests.samples import as_ratings, factor_frame, with_gaps
+
+
+def noise(rows, variables, seed):
+    return pd.DataFrame(np.random.default_rng(seed).normal(size=(rows, variables))).add_prefix("x")
+
+
+def false_alarms():
+    """The share of pure-noise data sets in which parallel analysis finds a component."""
+    kinds = {
+        "Pearson, 100 × 10": (1000, lambda seed: noise(100, 10, seed), {}),
+        "Pearson, 30 × 200": (300, lambda seed: noise(30, 200, seed), {}),
+        "Pearson, 500 × 200": (300, lambda seed: noise(500, 200, seed), {}),
+        "Spearman, 100 × 10": (300, lambda seed: noise(100, 10, seed), {"matrix": "spearman"}),
+        "Pairwise, 100 × 10, 20% missing": (
+            300,
+            lambda seed: with_gaps(noise(100, 10, seed), 0.2, seed + 10**6),
+            {"missing": "pairwise"},
+        ),
+        "Polychoric, 200 × 10, binary": (
+            300,
+            lambda seed: (noise(200, 10, seed) > 0.5).astype(float),
+            {"matrix": "polychoric"},
+        ),
+        "Polychoric, 200 × 10, five points": (
+            200,
+            lambda seed: as_ratings(noise(200, 10, seed)),
+            {"matrix": "polychoric"},
+        ),
+    }
+    for name, (runs, make, options) in kinds.items():
+        solutions = (analyze(make(seed), seed=seed + 10**7, **options).solution for seed in range(runs))
+        share = np.mean([solution.retention.kept_by(Rule("parallel")) > 0 for solution in solutions])
+        print(f"| {name} | {runs:,} | {share:.1%} |", flush=True)
+
+
+def coverage(runs=200, resamples=500):
+    """The share of 95% intervals that hold the population's value: nine variables, three factors."""
+    population = factor_frame(20_000, 8, 3).corr()
+    root = np.linalg.cholesky(population).T
+    for rows in (50, 200, 1000):
+        hits = {"eigenvalues": [], "none": [], "varimax": [], "oblimin": []}
+        for seed in range(runs):
+            sample = (noise(rows, len(root), seed) @ root).set_axis(population.columns, axis=1)
+            for rotation in list(hits)[1:]:
+                truth = analyze(population, components=3, rotation=rotation).solution
+                result = analyze(sample, components=3, rotation=rotation, bootstrap=resamples, seed=seed)
+                table = result.table("loading_intervals").to_numpy()
+                (true,) = aligned(table[:, 0::3], truth.shown.loadings[np.newaxis])
+                hits[rotation].append((table[:, 1::3] <= true) & (true <= table[:, 2::3]))
+            table = result.table("eigenvalue_intervals").iloc[:3]
+            hits["eigenvalues"].append((table.lower <= truth.eigenvalues) & (truth.eigenvalues <= table.upper))
+        print(f"| {rows:,} |", " | ".join(f"{np.mean(each):.1%}" for each in hits.values()), "|", flush=True)
+
+
+def filling():
+    """The error of filled values, in standard deviations: 300 × 20, two factors, 15% missing."""
+    frame = factor_frame(300, 19, 2)
+    holed = with_gaps(frame, 0.15)
+    for missing in ("mean", "iterative"):
+        result = analyze(holed, missing=missing)
+        filled = result.table("centered") + result.table("descriptives")["mean"]
+        print(f"| {missing} | {np.sqrt(np.mean(((filled - frame) / frame.std()).to_numpy()[holed.isna()] ** 2)):.2f} |")
+
+
+if __name__ == "__main__":
+    for simulation in (filling, coverage, false_alarms):
+        print(simulation.__doc__)
+        simulation()

@@ -1,0 +1,49 @@
+import subprocess
+import sys
+
+import pytest
+
+from pcadesk.cli import main
+from tests.samples import DATA
+
+REGIONS = str(DATA / "regions.csv")
+
+
+def test_the_main_results_are_printed_and_notices_go_aside(capsys):
+    assert main(["analyze", str(DATA / "arrests_constant.csv"), "--components", "2", "--name", "1", "Crime"]) == 0
+    out, err = capsys.readouterr()
+    assert all(part in out for part in ("50 rows · 4 variables", "Eigenvalues", "2.480", "Loadings", "Crime"))
+    assert "Year" in err
+    assert "Year" not in out
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        (["analyze"], "required"),
+        (["analyze", "absent.csv"], "absent.csv"),
+        (["analyze", REGIONS, "--rotation", "verimax"], "varimax"),
+        (["analyze", REGIONS, "--turn", "1", "2", "far"], "turn"),
+        (["analyze", REGIONS, "--tables", "loading"], "loadings"),
+        (["analyze", REGIONS, "--tables", "ranking"], "ranking"),
+        (["analyze", "--example", "regoins"], "regions"),
+    ],
+)
+def test_a_mistake_is_one_message_and_exit_2(words, says, capsys):
+    assert main(words) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert says in err
+
+
+def test_tables_limits_what_is_written(tmp_path):
+    assert main(["analyze", REGIONS, "--csv", str(tmp_path), "--tables", "loadings", "scores"]) == 0
+    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["loadings.csv", "scores.csv"]
+
+
+def test_the_main_job_loads_no_heavy_library(tmp_path):
+    words = ["analyze", REGIONS, "--csv", str(tmp_path), "--tables", "loadings", "scores"]
+    script = f"import sys, pcadesk.cli; pcadesk.cli.main({words!r}); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "numpy" in loaded
+    assert not {"PySide6", "pandas", "scipy"}.intersection(loaded)
