@@ -68,6 +68,10 @@ class Runner(QObject):
             self._finish()
             self.cancelled.emit()
 
+    def abandon(self) -> None:
+        """Cancels a job that is no longer wanted, without telling anyone."""
+        self._finish()
+
     def close(self) -> None:
         """Cancels, and waits for the worker to reach its next checkpoint."""
         self._finish()

@@ -74,6 +74,16 @@ class Session(QObject):
         if project is not self.project:
             self._move(self.history.after(Step(project, label), amend))
 
+    def adjust(self, change: Callable[[Project], Project]) -> None:
+        """A passing change of view, such as the row being explained: no undo step, and nothing new to save."""
+        if self.history is None:
+            return
+        *earlier, last = self.history.done
+        project = change(last.project)
+        if self._saved is last.project:
+            self._saved = project
+        self._move(History((*earlier, Step(project, last.label)), self.history.undone))
+
     def undo(self) -> None:
         if self.history:
             self._move(self.history.undo())

@@ -31,6 +31,7 @@ class Command(Enum):
     COPY = ("&Copy", Key.Copy, "mdi6.content-copy")
     PASTE = ("&Paste", Key.Paste, "")
     FIND = ("&Find…", Key.Find, "mdi6.magnify")
+    FIND_VARIABLE = ("Find a &variable", "Ctrl+L", "")
 
     INSERT_ROWS = ("Insert &rows", "", "")
     DELETE_ROWS = ("&Delete rows", "", "")
@@ -46,8 +47,12 @@ class Command(Enum):
     REPLACE_DATA = ("Re&place data, keeping the options…", "", "")
 
     APPLY = ("&Apply to new rows…", "", "")
+    CLEAR_TURNS = ("Clear the &turns by hand", "", "")
     RESET_OPTIONS = ("&Reset options", "", "")
 
+    NEXT_TAB = ("&Next tab", Key.NextChild, "")
+    PREVIOUS_TAB = ("&Previous tab", "Ctrl+Shift+Tab", "")
+    NEXT_PART = ("Next part of the &window", "F6", "")
     SHOW_GRID = ("&Data grid", "Ctrl+G", "mdi6.table")
 
     HELP = ("&Manual", "F1", "mdi6.help-circle-outline")

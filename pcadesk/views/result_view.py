@@ -15,6 +15,7 @@ from pcadesk.report.result import Result
 from pcadesk.report.table import Table
 from pcadesk.views.intents import Intents
 from pcadesk.views.style import current_theme
+from pcadesk.views.table_model import NO_TABLE
 from pcadesk.views.table_view import TableView
 from pcadesk.views.widgets import column, make_surface, rescale
 
@@ -86,6 +87,12 @@ class ResultView(QWidget):
         if isinstance(self.result, Prose):
             self._show_prose(self.result, keep_place=True)
 
+    def clear(self) -> None:
+        self.result = None
+        self.table.show_table(NO_TABLE)
+        if self.figure:
+            self.figure.show_figure(None)
+
     def dispose(self) -> None:
         if self.figure:
             self.figure.dispose()
@@ -100,7 +107,6 @@ class ResultView(QWidget):
         view = self.figure = FigureView(self)
         view.set_theme(self._theme)
         self._add(view)
-        self.setTabOrder(self.prose, view)
         if intents := self._intents:
             view.rows_selected.connect(intents.rows_selected)
             view.drag_started.connect(intents.drag_started)

@@ -17,11 +17,12 @@ ROOT = QModelIndex()
 DISPLAY, SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)
 TOOLTIP, TICK = int(Qt.ItemDataRole.ToolTipRole), int(Qt.ItemDataRole.CheckStateRole)
 FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+NO_TABLE = Table("", "", np.empty(0, object), ())
 HEADING_HINT = "Click, or press F2, to name this component or flip its sign."
 
 
 class TableModel(QAbstractTableModel):
-    table = Table("", "", np.empty(0, object), ())
+    table = NO_TABLE
     columns: tuple[TableColumn | None, ...] = ()
     """None is the column of fixes."""
 

@@ -56,6 +56,22 @@ class TableView(QTableView):
         self.horizontalHeader().sectionClicked.connect(self._offer_component_menu)
         self.selectionModel().selectionChanged.connect(self._tell_selection)
 
+    @property
+    def place(self) -> QPoint:
+        """How far it is scrolled."""
+        return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+
+    @property
+    def has_selection(self) -> bool:
+        return self.selectionModel().hasSelection() or bool(self._linked.any())
+
+    def return_to(self, place: QPoint) -> None:
+        """For another table than the last: rows that are selected elsewhere stay in sight instead."""
+        self._drop_own_selection()
+        self.horizontalScrollBar().setValue(place.x())
+        if not self._linked.any():
+            self.verticalScrollBar().setValue(place.y())
+
     def show_table(self, table: Table) -> None:
         same_rows = (len(table), table.corner) == (len(self.cells.table), self.cells.table.corner)
         top, same_order = self.verticalScrollBar().value(), np.array_equal(table.order, self.cells.table.order)  # type: ignore[arg-type]
@@ -146,7 +162,7 @@ class TableView(QTableView):
             self._press(current.siblingAtColumn(self.cells.columns.index(None)))
         elif event.key() == Qt.Key.Key_F2 and current.isValid():
             self._offer_component_menu(current.column())
-        elif event.key() == Qt.Key.Key_Escape and (self.selectionModel().hasSelection() or self._linked.any()):
+        elif event.key() == Qt.Key.Key_Escape and self.has_selection:
             self._drop_own_selection()
             self._tell_selection()
         else:

@@ -1,12 +1,24 @@
 """Small widgets and layouts that several views share. Their text is always plain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSplitter,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from pcadesk.views.style import icon
 
@@ -146,3 +158,27 @@ class ElidedLabel(QLabel):
 
     def _shown(self) -> str:
         return self.fontMetrics().elidedText(self.text(), self._cut, self.width() + 1)
+
+
+def chain_tab_stops(root: QWidget) -> None:
+    """Makes Tab follow the layouts. By itself it follows the order in which widgets were made."""
+    for first, second in pairwise(_tab_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:
+    inner: list[QWidget | QLayout | None]
+    if isinstance(part, QLayout):
+        inner = [item.widget() or item.layout() for item in map(part.itemAt, range(part.count())) if item]
+    elif isinstance(part, QSplitter):
+        inner = list(map(part.widget, range(part.count())))
+    elif isinstance(part, QScrollArea):
+        inner = [part.widget()]
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy():
+        inner = []
+        yield part
+    else:
+        inner = [part.layout()]
+    for each in inner:
+        if each is not None:
+            yield from _tab_stops(each)

@@ -1,0 +1,93 @@
+"""What the worker computes for the window. Nothing here touches a widget."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pcadesk.errors import UserError
+from pcadesk.model.cautions import cautions
+from pcadesk.model.interpreting import last_turn
+from pcadesk.model.notices import NotApplicableError, Notice
+from pcadesk.model.solution import Solution
+from pcadesk.report.entry import Entry
+from pcadesk.report.figure import Figure
+from pcadesk.report.headline import headline
+from pcadesk.report.parts import plane
+from pcadesk.report.result import Result, Tab
+from pcadesk.report.table import Table
+from pcadesk.views.control_bar import EXCLUDE
+from pcadesk.views.shown import Facts, Reason, Side
+
+Outcomes = Mapping[str, Result | Reason]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """A solution whose components stand."""
+
+    solution: Solution
+    headline: str
+    cautions: tuple[Notice, ...]
+    facts: Facts
+    entries: list[Entry]
+
+
+def survey(solution: Solution) -> Overview:
+    from pcadesk.report import catalog
+
+    notices, axes, asked = cautions(solution), plane(solution), solution.options.components
+    facts = Facts(
+        solution.has_rows,
+        solution.variables,
+        solution.shown.names,
+        solution.spectrum.rank,
+        solution.retention.default if asked == "auto" else asked,
+        axes,
+        last_turn(solution.options, *axes),
+    )
+    return Overview(solution, headline(solution), notices, facts, catalog.offered(solution))
+
+
+def outcome(entry: Entry, solution: Solution) -> Result | Reason:
+    try:
+        result = entry.build(solution)
+    except UserError as error:
+        return reason(error)
+    if isinstance(result, Table):
+        # This reads a whole column, which is better done here than while painting.
+        for column in result.columns:
+            _ = column.magnitude
+    return result
+
+
+def reason(error: Exception) -> Reason:
+    return Reason(str(error), error.fixes if isinstance(error, NotApplicableError) else ())
+
+
+def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
+    """Figures apart from tables and prose; on the summary, tables apart. The tab's first entry leads."""
+    apart = Table if tab is Tab.SUMMARY else Figure
+    by_half: dict[bool, list[Entry]] = {}
+    for entry in entries:
+        if entry.tab is tab:
+            by_half.setdefault(entry.kind is apart, []).append(entry)
+    return list(by_half.values())
+
+
+def sides(groups: list[list[Entry]], chosen: list[Entry], outcomes: Outcomes, preferred: list[str]) -> list[Side]:
+    """No control and no reason is shown twice. `preferred` are the IDs that the user chose, the latest first."""
+    made = [
+        Side({each.id: each.label for each in group}, entry.id, entry.controls, outcomes.get(entry.id))
+        for group, entry in zip(groups, chosen, strict=True)
+    ]
+    if chosen[0].tab is Tab.OUTLIERS and not isinstance(made[0].outcome, Reason):
+        made[0] = replace(made[0], controls=(*made[0].controls, EXCLUDE))
+    if len(made) == 1:
+        return made
+    first, second = made
+    controls = tuple(name for name in second.controls if name not in first.controls)
+    reasons = [side.outcome.text for side in made if isinstance(side.outcome, Reason)]
+    if len(reasons) == 2 and reasons[0] == reasons[1]:
+        labels = first.labels | second.labels
+        latest = next((id for id in preferred if id in labels), first.chosen)
+        return [Side(labels, latest, first.controls + controls, first.outcome)]
+    return [first, replace(second, controls=controls)]

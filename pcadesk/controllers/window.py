@@ -1,0 +1,122 @@
+"""The window around the work: its pages and title, the View and Help menus, light and dark, and closing."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+
+from pcadesk.controllers.documents import DocumentController
+from pcadesk.controllers.exports import ExportController
+from pcadesk.controllers.session import Session
+from pcadesk.files.examples import examples
+from pcadesk.phrases import counted
+from pcadesk.plotting.theme import DARK, LIGHT, Theme
+from pcadesk.views.commands import Command, Commands
+from pcadesk.views.main_window import MainWindow
+from pcadesk.views.manual_window import ManualWindow
+from pcadesk.views.message_dialogs import show_about, show_failure
+from pcadesk.views.style import apply_theme
+
+C = Command
+NEED_A_PROJECT = (C.CUT, C.COPY, C.FIND_VARIABLE, C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART, C.SHOW_GRID)
+SCHEME_KEY = "window/appearance"
+SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+
+
+def wanted_theme() -> Theme:
+    scheme = SCHEMES.get(str(QSettings().value(SCHEME_KEY)), QGuiApplication.styleHints().colorScheme())
+    return DARK if scheme == Qt.ColorScheme.Dark else LIGHT
+
+
+class WindowController(QObject):
+    def __init__(
+        self,
+        session: Session,
+        window: MainWindow,
+        commands: Commands,
+        documents: DocumentController,
+        exports: ExportController,
+    ) -> None:
+        super().__init__(window)
+        self._session, self._window, self._commands, self._documents = session, window, commands, documents
+        self.manual: ManualWindow | None = None
+        window.may_close = lambda: exports.may_close() and documents.may_close()
+        session.failed.connect(partial(show_failure, window))
+        session.informed.connect(window.status.inform)
+        session.opened.connect(self._show_page)
+        session.changed.connect(self._show_size)
+        session.saved_changed.connect(self._show_title)
+        documents.title_changed.connect(self._show_title)
+        self._connect_opening()
+        self._connect_menus()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._show_theme)
+        self._choose_scheme(str(QSettings().value(SCHEME_KEY)))
+        self._show_page()
+        self._show_title()
+
+    def _connect_opening(self) -> None:
+        listed = [(example.name, example.title, example.about) for example in examples().values()]
+        for view in (self._window.menus, self._window.start_page):
+            view.show_examples(listed)
+            view.example_chosen.connect(self._documents.open_example)
+            view.path_chosen.connect(self._documents.open_path)
+        # Queued, so that a question about unsaved work does not hold up the program that the file came from.
+        self._window.path_dropped.connect(self._documents.open_path, Qt.ConnectionType.QueuedConnection)
+        self._documents.recent_changed.connect(self._show_recent)
+        self._show_recent()
+
+    def _connect_menus(self) -> None:
+        window, workspace = self._window, self._window.workspace
+        for command, act in {
+            C.QUIT: window.close,
+            C.FIND_VARIABLE: workspace.panel.search.setFocus,
+            C.NEXT_TAB: partial(workspace.tabs.step, 1),
+            C.PREVIOUS_TAB: partial(workspace.tabs.step, -1),
+            C.NEXT_PART: workspace.focus_next_part,
+            C.HELP: self._show_manual,
+            C.ABOUT: partial(show_about, window),
+        }.items():
+            self._commands[command].triggered.connect(lambda _=False, act=act: act())
+        window.menus.tab_chosen.connect(workspace.tabs.show_tab)
+        window.menus.scheme_chosen.connect(self._choose_scheme)
+
+    def _show_page(self) -> None:
+        is_open = self._session.is_open
+        self._window.show_page(is_open)
+        self._window.menus.tabs.setEnabled(is_open)
+        for command in NEED_A_PROJECT:
+            self._commands[command].setEnabled(is_open)
+
+    def _show_title(self) -> None:
+        self._window.show_title(self._documents.title if self._session.is_open else "", self._session.is_modified)
+
+    def _show_size(self) -> None:
+        data = self._session.project.dataset if self._session.is_open else None
+        size = "" if data is None else f"{counted(len(data), 'row')} × {counted(len(data.columns), 'column')}"
+        self._window.status.data_size.setText(size)
+
+    def _show_recent(self) -> None:
+        for view in (self._window.menus, self._window.start_page):
+            view.show_recent(self._documents.recent())
+
+    def _choose_scheme(self, scheme: str) -> None:
+        scheme = scheme if scheme in SCHEMES else "system"
+        QSettings().setValue(SCHEME_KEY, scheme)
+        self._window.menus.schemes[scheme].setChecked(True)
+        # Where the system can, it then draws the title bar and its own dialogs to match.
+        QGuiApplication.styleHints().setColorScheme(SCHEMES.get(scheme, Qt.ColorScheme.Unknown))
+        self._show_theme()
+
+    def _show_theme(self) -> None:
+        theme = wanted_theme()
+        apply_theme(theme)
+        self._window.workspace.set_theme(theme)
+        if self.manual:
+            self.manual.render_page()
+
+    def _show_manual(self) -> None:
+        self.manual = self.manual or ManualWindow(self._window)
+        if self._session.is_open:
+            self.manual.show_page("window.md", self._window.workspace.tabs.tab.lower())
+        else:
+            self.manual.show_page(self.manual.paths[0].name)

@@ -1,0 +1,86 @@
+"""The window: menus, the start page or the workspace, and the status bar."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from pcadesk.views.commands import Command, Commands
+from pcadesk.views.intents import Intents
+from pcadesk.views.menus import MenuBar
+from pcadesk.views.start_page import StartPage
+from pcadesk.views.status_bar import StatusBar
+from pcadesk.views.style import application_icon
+from pcadesk.views.workspace import Workspace
+
+USUAL_SIZE = QSize(1440, 900)
+LEAST_HEIGHT_WITH_GRID = 820
+
+
+class MainWindow(QMainWindow):
+    path_dropped = Signal(object)
+
+    def __init__(self, intents: Intents, commands: Commands) -> None:
+        super().__init__(acceptDrops=True, windowIcon=application_icon())
+        self.may_close: Callable[[], bool] = lambda: True
+        self._grid_action = commands[Command.SHOW_GRID]
+        self.menus, self.status = MenuBar(commands), StatusBar(commands)
+        self.start_page, self.workspace = StartPage(commands), Workspace(intents, commands)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self._pages.addWidget(self.workspace)
+        self.setMenuBar(self.menus)
+        self.setStatusBar(self.status)
+        self.setCentralWidget(self._pages)
+        self._restore_layout()
+
+    def show_page(self, is_open: bool) -> None:
+        self._pages.setCurrentWidget(self.workspace if is_open else self.start_page)
+        (self.workspace.tabs.bar if is_open else self.start_page).setFocus()
+
+    def show_title(self, name: str, modified: bool) -> None:
+        # Qt takes a doubled placeholder for the literal one.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk" if name else "pcadesk[*]")
+        self.setWindowModified(modified)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            self._save_layout()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+            self.path_dropped.emit(path)
+
+    def _restore_layout(self) -> None:
+        settings, workspace = QSettings(), self.workspace
+        if not self.restoreGeometry(_bytes(settings, "window/geometry")):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        workspace.restoreState(_bytes(settings, "window/panel"))
+        workspace.stack.restoreState(_bytes(settings, "window/grid_height"))
+        workspace.panel.further.setChecked(bool(settings.value("window/more_options", False, bool)))
+        self._grid_action.setChecked(bool(settings.value("window/grid", self.height() >= LEAST_HEIGHT_WITH_GRID, bool)))
+
+    def _save_layout(self) -> None:
+        settings, workspace = QSettings(), self.workspace
+        settings.setValue("window/geometry", self.saveGeometry())
+        settings.setValue("window/panel", workspace.saveState())
+        settings.setValue("window/grid_height", workspace.stack.saveState())
+        settings.setValue("window/more_options", workspace.panel.further.isChecked())
+        settings.setValue("window/grid", self._grid_action.isChecked())
+
+
+def _bytes(settings: QSettings, key: str) -> QByteArray:
+    value = settings.value(key)
+    return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

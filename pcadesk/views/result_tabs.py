@@ -1,0 +1,85 @@
+"""The row of tabs over two panes, which every tab shares."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QTabBar, QWidget
+
+from pcadesk.model.project import Project
+from pcadesk.report.result import Tab
+from pcadesk.views.commands import Commands
+from pcadesk.views.intents import Intents
+from pcadesk.views.message_view import MessageView, Offer
+from pcadesk.views.result_pane import ResultPane
+from pcadesk.views.shown import Facts, Side
+from pcadesk.views.widgets import chain_tab_stops, column, holder, make_surface, row
+
+TABS = tuple(Tab)
+
+
+class ResultTabs(QWidget):
+    tab_changed = Signal()
+    entry_chosen = Signal(str)
+
+    def __init__(self, intents: Intents, commands: Commands) -> None:
+        super().__init__()
+        self.bar = QTabBar(accessibleName="Results", drawBase=False, expanding=False)
+        for tab in TABS:
+            self.bar.addTab(tab.value)
+        self.bar.currentChanged.connect(self.tab_changed)
+        self._tab_row = holder(row(self.bar, None, margins=(6, 0, 6, 0)))
+        self._tab_row.setObjectName("tab-row")
+        make_surface(self._tab_row)
+        self.panes = (ResultPane(intents, commands), ResultPane(intents, commands))
+        self._sides = QSplitter(objectName="sides", childrenCollapsible=False, handleWidth=1)
+        for pane in self.panes:
+            self._sides.addWidget(pane)
+            pane.switcher.chosen.connect(self.entry_chosen)
+        self._sides.setSizes([10_000, 10_000])
+        self.message = MessageView()
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.message)
+        self._pages.addWidget(self._sides)
+        self.setLayout(column(self._tab_row, holder(self._pages), spacing=0))
+
+    @property
+    def tab(self) -> Tab:
+        return TABS[self.bar.currentIndex()]
+
+    @property
+    def shown_panes(self) -> list[ResultPane]:
+        return [pane for pane in self.panes if pane.isVisibleTo(self)]
+
+    def show_tab(self, tab: Tab) -> None:
+        self.bar.setCurrentIndex(TABS.index(tab))
+
+    def step(self, by: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(TABS))
+
+    def show_sides(self, sides: Sequence[Side]) -> None:
+        looks = self._looks()
+        self.panes[1].setVisible(len(sides) > 1)
+        for pane, side in zip(self.panes, sides, strict=False):
+            pane.show_side(side)
+        self._pages.setCurrentWidget(self._sides)
+        self._tab_row.show()
+        if looks != self._looks():
+            chain_tab_stops(self.window())
+
+    def show_message(
+        self, glyph: str, title: str, text: str, offers: Sequence[Offer] = (), colour: str = "faint", tabs: bool = True
+    ) -> None:
+        """In place of both sides."""
+        self.message.show_message(glyph, title, text, offers, colour)
+        self._pages.setCurrentWidget(self.message)
+        self._tab_row.setVisible(tabs)
+        for pane in self.panes:
+            pane.side = None
+        chain_tab_stops(self.window())
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        for pane in self.shown_panes:
+            pane.show_state(project, facts)
+
+    def _looks(self) -> list[object]:
+        return [pane.side and (pane.side.controls, type(pane.side.outcome)) for pane in self.panes]
