@@ -1,0 +1,91 @@
+"""The strips that pages are built of: lines, rows and figures, each as wide as the text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.export.text import one_line
+from pcadesk.export.typography import BODY, NOTE, NOTE_LEAD, STRONG_BODY, Lines
+from pcadesk.plotting.theme import LIGHT
+
+Paint = Callable[[QPainter, QRectF], object]
+
+CAPTION_LABEL = replace(STRONG_BODY, colour=LIGHT.accent)
+ABOVE_EXHIBIT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    height: float
+    paint: Paint
+    above: float = 0
+    """Space before it, except at the top of a page."""
+    held: bool = False
+    """No page ends after it."""
+    slack: float = 0
+    """How much shorter it may be made, to fit on the page."""
+    reprise: tuple["Strip", ...] = ()
+    """Printed before it if it starts a page: a table's caption and headings."""
+    bookmarks: tuple[tuple[int, str], ...] = ()
+    """The level and title of what starts here."""
+
+
+def height_of(strips: Iterable[Strip]) -> float:
+    return sum(strip.above + strip.height for strip in strips)
+
+
+def held(strips: Iterable[Strip]) -> list[Strip]:
+    return [replace(strip, held=True) for strip in strips]
+
+
+def rule(colour: str, thickness: float, above: float = 0, width: float | None = None) -> Strip:
+    def paint(painter: QPainter, area: QRectF) -> None:
+        painter.fillRect(QRectF(area.left(), area.top(), width or area.width(), thickness), QColor(colour))
+
+    return Strip(thickness, paint, above, held=True)
+
+
+def text_strips(lines: Lines, above: float = 0, indent: float = 0) -> list[Strip]:
+    """Neither the first nor the last line stands alone on a page."""
+
+    def paint(index: int, painter: QPainter, area: QRectF) -> None:
+        lines.draw_line(index, painter, area.left() + indent, area.top())
+
+    last = len(lines) - 1
+    return [
+        Strip(lines.face.leading, partial(paint, index), 0 if index else above, index < last and index in (0, last - 1))
+        for index in range(len(lines))
+    ]
+
+
+def caption(label: str, title: str, width: float, bookmarked: bool = True) -> list[Strip]:
+    lines = Lines(one_line(title), BODY, width, f"{label}. ", CAPTION_LABEL)
+    first, *rest = held(text_strips(lines, ABOVE_EXHIBIT))
+    return [replace(first, bookmarks=((1, f"{label}. {one_line(title)}"),) * bookmarked), *rest]
+
+
+def note(text: str, width: float) -> list[Strip]:
+    return text_strips(Lines(one_line(text), NOTE, width, "Note. ", NOTE_LEAD), above=6) if text else []
+
+
+def closed(strips: Sequence[Strip]) -> list[Strip]:
+    """The strips, with a page allowed to end after them."""
+    return [*strips[:-1], replace(strips[-1], held=False)]
+
+
+def side_by_side(left: Sequence[Strip], right: Sequence[Strip], offset: float) -> Strip:
+    """Two stacks as one strip, their tops level."""
+
+    def paint(painter: QPainter, area: QRectF) -> None:
+        for stack, x in ((left, area.left()), (right, area.left() + offset)):
+            top = area.top() - stack[0].above
+            for strip in stack:
+                strip.paint(painter, QRectF(x, top + strip.above, area.width() - offset, strip.height))
+                top += strip.above + strip.height
+
+    height = max(height_of(stack) - stack[0].above for stack in (left, right))
+    bookmarks = tuple(each for strip in (*left, *right) for each in strip.bookmarks)
+    return Strip(height, paint, left[0].above, bookmarks=bookmarks)

@@ -1,0 +1,132 @@
+"""A table's text in columns of known width, in as many blocks as the page needs. PDF and Word share it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from heapq import nlargest
+
+from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures
+from pcadesk.export.typography import CELL, STRONG_CELL
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.report.table import Mark, Table, TableColumn
+
+PADDING = 6
+"""On either side of a cell's text."""
+LEAD_IN = 12
+MOST_SPACING = 34
+"""Added to each column of a narrow table. With more, the eye would lose the row."""
+WIDEST_HEADING, WIDEST_HEADING_WORD = 130, 200
+NARROWEST_TEXT = 150
+LONGEST_CELL = 300
+"""In characters: a row must fit on a page."""
+MEASURED_CELLS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class SetColumn:
+    heading: str
+    texts: list[str]
+    source: TableColumn | None
+    """None for the rows' names."""
+    width: float
+    """With its padding."""
+    ample: float
+    """The width at which nothing in it wraps that should not."""
+    fraction: float = 0
+    """The width of the longest part after the decimal mark."""
+
+    @property
+    def figures(self) -> bool:
+        return self.source is not None and holds_figures(self.source)
+
+    @property
+    def lead_in(self) -> float:
+        """Text stands off from the figures on its left."""
+        return 0 if self.source is None or self.figures else LEAD_IN
+
+    def indent(self, row: int) -> float:
+        """How far a figure stands from the right, so that the decimal marks align."""
+        return self.fraction - CELL.width(fraction_of(self.texts[row]))
+
+    def mark(self, row: int) -> Mark:
+        return self.source.mark(row) if self.source else Mark.NONE
+
+    def tint(self, row: int) -> str | None:
+        if self.source is None or self.source.shades is None or not abs(self.source.shades[row]) > 0:
+            return None
+        return LIGHT.tint(float(self.source.shades[row]))
+
+
+Block = tuple[SetColumn, ...]
+"""The rows' names, and as many columns as fit beside them."""
+
+
+def width_of(block: Sequence[SetColumn]) -> float:
+    return sum(column.width for column in block)
+
+
+def measured(table: Table, decimals: int, width: float) -> Block:
+    """All columns at their least widths. A wide matrix is numbered, as in journals, to spare it its long headings."""
+    titles = [_clipped(heading) for heading in headings(table)]
+    texts = [[_clipped(text) for text in cells] for cells in column_texts(table, decimals)]
+
+    def columns() -> Block:
+        return tuple(_column(*each, width) for each in zip(titles, texts, (None, *table.columns), strict=True))
+
+    named = columns()
+    if titles[1:] != texts[0] or width_of(named) <= width or max(map(len, texts[0])) <= len("−0.123"):
+        return named
+    titles[1:] = [str(number) for number in range(1, len(titles))]
+    texts[0] = [f"{number}. {name}" for number, name in zip(titles[1:], texts[0], strict=True)]
+    return columns()
+
+
+def blocks(columns: Block, width: float, least: float) -> list[Block]:
+    """Blocks of like size, each from `least` to `width` wide."""
+    names, *rest = columns
+    groups = _filled(rest, width - names.width, len(rest))
+    even = _filled(rest, width - names.width, math.ceil(len(rest) / len(groups)))
+    if len(groups) == 1:
+        return [spread(columns, width, least)]
+    return [spread((names, *group), width, width) for group in (even if len(even) == len(groups) else groups)]
+
+
+def spread(block: Block, width: float, least: float) -> Block:
+    """Spare room goes first to what would wrap, and then between the columns."""
+    wanted = sum(column.ample - column.width for column in block)
+    share = min(1.0, (width - width_of(block)) / wanted) if wanted else 0.0
+    block = tuple(replace(each, width=each.width + share * (each.ample - each.width)) for each in block)
+    total = min(width, max(least, width_of(block) + MOST_SPACING * len(block)))
+    total = width if total > 0.85 * width else total
+    return tuple(replace(each, width=each.width + (total - width_of(block)) / len(block)) for each in block)
+
+
+def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[SetColumn]]:
+    groups: list[list[SetColumn]] = [[]]
+    for column in columns:
+        if groups[-1] and (len(groups[-1]) == most or width_of(groups[-1]) + column.width > room):
+            groups.append([])
+        groups[-1].append(column)
+    return groups
+
+
+def _column(heading: str, texts: list[str], source: TableColumn | None, page: float) -> SetColumn:
+    longest = nlargest(MEASURED_CELLS, texts, key=len)
+    face = CELL if source is None or source.marks is None else STRONG_CELL
+    fraction = 0.0
+    if source is not None and holds_figures(source):
+        fraction = max(map(CELL.width, nlargest(MEASURED_CELLS, map(fraction_of, texts), key=len)), default=0)
+        least = ample = fraction + max((face.width(t.removesuffix(fraction_of(t))) for t in longest), default=0)
+    else:
+        ample = min(max(map(face.width, longest), default=0), 0.6 * page)
+        least = min(ample, 0.5 * page if source is None else NARROWEST_TEXT)
+    word = min(max(map(STRONG_CELL.width, heading.split()), default=0), WIDEST_HEADING_WORD)
+    least = max(least, word)
+    ample = max(ample, least, min(STRONG_CELL.width(heading), WIDEST_HEADING))
+    # One pixel more keeps rounding from breaking a line that just fits.
+    margins = 2 * PADDING + 1 + LEAD_IN * (source is not None and not holds_figures(source))
+    return SetColumn(heading, texts, source, least + margins, ample + margins, fraction)
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 1] + "…"

@@ -1,0 +1,132 @@
+"""Tables as a journal sets them: three rules, and figures aligned on the decimal mark."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.export.strips import Strip, caption, closed, held, note, rule, side_by_side
+from pcadesk.export.table_layout import PADDING, Block, SetColumn, blocks, measured, spread, width_of
+from pcadesk.export.typography import CELL, QUIET_CELL, STRONG_CELL, Face, Lines
+from pcadesk.plotting.theme import LIGHT, mix
+from pcadesk.progress import checkpoint
+from pcadesk.report.table import Mark, Table
+
+GUTTER = 28
+ROW_PADDING, HEADING_PADDING = 1.75, 4
+ROWS_KEPT_TOGETHER = 4
+FEWEST_FOLDED, MOST_FOLDED = 16, 64
+TALLEST_PAIR = 640
+BAND = mix(LIGHT.background, LIGHT.window, 0.9)
+
+
+class SetTable:
+    """A numbered table, measured for a text width."""
+
+    def __init__(self, label: str, table: Table, decimals: int, width: float) -> None:
+        self._label, self._table, self._width = label, table, width
+        self._half = (width - GUTTER) / 2
+        self._columns = measured(table, decimals, width)
+        self._is_narrow = sum(each.width if each.figures else each.ample for each in self._columns) <= self._half
+
+    def strips(self) -> list[Strip]:
+        if self._is_narrow and FEWEST_FOLDED <= len(self._table) <= MOST_FOLDED:
+            return self._folded()
+        parts = blocks(self._columns, self._width, 0.6 * self._width)
+        return self._stacked(parts, width_of(parts[0]))
+
+    def beside(self, other: "SetTable") -> Strip | None:
+        """Both tables as one strip, if they are small and of like length."""
+        lengths = sorted(len(each._table) for each in (self, other))
+        if not (self._is_narrow and other._is_narrow and lengths[1] <= lengths[0] + 8):
+            return None
+        left, right = (each._stacked([each._halved()], self._half) for each in (self, other))
+        pair = side_by_side(left, right, self._half + GUTTER)
+        return pair if pair.height <= TALLEST_PAIR else None
+
+    def _halved(self) -> Block:
+        return spread(self._columns, self._half, self._half)
+
+    def _stacked(self, parts: list[Block], width: float) -> list[Strip]:
+        strips: list[Strip] = []
+        again = caption(self._label, f"{self._table.title} (continued)", width, bookmarked=False)
+        for block in parts:
+            opening = again if strips else caption(self._label, self._table.title, width)
+            strips += closed([*opening, *_grid(block, range(len(self._table)), again)])
+        return closed([*strips[:-1], *held([strips[-1], *note(self._table.note, width)])])
+
+    def _folded(self) -> list[Strip]:
+        """A long, narrow table in two halves, side by side."""
+        block, rows = self._halved(), range(len(self._table))
+        middle = math.ceil(len(rows) / 2)
+        halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), self._half + GUTTER)
+        opening = caption(self._label, self._table.title, self._width)
+        return closed(held([*opening, halves, *note(self._table.note, self._width)]))
+
+
+def _grid(block: Block, rows: range, again: list[Strip]) -> list[Strip]:
+    width = width_of(block)
+    head = (rule(LIGHT.text, 1, 5, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
+    banded = len(rows) > 6 and all(each.source is None or each.source.shades is None for each in block)
+    reprise = (*again, *head)
+    body = []
+    for done, row in enumerate(rows):
+        if done % 1000 == 999:
+            checkpoint("Laying out the pages", done / len(rows))
+        near_an_end = done < ROWS_KEPT_TOGETHER - 1 or len(rows) - done <= ROWS_KEPT_TOGETHER
+        strip = _row(block, row, banded and done % 2 == 1)
+        body.append(replace(strip, held=near_an_end, reprise=reprise, above=0 if done else 1.5))
+    return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]
+
+
+def _headings(block: Block) -> Strip:
+    cells = [Lines(column.heading, STRONG_CELL, column.width - 2 * PADDING - column.lead_in) for column in block]
+
+    def paint(painter: QPainter, area: QRectF) -> None:
+        left = area.left()
+        for column, lines in zip(block, cells, strict=True):
+            x = left + (column.width - PADDING if column.figures else PADDING)
+            lines.draw(painter, x + column.lead_in, area.bottom() - HEADING_PADDING - lines.height, column.figures)
+            left += column.width
+
+    return Strip(max(lines.height for lines in cells) + 2 * HEADING_PADDING, paint, held=True)
+
+
+def _row(block: Block, row: int, banded: bool) -> Strip:
+    wrapped = {
+        column: Lines(column.texts[row], face, room)
+        for column in block
+        if not column.figures
+        and (face := _face(column, row)).width(column.texts[row])
+        > (room := column.width - 2 * PADDING - column.lead_in)
+    }
+    height = max((lines.height for lines in wrapped.values()), default=CELL.leading) + 2 * ROW_PADDING
+    return Strip(height, partial(_paint_row, block, row, banded, wrapped))
+
+
+def _paint_row(
+    block: Block, row: int, banded: bool, wrapped: dict[SetColumn, Lines], painter: QPainter, area: QRectF
+) -> None:
+    left, top = area.left(), area.top() + ROW_PADDING
+    if banded:
+        painter.fillRect(QRectF(left, area.top(), width_of(block), area.height()), QColor(BAND))
+    for column in block:
+        if tint := column.tint(row):
+            painter.fillRect(QRectF(left, area.top(), column.width, area.height()), QColor(tint))
+        start = left + PADDING + column.lead_in
+        if column in wrapped:
+            wrapped[column].draw(painter, start, top)
+        elif column.figures:
+            _face(column, row).draw(
+                painter, column.texts[row], left + column.width - PADDING - column.indent(row), top, 1
+            )
+        else:
+            _face(column, row).draw(painter, column.texts[row], start, top)
+        left += column.width
+
+
+def _face(column: SetColumn, row: int) -> Face:
+    mark = column.mark(row)
+    return STRONG_CELL if Mark.STRONG in mark else QUIET_CELL if Mark.MUTED in mark else CELL

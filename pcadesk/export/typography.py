@@ -1,0 +1,141 @@
+"""The page, and type set on it. Lengths are in 1/96 inch. Nothing here reads markup."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from PySide6.QtCore import QPointF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from pcadesk.plotting.fonts import font_family
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.report.figure import Figure
+
+PIXELS_PER_INCH = 96
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 80, 72, 84
+TALLEST_PLANE = 400
+"""A square plot as wide as the text would fill most of a page."""
+
+
+def page_size(paper: str) -> QSizeF:
+    return QPageSize(PAPERS[paper]).size(QPageSize.Unit.Inch) * PIXELS_PER_INCH
+
+
+def text_size(paper: str) -> QSizeF:
+    return page_size(paper) - QSizeF(2 * SIDE_MARGIN, TOP_MARGIN + BOTTOM_MARGIN)
+
+
+def figure_size(figure: Figure, paper: str) -> QSizeF:
+    """It leaves room on a page for a heading, the caption and the note."""
+    text = text_size(paper)
+    is_plane = len(figure.panels) == 1 and figure.panels[0].equal_scales
+    return QSizeF(text.width(), min(text.width() * figure.aspect, TALLEST_PLANE if is_plane else 0.8 * text.height()))
+
+
+@dataclass(frozen=True)
+class Face:
+    pixels: int
+    leading: float
+    colour: str = LIGHT.text
+    bold: bool = False
+    italic: bool = False
+
+    @property
+    def font(self) -> QFont:
+        return _font(self.pixels, self.bold, self.italic)
+
+    @property
+    def metrics(self) -> QFontMetricsF:
+        return _metrics(self.pixels, self.bold, self.italic)
+
+    @property
+    def baseline(self) -> float:
+        """Below the top of a line, such that small letters and digits look centred in it."""
+        return self.leading / 2 + 0.36 * self.pixels
+
+    def width(self, text: str) -> float:
+        return self.metrics.horizontalAdvance(text)
+
+    def draw(self, painter: QPainter, text: str, x: float, top: float, align: float = 0) -> None:
+        """One line. `x` is its start, middle or end for `align` 0, 0.5 or 1."""
+        painter.setFont(self.font)
+        painter.setPen(QColor(self.colour))
+        painter.drawText(QPointF(x - align * self.width(text) if align else x, top + self.baseline), text)
+
+    def elided(self, text: str, width: float) -> str:
+        return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+TITLE = Face(30, 38, bold=True)
+SUBTITLE = Face(17, 25, LIGHT.accent)
+HEADING = Face(18, 26, LIGHT.accent, bold=True)
+SUBHEADING = Face(14, 21, bold=True)
+BODY = Face(13, 19.5)
+STRONG_BODY = replace(BODY, bold=True)
+QUIET_BODY = replace(BODY, colour=LIGHT.muted_text)
+CELL = Face(12, 15)
+STRONG_CELL = replace(CELL, bold=True)
+QUIET_CELL = replace(CELL, colour=LIGHT.muted_text)
+NOTE = Face(11, 15.5, LIGHT.muted_text)
+NOTE_LEAD = replace(NOTE, italic=True)
+
+
+class Lines:
+    """Text broken into lines of a width, perhaps with its first words in another face."""
+
+    def __init__(self, text: str, face: Face, width: float, lead: str = "", lead_face: Face = STRONG_BODY) -> None:
+        self.face = face
+        self._layout = QTextLayout(lead + text, face.font)
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setUseDesignMetrics(True)
+        self._layout.setTextOption(option)
+        if lead:
+            self._layout.setFormats([_range_of(lead, lead_face)])
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(width)
+        self._layout.endLayout()
+
+    def __len__(self) -> int:
+        return self._layout.lineCount()
+
+    @property
+    def height(self) -> float:
+        return len(self) * self.face.leading
+
+    def draw_line(self, index: int, painter: QPainter, x: float, top: float, align: float = 0) -> None:
+        line = self._layout.lineAt(index)
+        painter.setPen(QColor(self.face.colour))
+        line.draw(painter, QPointF(x - align * line.naturalTextWidth(), top + self.face.baseline - line.ascent()))
+
+    def draw(self, painter: QPainter, x: float, top: float, align: float = 0) -> None:
+        for index in range(len(self)):
+            self.draw_line(index, painter, x, top + index * self.face.leading, align)
+
+
+def _range_of(lead: str, face: Face) -> QTextLayout.FormatRange:
+    style = QTextCharFormat()
+    style.setFont(face.font)
+    style.setForeground(QColor(face.colour))
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = 0, len(lead.encode("utf-16-le")) // 2, style
+    return span
+
+
+@cache
+def _font(pixels: int, bold: bool, italic: bool) -> QFont:
+    """Sized in pixels and unhinted, so that lines break alike in the preview, the PDF and the printer."""
+    font = QFont(font_family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setItalic(italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+@cache
+def _metrics(pixels: int, bold: bool, italic: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, bold, italic))
