@@ -76,7 +76,9 @@ class Desk:
 
 def run(path: Path | None, example: str | None) -> int:
     _require_display()
-    application = QApplication(["pcadesk"], applicationName="pcadesk", organizationName="pcadesk")
+    application = QApplication(["pcadesk"])
+    application.setApplicationName("pcadesk")
+    application.setOrganizationName("pcadesk")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("pcadesk")
     sys.setswitchinterval(SWITCH_SECONDS)

@@ -22,7 +22,9 @@ FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "boo
 
 class AnalysisPanel(QScrollArea):
     def __init__(self, intents: Intents) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus, accessibleName="Analysis")
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Analysis")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._intents = intents
         self._has_rows, self._may_be_matrix = True, False
@@ -31,15 +33,17 @@ class AnalysisPanel(QScrollArea):
         self.all.setToolTip(tooltip("Analyse every listed column of numbers that has no other role."))
         self.none = button("None", lambda: self._tick_listed(Role.IGNORED), "link")
         self.none.setToolTip(tooltip("Analyse none of the listed columns."))
-        self.search = QLineEdit(
-            placeholderText="Search", accessibleName="Search the variables", clearButtonEnabled=True
-        )
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the variables")
         self.search.addAction(icon("mdi6.magnify"), QLineEdit.ActionPosition.LeadingPosition)
         self.variables = VariableList(intents)
         self.search.textChanged.connect(self.variables.search)
         self.search.returnPressed.connect(self.variables.setFocus)
         self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
-        self.further = QToolButton(text="More options", checkable=True, objectName="disclosure")
+        self.further = QToolButton()
+        self.further.setText("More options")
+        self.further.setCheckable(True)
+        self.further.setObjectName("disclosure")
         self.further.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.further.toggled.connect(self._show_rows)
         self.further.clicked.connect(lambda: QTimer.singleShot(0, self, self._scroll_to_end))

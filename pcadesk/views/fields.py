@@ -13,7 +13,8 @@ class Picker(QComboBox):
     """Listen to `activated`. It holds 20,000 names as easily as three."""
 
     def __init__(self, letters: int) -> None:
-        super().__init__(maxVisibleItems=14, minimumContentsLength=letters, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__(maxVisibleItems=14, minimumContentsLength=letters)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._items: Sequence[str] = ()
         self._list = QStringListModel(self)
         self.setModel(self._list)
@@ -40,7 +41,8 @@ class NumberField(QDoubleSpinBox):
     """Listen to `valueChanged`, which waits until typing is done."""
 
     def __init__(self, low: float, high: float, decimals: int = 0, step: float = 1, suffix: str = "") -> None:
-        super().__init__(decimals=decimals, singleStep=step, suffix=suffix, keyboardTracking=False)
+        super().__init__(decimals=decimals, singleStep=step, suffix=suffix)
+        self.setKeyboardTracking(False)
         self.setRange(low, high)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)

@@ -23,7 +23,9 @@ class MainWindow(QMainWindow):
     path_dropped = Signal(object)
 
     def __init__(self, intents: Intents, commands: Commands) -> None:
-        super().__init__(acceptDrops=True, windowIcon=application_icon())
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(application_icon())
         self.may_close: Callable[[], bool] = lambda: True
         self._grid_action = commands[Command.SHOW_GRID]
         self.menus, self.status = MenuBar(commands), StatusBar(commands)

@@ -30,15 +30,20 @@ Property = QTextFormat.Property
 
 class ManualWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="pcadesk manual")
+        super().__init__(parent)
+        self.setWindowTitle("pcadesk manual")
         self.resize(980, min(760, parent.height()))
         self.paths = sorted(manual().glob("*.md"), key=lambda path: ((*FIRST_PAGES, path.stem).index(path.stem), path))
-        self.pages = QListWidget(objectName="pages", accessibleName="Pages", wordWrap=True)
+        self.pages = QListWidget()
+        self.pages.setObjectName("pages")
+        self.pages.setAccessibleName("Pages")
+        self.pages.setWordWrap(True)
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pages.setFixedWidth(210)
         self.pages.addItems([_title(path) for path in self.paths])
         self.pages.currentRowChanged.connect(self.render_page)
-        self.text = QTextBrowser(openLinks=False, accessibleName="Page")
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setAccessibleName("Page")
         self.text.anchorClicked.connect(self._follow)
         rescale(self.text, 1.05)
         self.setLayout(row(row(self.pages, margins=(8, 12, 8, 12)), self.text, spacing=0))

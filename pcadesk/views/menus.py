@@ -1,6 +1,7 @@
 """The menu bar."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -62,19 +63,19 @@ class MenuBar(QMenuBar):
     def show_recent(self, paths: Sequence[Path]) -> None:
         self._recent.clear()
         for path in paths:
-            action = self._recent.addAction(literal(path.name), lambda path=path: self.path_chosen.emit(path))
+            action = self._recent.addAction(literal(path.name), partial(self.path_chosen.emit, path))
             action.setStatusTip(str(path))
         self._recent.setEnabled(bool(paths))
 
     def show_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
         for name, title, about in examples:
-            action = self._examples.addAction(literal(title), lambda name=name: self.example_chosen.emit(name))
+            action = self._examples.addAction(literal(title), partial(self.example_chosen.emit, name))
             action.setStatusTip(about)
 
     def _appearance(self) -> QMenu:
         menu, group = QMenu("&Appearance", self), QActionGroup(self)
         for scheme, text in SCHEMES.items():
-            action = self.schemes[scheme] = menu.addAction(text, lambda scheme=scheme: self.scheme_chosen.emit(scheme))
+            action = self.schemes[scheme] = menu.addAction(text, partial(self.scheme_chosen.emit, scheme))
             action.setCheckable(True)
             group.addAction(action)
         return menu

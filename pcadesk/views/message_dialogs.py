@@ -40,11 +40,13 @@ class FaultDialog(QDialog):
     """Further errors are added to it while it is open."""
 
     def __init__(self, window: QWidget, log: Path) -> None:
-        super().__init__(window, windowTitle="Unexpected error")
+        super().__init__(window)
+        self.setWindowTitle("Unexpected error")
         title = label("Something went wrong", "heading")
         rescale(title, 1.2)
         text = "The last step could not be finished. Your work is still open, and you can go on."
-        self.details = QPlainTextEdit(readOnly=True, accessibleName="Details", tabChangesFocus=True)
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName("Details")
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         where = label(f"The details are also in {log}. Nothing is sent anywhere.", "muted", wrap=True)
         self.copy = button("Copy details", lambda: QApplication.clipboard().setText(self.details.toPlainText()))

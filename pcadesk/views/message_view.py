@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from pcadesk.views.flow_layout import FlowLayout
 from pcadesk.views.intents import Intents
 from pcadesk.views.shown import Reason
-from pcadesk.views.widgets import Glyph, button, column, empty, holder, label, make_surface, rescale, row
+from pcadesk.views.widgets import Glyph, Part, button, column, empty, holder, label, make_surface, rescale, row
 
 Offer = tuple[str, Callable[[], object]]
 """A button's text and what it does."""
@@ -30,7 +30,7 @@ class MessageView(QWidget):
         for each in (self.title, self.text):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._buttons = FlowLayout(centred=True)
-        parts = (
+        parts: tuple[Part, ...] = (
             row(None, self._glyph, None),
             self.title,
             self.text,

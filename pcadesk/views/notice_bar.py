@@ -16,14 +16,16 @@ MOST_HEIGHT = 170
 
 class NoticeBar(QFrame):
     def __init__(self, intents: Intents) -> None:
-        super().__init__(objectName="notices", accessibleName="Notices")
+        super().__init__()
+        self.setObjectName("notices")
+        self.setAccessibleName("Notices")
         self._intents, self._is_open = intents, False
         self.notices: list[Notice] = []
         self._lines = column(spacing=4)
-        self._list = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._list = QScrollArea(widgetResizable=True)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setWidget(QWidget(objectName="lines"))
-        self._list.widget().setLayout(self._lines)
+        self._list.setWidget(holder(self._lines))
         self.more = button("", self._toggle, "link")
         self.setLayout(row(self._list, column(self.more, None), spacing=4, margins=(10, 4, 6, 4)))
         self.hide()

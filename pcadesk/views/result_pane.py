@@ -32,7 +32,7 @@ class ResultPane(QWidget):
         self.side: Side | None = None
         self._places: dict[str, QPoint] = {}
         """How far each table was scrolled when it was last on show."""
-        self.switcher = Switcher()
+        self.switcher, self.view = Switcher(), ResultView(intents=intents)
         self.copy_action = QAction(icon("mdi6.content-copy"), "&Copy", self, toolTip="Copy to the clipboard")
         self.copy_action.triggered.connect(lambda: self.copy_asked.emit(self.view.result))
         self.save_action = QAction(icon("mdi6.tray-arrow-down"), "&Save as…", self, toolTip="Save to a file")
@@ -40,7 +40,6 @@ class ResultPane(QWidget):
         self._tools = (tool_button(self.copy_action), tool_button(self.save_action))
         self.bar = ControlBar(intents, commands)
         self.bar.setContentsMargins(8, 0, 0, 0)
-        self.view = ResultView(intents=intents)
         self.message_bar = ControlBar(intents, commands, centred=True)
         self.message = MessageView(self.message_bar)
         self._veil = _Veil(self.view)
@@ -142,7 +141,7 @@ class ResultPane(QWidget):
 
     def _enable_tools(self) -> None:
         self.copy_action.setEnabled(self.result is not None)
-        self.save_action.setEnabled(isinstance(self.result, Table | Figure))
+        self.save_action.setEnabled(self.result is not None)
         for tool in self._tools:
             tool.setVisible(not self.view.isHidden())
 

@@ -23,7 +23,8 @@ class ResultTabs(QWidget):
 
     def __init__(self, intents: Intents, commands: Commands) -> None:
         super().__init__()
-        self.bar = QTabBar(accessibleName="Results", drawBase=False, expanding=False)
+        self.bar = QTabBar(drawBase=False, expanding=False)
+        self.bar.setAccessibleName("Results")
         for tab in TABS:
             self.bar.addTab(tab.value)
         self.bar.currentChanged.connect(self.tab_changed)
@@ -31,7 +32,8 @@ class ResultTabs(QWidget):
         self._tab_row.setObjectName("tab-row")
         make_surface(self._tab_row)
         self.panes = (ResultPane(intents, commands), ResultPane(intents, commands))
-        self._sides = QSplitter(objectName="sides", childrenCollapsible=False, handleWidth=1)
+        self._sides = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._sides.setObjectName("sides")
         for pane in self.panes:
             self._sides.addWidget(pane)
             pane.switcher.chosen.connect(self.entry_chosen)

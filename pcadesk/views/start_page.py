@@ -37,7 +37,8 @@ class StartPage(QScrollArea):
     example_chosen = Signal(str)
 
     def __init__(self, commands: Commands) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         starts = [Card(title, about, commands[each].trigger, each.icon) for each, title, about in STARTS]
         self._recent = column(spacing=0)
         self._examples = QGridLayout()
@@ -84,7 +85,10 @@ class Card(QPushButton):
     """A button with a line of explanation. Without one it is a plain item of a list."""
 
     def __init__(self, title: str, about: str, act: Callable[[], object], glyph: str = "") -> None:
-        super().__init__(objectName="card", accessibleName=title, accessibleDescription=about, flat=not about)
+        super().__init__(flat=not about)
+        self.setObjectName("card")
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(about)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: act())
         lines = [ElidedLabel(title, "heading"), ElidedLabel(about, "muted")] if about else [ElidedLabel(title)]

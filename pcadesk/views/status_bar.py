@@ -18,7 +18,8 @@ class StatusBar(QStatusBar):
     def __init__(self, commands: Commands) -> None:
         super().__init__(sizeGripEnabled=False)
         self.task = label(kind="muted")
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(150)
         self.cancel = button("Cancel", self.cancel_asked.emit, "link")
         self.cancel.setShortcut(Qt.Key.Key_Escape)

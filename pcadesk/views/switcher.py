@@ -1,5 +1,7 @@
 """Chooses among a side's results: as many as fit stand in a row, and a menu holds them all."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
@@ -17,12 +19,15 @@ class Switcher(QWidget):
         self.labels: dict[str, str] = {}
         self.current = ""
         self._in_row: list[str] = []
-        self.bar = _Bar(objectName="switcher", accessibleName="Result", drawBase=False, expanding=False)
+        self.bar = _Bar(drawBase=False, expanding=False)
+        self.bar.setObjectName("switcher")
+        self.bar.setAccessibleName("Result")
         self.bar.setUsesScrollButtons(False)
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.bar.currentChanged.connect(lambda index: self._choose(self._in_row[index]))
         self.bar.stepped.connect(self._step)
-        self.more = QToolButton(objectName="more", popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more.setObjectName("more")
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
         self.more.setMenu(self._menu)
@@ -77,7 +82,7 @@ class Switcher(QWidget):
     def _fill_menu(self) -> None:
         self._menu.clear()
         for id, text in self.labels.items():
-            action = self._menu.addAction(literal(text), lambda id=id: self._choose(id))
+            action = self._menu.addAction(literal(text), partial(self._choose, id))
             action.setCheckable(True)
             action.setChecked(id == self.current)
 

@@ -36,7 +36,9 @@ class TableView(QTableView):
     """The rows' names are its vertical header, so they stay in sight. Without `intents` it can only be read."""
 
     def __init__(self, intents: Intents | None) -> None:
-        super().__init__(objectName="result", showGrid=False, tabKeyNavigation=False, cornerButtonEnabled=False)
+        super().__init__(showGrid=False, cornerButtonEnabled=False)
+        self.setObjectName("result")
+        self.setTabKeyNavigation(False)
         self._intents = intents
         self.cells = TableModel(self)
         self._type = Typesetter(self.cells, self.font(), current_theme())
@@ -303,7 +305,8 @@ class _NameEditor(QLineEdit):
     """Lies over a heading until Enter, Escape or a click elsewhere."""
 
     def __init__(self, name: str, table: QWidget, accept: Callable[[str], object]) -> None:
-        super().__init__(name, table, maxLength=60, accessibleName="Component name")
+        super().__init__(name, table, maxLength=60)
+        self.setAccessibleName("Component name")
         self._name, self._table, self._accept = name, table, accept
         self.selectAll()
 

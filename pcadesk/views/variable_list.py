@@ -1,6 +1,7 @@
 """Every column with its role: tick to analyse, and a menu for the rest."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
@@ -52,7 +53,9 @@ class VariableModel(QStringListModel):
 
 class VariableList(QListView):
     def __init__(self, intents: Intents) -> None:
-        super().__init__(uniformItemSizes=True, accessibleName="Variables", mouseTracking=True)
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName("Variables")
+        self.setMouseTracking(True)
         self.setAccessibleDescription("Space ticks the selected variables; Enter opens their menu of roles.")
         self._intents, self._search = intents, ""
         self._columns: tuple[Column, ...] = ()
@@ -108,7 +111,7 @@ class VariableList(QListView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names, has_numbers = [column.name for column in columns], any(column.is_numeric for column in columns)
         for role in Role:
-            action = menu.addAction(role.capitalize(), lambda role=role: intents.role_chosen.emit(names, role))
+            action = menu.addAction(role.capitalize(), partial(intents.role_chosen.emit, names, role))
             action.setCheckable(True)
             action.setChecked(all(self.variables.roles[name] is role for name in names))
             action.setEnabled((has_numbers or role in TEXT_ROLES) and (len(names) == 1 or role not in SINGLE_ROLES))
@@ -117,9 +120,7 @@ class VariableList(QListView):
                 menu.addSeparator()
         for name, text in TRANSFORMS.items():
             is_on = self.variables.transformed[name].issuperset(names)
-            action = menu.addAction(
-                text, lambda name=name, on=not is_on: intents.transform_chosen.emit(names, name, on)
-            )
+            action = menu.addAction(text, partial(intents.transform_chosen.emit, names, name, not is_on))
             action.setCheckable(True)
             action.setChecked(is_on)
             action.setEnabled(has_numbers)

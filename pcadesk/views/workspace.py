@@ -84,7 +84,8 @@ class Workspace(QSplitter):
         parts[(current + 1) % len(parts)][1].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _toolbar(self, commands: Commands) -> QWidget:
-        toolbar = QToolBar(iconSize=QSize(20, 20), accessibleName="Toolbar")
+        toolbar = QToolBar(iconSize=QSize(20, 20))
+        toolbar.setAccessibleName("Toolbar")
         for command in TOOLS:
             if command:
                 toolbar.addAction(commands[command])
