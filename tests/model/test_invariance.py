@@ -10,7 +10,11 @@ from pcadesk import analyze
 from pcadesk.model.settings import choices
 from tests.samples import as_ratings, factor_frame, with_gaps
 
-TABLES = ["eigenvalues", "loadings", "rotated_loadings", "rotated_variance", "communalities", "residuals", "scores", "adequacy", "reliability", "diagnostics", "regression_coefficients", "regression_cv", "regression_fit", "predictions", "ranking", "ranking_weights", "loading_intervals", "eigenvalue_intervals"]
+TABLES = (
+    *("eigenvalues", "loadings", "rotated_loadings", "rotated_variance", "communalities", "residuals", "scores"),
+    *("regression_coefficients", "regression_cv", "regression_fit", "predictions", "ranking", "ranking_weights"),
+    *("adequacy", "reliability", "diagnostics", "loading_intervals", "eigenvalue_intervals"),
+)
 ROTATIONS = choices("rotation")[1:]
 seeds = st.integers(0, 10_000)
 quick = settings(max_examples=8)
