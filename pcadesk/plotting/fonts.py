@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QFontDatabase
 
 from pcadesk.assets import resource
 
@@ -13,12 +13,3 @@ def font_family() -> str:
     for path in sorted(resource("fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
     return "Noto Sans"
-
-
-def figure_font(pixels: int, bold: bool = False) -> QFont:
-    """Sized in pixels and unhinted, so that text measures the same on any screen and on paper."""
-    font = QFont(font_family())
-    font.setPixelSize(pixels)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font

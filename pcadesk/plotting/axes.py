@@ -1,0 +1,86 @@
+"""Drawing what surrounds a panel's data: grid, axis lines, ticks and titles."""
+
+import math
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from pcadesk.plotting.layout import TICK_GAP, PlacedPanel
+from pcadesk.plotting.lettering import HEADING, SMALL, TITLE
+from pcadesk.plotting.strokes import pen
+from pcadesk.plotting.theme import Theme
+
+_TICK_LENGTH = 3
+
+
+def draw_grid(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
+    panel, frame, rect = placed.panel, placed.frame, placed.frame.rect
+    painter.setPen(pen(theme.grid))
+    if not (panel.x.categories or panel.x.whole_numbers):
+        painter.drawLines([_upright(frame.across(tick.value), rect) for tick in placed.x_ticks])
+    if not panel.y.categories:
+        painter.drawLines([_level(frame.down(tick.value), rect) for tick in placed.y_ticks])
+    if panel.origin_lines:
+        painter.setPen(pen(theme.faint))
+        if not panel.x.categories and min(frame.x) < 0 < max(frame.x):
+            painter.drawLine(_upright(frame.origin.x(), rect))
+        if not panel.y.categories and min(frame.y) < 0 < max(frame.y):
+            painter.drawLine(_level(frame.origin.y(), rect))
+    painter.setPen(pen(theme.rule))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+
+
+def draw_axes(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: Theme) -> None:
+    rect = placed.frame.rect
+    if placed.names_x:
+        _draw_x_axis(painter, placed, bounds, theme)
+    if placed.names_y:
+        _draw_y_axis(painter, placed, theme)
+    if placed.panel.title:
+        title = HEADING.elided(placed.panel.title, rect.width())
+        HEADING.draw(painter, title, rect.left(), rect.top() - 12, theme.text)
+
+
+def _draw_x_axis(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: Theme) -> None:
+    frame, rect, axis = placed.frame, placed.frame.rect, placed.panel.x
+    colour = theme.text if axis.categories else theme.muted_text
+    for value, text in placed.x_ticks:
+        x = frame.across(value)
+        painter.setPen(pen(theme.faint))
+        painter.drawLine(QLineF(_crisp(x), rect.bottom() + 1, _crisp(x), rect.bottom() + 1 + _TICK_LENGTH))
+        half = SMALL.width(text) / 2
+        if placed.slanted:
+            SMALL.draw(painter, text, x + 1, rect.bottom() + TICK_GAP + 1, colour, align=1, degrees=45)
+        elif max(bounds.left(), rect.left() - placed.margins.left() - 5) <= x - half and x + half <= rect.right() + 6:
+            SMALL.draw(painter, text, x, rect.bottom() + TICK_GAP - 2 + SMALL.height / 2, colour, align=0.5)
+    if axis.title:
+        y = rect.bottom() + placed.margins.bottom() - TITLE.height / 2 - 1
+        TITLE.draw(painter, TITLE.elided(axis.title, rect.width() + 8), rect.center().x(), y, theme.text, align=0.5)
+
+
+def _draw_y_axis(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
+    frame, rect, axis = placed.frame, placed.frame.rect, placed.panel.y
+    colour = theme.text if axis.categories else theme.muted_text
+    for value, text in placed.y_ticks:
+        y = frame.down(value)
+        painter.setPen(pen(theme.faint))
+        painter.drawLine(QLineF(rect.left() - 1 - _TICK_LENGTH, _crisp(y), rect.left() - 1, _crisp(y)))
+        SMALL.draw(painter, text, rect.left() - TICK_GAP, y, colour, align=1)
+    if axis.title:
+        x = rect.left() - placed.margins.left() + TITLE.height / 2
+        title = TITLE.elided(axis.title, rect.height() + 14)
+        TITLE.draw(painter, title, x, rect.center().y(), theme.text, align=0.5, degrees=90)
+
+
+def _crisp(position: float) -> float:
+    """The middle of a pixel, where a hairline is sharp."""
+    return math.floor(position) + 0.5
+
+
+def _upright(x: float, rect: QRectF) -> QLineF:
+    return QLineF(_crisp(x), rect.top(), _crisp(x), rect.bottom())
+
+
+def _level(y: float, rect: QRectF) -> QLineF:
+    return QLineF(rect.left(), _crisp(y), rect.right(), _crisp(y))

@@ -1,0 +1,27 @@
+"""What every layer of a panel is drawn with."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QPainter
+
+from pcadesk.plotting.frame import Frame
+from pcadesk.plotting.labels import LabelLayer
+from pcadesk.plotting.theme import Theme, mix
+from pcadesk.report.figure import Colour, Ink
+
+DIMMED = 0.28
+"""The opacity of rows that are not selected, while others are."""
+
+
+@dataclass(frozen=True, eq=False)
+class Easel:
+    painter: QPainter
+    frame: Frame
+    theme: Theme
+    labels: LabelLayer
+
+    def lettering_colour(self, colour: Colour) -> str:
+        """A layer's colour, strengthened for small text."""
+        if colour is Ink.FAINT:
+            return self.theme.muted_text
+        return mix(self.theme.colour(colour), self.theme.text, 0.3)

@@ -1,0 +1,120 @@
+"""The two layers that can be dragged: how they look, where they can be held, and what a drag makes of them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from pcadesk.plotting.easel import Easel
+from pcadesk.plotting.frame import Frame
+from pcadesk.plotting.labels import Label
+from pcadesk.plotting.lettering import SMALL
+from pcadesk.plotting.marks import draw_shafts_and_heads
+from pcadesk.plotting.strokes import pen, translucent
+from pcadesk.report.figure import Cut, Figure, Ink, Layer, TurnedAxes
+
+Handle = Cut | TurnedAxes
+
+_REACH = 8
+"""How near the pointer must come, in pixels."""
+_GRIP_AT = 0.86
+
+
+def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:
+    painter, rect, theme = easel.painter, easel.frame.rect, easel.theme
+    x = easel.frame.across(cut.count + 0.5)
+    painter.fillRect(
+        QRectF(rect.topLeft(), QPointF(max(x, rect.left()), rect.bottom())), translucent(theme.accent, 0.06)
+    )
+    painter.setPen(pen(theme.text, 1.2, opacity=0.75))
+    painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
+    if cut.label:
+        on_right = rect.right() - x >= min(SMALL.width(cut.label) + 16, x - rect.left())
+        text = SMALL.elided(cut.label, (rect.right() - x if on_right else x - rect.left()) - 14)
+        box = QRectF(x + 7 if on_right else x - 7 - SMALL.width(text), rect.top() + 5, SMALL.width(text), SMALL.height)
+        SMALL.draw(painter, text, box.left(), box.center().y(), theme.text)
+        easel.labels.reserve(box)
+    if grips and cut.most > 1 and cut.label:
+        middle = rect.top() + max(0.3 * rect.height(), 34)
+        painter.setPen(pen(theme.muted_text))
+        painter.setBrush(QColor(theme.background))
+        painter.drawRoundedRect(QRectF(x - 5.5, middle - 12, 11, 24), 4, 4)
+        painter.drawLines([QLineF(x + side, middle - 5, x + side, middle + 5) for side in (-1.5, 1.5)])
+
+
+def draw_turned_axes(easel: Easel, axes: TurnedAxes, grips: bool) -> None:
+    painter, colour = easel.painter, easel.theme.contrast
+    for line, name in zip(_axis_lines(axes, easel.frame), axes.labels, strict=True):
+        tail, tip = np.array(line.p1().toTuple()), np.array([line.p2().toTuple()])
+        draw_shafts_and_heads(painter, tail, tip, pen(colour, 1.5))
+        easel.labels.avoid_lines(tail[None], tip)
+        easel.labels.avoid_points(tip)
+        bearing = math.atan2(line.dy(), line.dx())
+        easel.labels.add([Label(name, line.x2(), line.y2(), easel.lettering_colour(Ink.CONTRAST), bearing, 4, True)])
+        if grips:
+            painter.setBrush(QColor(easel.theme.background))
+            grip = line.pointAt(max(0.5, 1 - 19 / max(line.length(), 1)))
+            painter.drawEllipse(grip, 5, 5)
+            easel.labels.reserve(QRectF(grip.x() - 5, grip.y() - 5, 10, 10))
+
+
+def _axis_lines(axes: TurnedAxes, frame: Frame) -> list[QLineF]:
+    """Each axis from its negative end to its positive one, as long as can turn fully within the frame."""
+    origin, rect = frame.origin, frame.rect
+    room = min(origin.x() - rect.left(), rect.right() - origin.x(), origin.y() - rect.top(), rect.bottom() - origin.y())
+    radius = max(room - SMALL.height - 6, 0.3 * min(rect.width(), rect.height()))
+    lines = []
+    for angle in map(math.radians, axes.degrees):
+        arm = QLineF(
+            0, 0, math.cos(angle) * rect.width() / frame.x.length, -math.sin(angle) * rect.height() / frame.y.length
+        )
+        reach = arm.p2() * (radius / math.hypot(arm.dx(), arm.dy()))
+        lines.append(QLineF(origin - reach, origin + reach))
+    return lines
+
+
+def is_held(layer: Layer, frame: Frame, pointer: QPointF) -> bool:
+    """Whether a drag from `pointer` would move this layer."""
+    if isinstance(layer, Cut):
+        return layer.most > 1 and abs(frame.across(layer.count + 0.5) - pointer.x()) <= _REACH
+    if not isinstance(layer, TurnedAxes):
+        return False
+    offset = pointer - frame.origin
+    for line in _axis_lines(layer, frame):
+        along = (offset.x() * line.dx() + offset.y() * line.dy()) / line.length()
+        aside = (offset.x() * line.dy() - offset.y() * line.dx()) / line.length()
+        if abs(aside) <= _REACH and 2 * _REACH < abs(along) <= line.length() / 2 + _REACH:
+            return True
+    return False
+
+
+def count_at(cut: Cut, frame: Frame, pointer: QPointF) -> int:
+    """The count whose line is nearest, among those in view."""
+    x = min(max(frame.data(pointer)[0], frame.x.start + 0.5), frame.x.end - 0.5)
+    return min(max(math.floor(x), 1), cut.most)
+
+
+def degrees_swept(frame: Frame, start: QPointF, end: QPointF) -> float:
+    """Anticlockwise about the origin, the shorter way round."""
+    (x0, y0), (x1, y1) = frame.data(start), frame.data(end)
+    return math.degrees(math.atan2(x0 * y1 - y0 * x1, x0 * x1 + y0 * y1))
+
+
+def sense(axes: TurnedAxes) -> int:
+    """1 if turning the first axis towards the second is anticlockwise, else −1."""
+    return 1 if math.sin(math.radians(axes.degrees[1] - axes.degrees[0])) >= 0 else -1
+
+
+def with_handle(figure: Figure, handle: Handle) -> Figure:
+    """The figure with its handles where the user holds them, ahead of the result that will follow."""
+
+    def moved(layer: Layer) -> Layer:
+        if isinstance(layer, Cut) and isinstance(handle, Cut):
+            return replace(layer, count=handle.count)
+        if isinstance(layer, TurnedAxes) and isinstance(handle, TurnedAxes):
+            return replace(layer, degrees=handle.degrees)
+        return layer
+
+    return replace(figure, panels=tuple(replace(p, layers=tuple(map(moved, p.layers))) for p in figure.panels))

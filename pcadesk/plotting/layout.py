@@ -1,0 +1,174 @@
+"""Where the panels, their axes and the legend stand in a rectangle."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF
+
+from pcadesk.plotting.frame import WHOLE, Frame, Window
+from pcadesk.plotting.legend import ROW_HEIGHT, Entry, legend_rows
+from pcadesk.plotting.lettering import SMALL
+from pcadesk.plotting.ranges import fitted
+from pcadesk.plotting.ticks import Tick, level_ticks, needs_slant, slanted_ticks, tick_pitch, upright_ticks
+from pcadesk.report.figure import Figure, Panel
+
+TICK_GAP = 7
+TITLE_ROOM = 20
+_GUTTER = 16
+_LEGEND_GAP = 6
+_LEAST_SIDE = 8
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedPanel:
+    panel: Panel
+    frame: Frame
+    margins: QMarginsF
+    """Around the frame, for the ticks and titles."""
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    slanted: bool
+    names_x: bool
+    names_y: bool
+    """False where a neighbouring panel labels the same axis."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    rect: QRectF
+    panels: list[PlacedPanel]
+    legend: list[list[Entry]]
+    legend_rect: QRectF
+
+
+def shares_x(one: Panel, other: Panel) -> bool:
+    return one.x == other.x and bool(one.x.whole_numbers or one.x.categories)
+
+
+def shares_y(one: Panel, other: Panel) -> bool:
+    return bool(one.y.categories) and one.y.categories == other.y.categories
+
+
+def lay_out(
+    figure: Figure, windows: Sequence[Window], rect: QRectF, zooms: Sequence[Window] = (), stretch: float = 1.12
+) -> Layout:
+    """`windows` holds each panel's data range; see `ranges.fitted` for `stretch`."""
+    legend = legend_rows(figure, rect.size())
+    legend_height = len(legend) * ROW_HEIGHT + _LEGEND_GAP if legend else 0
+    grid = _Grid(figure, _aligned(figure, windows), zooms or [WHOLE] * len(windows), stretch)
+    panels = grid.place(rect.adjusted(0, 0, 0, -legend_height))
+    bottom = max((placed.frame.rect.bottom() + placed.margins.bottom() for placed in panels), default=rect.top())
+    return Layout(rect, panels, legend, QRectF(rect.left(), bottom + _LEGEND_GAP, rect.width(), legend_height))
+
+
+def _aligned(figure: Figure, windows: Sequence[Window]) -> list[Window]:
+    """Panels that share an x axis show the same range of it."""
+    aligned = []
+    for panel, window in zip(figure.panels, windows, strict=True):
+        spans = [window.x, *(w.x for other, w in zip(figure.panels, windows, strict=True) if shares_x(panel, other))]
+        aligned.append(window._replace(x=window.x._make((min(map(min, spans)), max(map(max, spans))))))
+    return aligned
+
+
+class _Grid:
+    """Panels in rows and columns, with their frames in line."""
+
+    def __init__(self, figure: Figure, windows: list[Window], zooms: Sequence[Window], stretch: float) -> None:
+        self._panels, self._windows, self._zooms, self._stretch = figure.panels, windows, zooms, stretch
+        self._columns = max(1, min(figure.columns, len(figure.panels)))
+        self._rows = math.ceil(len(figure.panels) / self._columns)
+
+    def place(self, rect: QRectF) -> list[PlacedPanel]:
+        if not self._panels:
+            return []
+        # Margins depend on the ticks, and ticks on the room within the margins: a guess, then two corrections.
+        margins = [QMarginsF(30, 4, 6, 40)] * len(self._panels)
+        for _ in range(2):
+            margins = [placed.margins for placed in self._arranged(rect, margins)]
+        panels = self._arranged(rect, margins)
+        # The y titles of a column line up.
+        for index, placed in enumerate(panels):
+            placed.margins.setLeft(max(each.left() for each in margins[index % self._columns :: self._columns]))
+        return panels
+
+    def _arranged(self, rect: QRectF, margins: list[QMarginsF]) -> list[PlacedPanel]:
+        columns = [margins[column :: self._columns] for column in range(self._columns)]
+        rows = [margins[row * self._columns : (row + 1) * self._columns] for row in range(self._rows)]
+        lefts = [max(each.left() for each in column) for column in columns]
+        rights = [max(each.right() for each in column) for column in columns]
+        tops = [max(each.top() for each in row) for row in rows]
+        bottoms = [max(each.bottom() for each in row) for row in rows]
+        weights = [panel.weight for panel in self._panels[:: self._columns]]
+        widths = _shared_out(rect.width(), lefts, rights, [1.0] * self._columns)
+        heights = _shared_out(rect.height(), tops, bottoms, weights)
+        places = [divmod(index, self._columns) for index in range(len(self._panels))]
+        fits = [
+            fitted(panel, window, QSizeF(widths[column], heights[row]), self._stretch)
+            for panel, window, (row, column) in zip(self._panels, self._windows, places, strict=True)
+        ]
+        # Planes may leave room unused; the grid closes up around them and is centred.
+        widths = [max(size.width() for _, size in fits[column :: self._columns]) for column in range(self._columns)]
+        heights = [
+            max(size.height() for _, size in fits[row * self._columns :][: self._columns]) for row in range(self._rows)
+        ]
+        xs = _starts(rect.left(), rect.width(), lefts, widths, rights)
+        ys = _starts(rect.top(), rect.height(), tops, heights, bottoms)
+        panels = []
+        for index, ((window, size), (row, column)) in enumerate(zip(fits, places, strict=True)):
+            frame = Frame(QRectF(xs[column], ys[row], size.width(), size.height()), *window.part(self._zooms[index]))
+            panels.append(self._with_axes(index, frame, window, rect))
+        return panels
+
+    def _with_axes(self, index: int, frame: Frame, whole: Window, rect: QRectF) -> PlacedPanel:
+        panel, width, height = self._panels[index], frame.rect.width(), frame.rect.height()
+        below = self._panels[index + self._columns : index + self._columns + 1]
+        names_x = not (below and shares_x(panel, below[0]))
+        names_y = not (index % self._columns and shares_y(panel, self._panels[index - 1]))
+        widest_name = min(260, 0.32 * rect.width())
+        y_ticks = upright_ticks(panel.y, frame.y, height, widest_name)
+        slanted = needs_slant(panel.x, width)
+        if slanted:
+            x_ticks = slanted_ticks(panel.x, frame.x, width, min(130, 0.3 * rect.height()))
+        else:
+            pitch = tick_pitch(height) if panel.equal_scales else 1.3 * tick_pitch(width)
+            x_ticks = level_ticks(panel.x, frame.x, width, pitch)
+        left, bottom = 0.0, 0.0
+        if names_y:
+            # The ticks of the whole range count too, so that the frame holds still under a zoom.
+            resting = y_ticks if frame.y == whole.y else upright_ticks(panel.y, whole.y, height, widest_name)
+            left = max(_widest(y_ticks + resting), 22) + TICK_GAP + (TITLE_ROOM if panel.y.title else 2)
+        if names_x:
+            depth = 0.72 * _widest(x_ticks) + 8 if slanted else SMALL.height
+            bottom = depth + TICK_GAP - 2 + (TITLE_ROOM if panel.x.title else 0)
+        if slanted and x_ticks:
+            left = max(
+                left, 0.72 * SMALL.width(x_ticks[0].text) + 4 - frame.across(x_ticks[0].value) + frame.rect.left()
+            )
+        margins = QMarginsF(math.ceil(left), TITLE_ROOM + 2 if panel.title else 5, 4, math.ceil(bottom))
+        return PlacedPanel(panel, frame, margins, x_ticks, y_ticks, slanted, names_x, names_y)
+
+
+def _widest(ticks: list[Tick]) -> float:
+    return max((SMALL.width(tick.text) for tick in ticks), default=0)
+
+
+def _shared_out(length: float, before: list[float], after: list[float], weights: list[float]) -> list[float]:
+    free = length - sum(before) - sum(after) - _gutter(length, len(weights)) * (len(weights) - 1)
+    return [max(_LEAST_SIDE, math.floor(free * weight / sum(weights))) for weight in weights]
+
+
+def _starts(start: float, length: float, before: list[float], sizes: list[float], after: list[float]) -> list[float]:
+    """Where each frame begins, on a whole pixel."""
+    gutter = _gutter(length, len(sizes))
+    used = sum(before) + sum(sizes) + sum(after) + gutter * (len(sizes) - 1)
+    position = start + max(0, length - used) / 2
+    starts = []
+    for lead, size, trail in zip(before, sizes, after, strict=True):
+        starts.append(float(round(position + lead)))
+        position += lead + size + trail + gutter
+    return starts
+
+
+def _gutter(length: float, count: int) -> float:
+    return min(_GUTTER, length / count / 25)

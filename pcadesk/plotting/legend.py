@@ -1,0 +1,102 @@
+"""The legend: rows of keys under the panels, wrapped to the width."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.plotting.lettering import SMALL
+from pcadesk.plotting.marks import draw_shafts_and_heads, line_pen
+from pcadesk.plotting.points import marker
+from pcadesk.plotting.theme import Theme
+from pcadesk.report.figure import Arrows, Bars, Cut, Figure, Intervals, Line, Points, Rule, TurnedAxes
+
+Named = Points | Line | Arrows | Bars | Intervals | Rule
+
+ROW_HEIGHT = 18
+_GAP = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    text: str
+    layer: Named | None = None
+
+    @property
+    def key_width(self) -> float:
+        return 0 if self.layer is None else 16 if isinstance(self.layer, Points | Bars) else 28
+
+    @property
+    def width(self) -> float:
+        return self.key_width + SMALL.width(self.text)
+
+
+def legend_rows(figure: Figure, room: QSizeF) -> list[list[Entry]]:
+    """The named layers, once each, in rows that take at most a quarter of the height."""
+    named: dict[tuple[str, object], Named] = {}
+    for panel in figure.panels:
+        for layer in panel.layers:
+            if not isinstance(layer, Cut | TurnedAxes) and layer.name:
+                named.setdefault((layer.name, layer.colour), layer)
+    widest = room.width() - 36 if len(named) <= 6 else min(room.width() - 36, 220)
+    entries = [Entry(SMALL.elided(layer.name, widest), layer) for layer in named.values()]
+    rows = _wrapped(entries, room.width())
+    most = max(1, int(room.height() / 4 / ROW_HEIGHT))
+    if len(rows) <= most:
+        return _balanced(entries, rows, room.width())
+    for kept in range(sum(map(len, rows[:most])), -1, -1):
+        rows = _wrapped([*entries[:kept], Entry(f"and {len(entries) - kept:,} more")], room.width())
+        if len(rows) <= most:
+            break
+    return rows
+
+
+def _wrapped(entries: list[Entry], width: float) -> list[list[Entry]]:
+    rows: list[list[Entry]] = []
+    used = width
+    for entry in entries:
+        used += _GAP + entry.width
+        if used > width:
+            rows.append([])
+            used = entry.width
+        rows[-1].append(entry)
+    return rows
+
+
+def _balanced(entries: list[Entry], rows: list[list[Entry]], width: float) -> list[list[Entry]]:
+    """As many rows, but of more even length, so that no entry is stranded on the last."""
+    while len(rows) > 1 and width > 20 and len(narrower := _wrapped(entries, width := 0.9 * width)) == len(rows):
+        rows = narrower
+    return rows
+
+
+def draw_legend(painter: QPainter, rows: list[list[Entry]], rect: QRectF, middle: float, theme: Theme) -> None:
+    """Each row is centred on `middle`, as far as `rect` allows."""
+    for number, row in enumerate(rows):
+        width = sum(entry.width + _GAP for entry in row) - _GAP
+        x = max(rect.left(), min(middle - width / 2, rect.right() - width))
+        y = rect.top() + (number + 0.5) * ROW_HEIGHT
+        for entry in row:
+            if entry.layer is not None:
+                _draw_key(painter, entry.layer, QPointF(x, y), theme)
+            SMALL.draw(painter, entry.text, x + entry.key_width, y, theme.text)
+            x += entry.width + _GAP
+
+
+def _draw_key(painter: QPainter, layer: Named, start: QPointF, theme: Theme) -> None:
+    x, y = start.x(), start.y()
+    match layer:
+        case Points():
+            replace(marker(layer, theme), size=9 if layer.large else 8).draw(painter, np.array([[x + 6, y]]))
+        case Bars():
+            painter.fillRect(QRectF(x + 1, y - 5, 10, 10), QColor(theme.colour(layer.colour)))
+        case Arrows():
+            draw_shafts_and_heads(painter, np.array([x, y]), np.array([[x + 22, y]]), line_pen(layer, theme))
+        case _:
+            painter.setPen(line_pen(layer, theme))
+            painter.drawLine(QLineF(x, y, x + 22, y))
+            if isinstance(layer, Intervals):
+                painter.drawLines([QLineF(end, y - 3, end, y + 3) for end in (x, x + 22)])
+            elif isinstance(layer, Line) and layer.markers:
+                marker(Points(layer.x, layer.y, layer.colour), theme).draw(painter, np.array([[x + 11, y]]))

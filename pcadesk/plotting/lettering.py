@@ -1,0 +1,60 @@
+"""Single lines of plain text: measured, shortened and drawn. Nothing here reads markup."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from pcadesk.plotting.fonts import font_family
+
+
+class Lettering:
+    """One size and weight of the typeface."""
+
+    def __init__(self, pixels: int, bold: bool = False) -> None:
+        self._pixels = pixels
+        self._bold = bold
+        self.height = round(pixels * 1.25)
+
+    def width(self, text: str) -> float:
+        return _metrics(self._pixels, self._bold).horizontalAdvance(text)
+
+    def elided(self, text: object, width: float) -> str:
+        """On one line and cut in the middle, since long names often differ only at one end."""
+        line = " ".join(str(text).split())
+        # The half pixel keeps a text whole in the very width that it was measured to have.
+        return _metrics(self._pixels, self._bold).elidedText(line, Qt.TextElideMode.ElideMiddle, width + 0.5)
+
+    def draw(
+        self, painter: QPainter, text: str, x: float, y: float, colour: str, align: float = 0, degrees: float = 0
+    ) -> None:
+        """Centred in height on (x, y), which is the text's start, middle or end for `align` 0, 0.5 or 1."""
+        painter.save()
+        painter.setFont(_font(self._pixels, self._bold))
+        painter.setPen(QColor(colour))
+        painter.translate(x, y)
+        painter.rotate(-degrees)
+        painter.drawText(QPointF(-align * self.width(text), 0.36 * self._pixels), text)
+        painter.restore()
+
+
+SMALL = Lettering(11)
+SMALL_BOLD = Lettering(11, bold=True)
+TITLE = Lettering(12)
+HEADING = Lettering(12, bold=True)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    """Sized in pixels and unhinted, so that text measures the same on any screen and on paper."""
+    font = QFont(font_family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, bold))

@@ -1,0 +1,158 @@
+"""Drawing lines, arrows, bars, whiskers and rules. Each costs in proportion to the pixels, not to the data."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.plotting.easel import DIMMED, Easel
+from pcadesk.plotting.labels import MOST_LABELS, Label
+from pcadesk.plotting.points import draw_points, marker
+from pcadesk.plotting.strokes import draw_curve, draw_segments, fill_rects, pen, translucent
+from pcadesk.plotting.theme import Theme
+from pcadesk.report.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
+
+_MOST_ARROWS = 150
+_LONGEST_ARROWS = 20
+"""Past `_MOST_ARROWS`, only this many stay arrows, and the rest are dots."""
+
+
+def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
+    dashed = isinstance(layer, Rule) or (not isinstance(layer, Intervals) and layer.dashed)
+    is_data = isinstance(layer, Line) and not dashed and layer.colour is not Ink.FAINT
+    return pen(theme.colour(layer.colour), 1.7 if is_data else 1.2, dashed)
+
+
+def draw_line(easel: Easel, layer: Line) -> None:
+    frame, stroke = easel.frame, line_pen(layer, easel.theme)
+    pixels = frame.pixels(layer.x, layer.y)
+    if len(pixels) > 2 and (np.diff(pixels[:, 0]) > 0).all():
+        first, last = np.searchsorted(pixels[:, 0], [frame.rect.left(), frame.rect.right()])
+        pixels = pixels[max(first - 1, 0) : last + 1]
+        if len(pixels) > frame.rect.width():
+            _draw_envelope(easel, pixels, easel.theme.colour(layer.colour))
+            return
+    if len(pixels) > 1:
+        draw_curve(easel.painter, pixels, stroke)
+        easel.labels.avoid_lines(pixels[:-1], pixels[1:])
+    if len(pixels) == 1 or (layer.markers and 6 * len(pixels) < frame.rect.width()):
+        dot = marker(Points(layer.x, layer.y, layer.colour), easel.theme, 8 * len(pixels))
+        dot.fill.setAlphaF(1)
+        dot.draw(easel.painter, pixels[np.isfinite(pixels).all(axis=1)])
+
+
+def _draw_envelope(easel: Easel, pixels: Floats, colour: str) -> None:
+    """A line with more values than pixels, as the band between each pixel column's least and greatest."""
+    pixels = pixels[np.isfinite(pixels[:, 1])]
+    starts = _runs(pixels[:, 0])
+    across = pixels[starts, 0]
+    # Each column reaches to the start of the next, so that a steep line has no gaps.
+    following = np.append(pixels[starts[1:], 1], pixels[-1:, 1])
+    tops = np.minimum(np.minimum.reduceat(pixels[:, 1], starts), following) - 0.6
+    bottoms = np.maximum(np.maximum.reduceat(pixels[:, 1], starts), following) + 0.6
+    band = pg.arrayToQPath(np.append(across, across[::-1]), np.append(tops, bottoms[::-1]))
+    easel.painter.fillPath(band, translucent(colour, 0.85))
+
+
+def _runs(pixels: Floats) -> Integers:
+    """Where each run of values within one pixel starts."""
+    return np.flatnonzero(np.diff(np.floor(pixels), prepend=np.inf))
+
+
+def draw_arrows(easel: Easel, layer: Arrows) -> None:
+    frame = easel.frame
+    origin = np.array([frame.origin.x(), frame.origin.y()])
+    tips = frame.pixels(layer.x, layer.y)
+    lengths = np.hypot(*(tips - origin).T)
+    order = np.argsort(-lengths)[: np.isfinite(lengths).sum()]
+    in_view = frame.shows(layer.x, layer.y)
+    if len(order) > _MOST_ARROWS:
+        draw_points(easel, [Points(layer.x[order], layer.y[order], layer.colour)])
+        order = order[in_view[order]][:_LONGEST_ARROWS]
+    stroke = line_pen(layer, easel.theme)
+    if len(order) > 30:
+        stroke = pen(easel.theme.colour(layer.colour), 0.9, layer.dashed, opacity=0.7)
+    draw_shafts_and_heads(easel.painter, origin, tips[order], stroke)
+    easel.labels.avoid_lines(np.broadcast_to(origin, (len(order), 2)), tips[order])
+    easel.labels.avoid_points(tips[order])
+    colour = easel.lettering_colour(layer.colour)
+    bearings = np.arctan2(*(tips - origin).T[::-1])
+    easel.labels.add(
+        [
+            Label(str(layer.labels[index]), *tips[index], colour, bearings[index], clearance=3.5, insistent=True)  # type: ignore[misc]
+            for index in order[in_view[order]][:MOST_LABELS]
+        ]
+    )
+
+
+def draw_shafts_and_heads(painter: QPainter, origin: Floats, tips: Floats, stroke: QPen) -> None:
+    lengths = np.hypot(*(tips - origin).T)[:, None]
+    heads = (tips - origin) * np.minimum(1, (4 + 3 * stroke.widthF()) / np.maximum(lengths, 1e-9))
+    bases, barbs = tips - heads, 0.38 * heads[:, ::-1] * (1, -1)
+    draw_segments(painter, np.broadcast_to(origin, tips.shape), bases + 0.1 * heads, stroke)
+    for corners in np.stack([tips, bases + barbs, bases - barbs], axis=1):
+        painter.fillPath(pg.arrayToQPath(corners[:, 0], corners[:, 1]), QColor(stroke.color()))
+
+
+def draw_bars(easel: Easel, layer: Bars, chosen: Flags | None) -> None:
+    colour = easel.theme.colour(layer.colour)
+    if chosen is not None:
+        easel.painter.setOpacity(DIMMED)
+        _fill_bars(easel, layer.y[~chosen], layer.start[~chosen], layer.end[~chosen], colour)
+        easel.painter.setOpacity(1)
+    kept = slice(None) if chosen is None else chosen
+    _fill_bars(easel, layer.y[kept], layer.start[kept], layer.end[kept], colour)
+
+
+def _fill_bars(easel: Easel, y: Floats, start: Floats, end: Floats, colour: str) -> None:
+    frame = easel.frame
+    pitch = frame.rect.height() / abs(frame.y.length)
+    down, left, right = _spread(
+        frame.down(y), frame.across(start), frame.across(end), frame.rect.top(), frame.rect.bottom(), pitch
+    )
+    half = min(0.36 * pitch, 14) if pitch > 3 else max(pitch, 1) / 2
+    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, pitch > 3)
+    fill_rects(easel.painter, np.column_stack([left, down - half]), np.column_stack([right, down + half]), colour)
+    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _spread(
+    at: Floats, one: Floats, other: Floats, first: float, last: float, pitch: float
+) -> tuple[Floats, Floats, Floats]:
+    """The stretches that stand between pixels `first` and `last`; where they outnumber the pixels, one for each."""
+    kept = np.flatnonzero((at > first - pitch) & (at < last + pitch) & np.isfinite(one) & np.isfinite(other))
+    kept = kept[np.argsort(at[kept], kind="stable")]
+    at, low, high = at[kept], np.minimum(one, other)[kept], np.maximum(one, other)[kept]
+    if pitch >= 1 or not len(at):
+        return at, low, high
+    starts = _runs(at)
+    return np.floor(at[starts]) + 0.5, np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
+
+
+def draw_intervals(easel: Easel, layer: Intervals) -> None:
+    frame, rect = easel.frame, easel.frame.rect
+    if layer.horizontal:
+        place, measure, first, last = frame.down, frame.across, rect.top(), rect.bottom()
+    else:
+        place, measure, first, last = frame.across, frame.down, rect.left(), rect.right()
+    places = place(layer.at)
+    pitch = float(np.ptp(places)) / (len(places) - 1) if len(places) > 1 else last - first
+    at, low, high = _spread(places, measure(layer.low), measure(layer.high), first, last, pitch)
+    cap = min(3.0, pitch / 4)
+    segments = [(at, low, at, high)]
+    if cap > 1.5:
+        segments += [(at - cap, end, at + cap, end) for end in (low, high)]
+    ends = np.vstack([np.column_stack(segment) for segment in segments])
+    if layer.horizontal:
+        ends = ends[:, [1, 0, 3, 2]]
+    stroke = line_pen(layer, easel.theme) if cap > 1.5 else pen(easel.theme.colour(layer.colour), 0.8, opacity=0.5)
+    draw_segments(easel.painter, ends[:, :2], ends[:, 2:], stroke)
+
+
+def draw_rule(easel: Easel, layer: Rule) -> None:
+    frame = easel.frame
+    level = np.full(2, layer.value)
+    ends = frame.pixels(level, np.array(frame.y)) if layer.upright else frame.pixels(np.array(frame.x), level)
+    if np.isfinite(ends).all():
+        draw_segments(easel.painter, ends[:1], ends[1:], line_pen(layer, easel.theme))
+        easel.labels.avoid_lines(ends[:1], ends[1:])

@@ -1,0 +1,109 @@
+"""The range of data that a panel shows before any zoom."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QSizeF
+
+from pcadesk.numerics.arrays import Floats
+from pcadesk.plotting.frame import Span, Window
+from pcadesk.plotting.labels import widest_label
+from pcadesk.plotting.lettering import SMALL
+from pcadesk.report.figure import Arrows, Axis, Bars, Cut, Intervals, Layer, Line, Panel, Points, Rule, TurnedAxes
+
+_MARGIN = 0.045
+_MOST_LABELS_GIVEN_ROOM = 40
+_NARROWEST_PLANE = 0.55
+"""A plane's shorter side is at least this share of the room, however thin its data."""
+
+
+def data_window(panel: Panel) -> Window:
+    """The layers with a margin around them, and at least each axis's own span."""
+    reaches = [_reach(layer) for layer in panel.layers]
+    has_bars = any(isinstance(layer, Bars) for layer in panel.layers)
+    x = _span(panel.x, [values for reach in reaches for values in reach[0]], flush_at_zero=has_bars)
+    y = _span(panel.y, [values for reach in reaches for values in reach[1]], flush_at_zero=False)
+    return Window(x, Span(y.end, y.start) if panel.y.categories else y)
+
+
+def fitted(panel: Panel, window: Window, room: QSizeF, stretch: float) -> tuple[Window, QSizeF]:
+    """What to show in `room`, and how much of the room to take.
+
+    With equal scales one axis has room to spare. It gains at most `stretch` times its range; the rest is left blank.
+    """
+    window = _with_room_for_labels(panel, window, room)
+    if not panel.equal_scales:
+        return window, room
+    scale = min(_scales(panel, window, room))
+    shortest = _NARROWEST_PLANE * min(room.width(), room.height())
+    width, height = abs(window.x.length) * scale, abs(window.y.length) * scale
+    size = QSizeF(max(width * stretch, shortest), max(height * stretch, shortest)).boundedTo(room).toSize().toSizeF()
+    return Window(window.x.widened(size.width() / width), window.y.widened(size.height() / height)), size
+
+
+def _reach(layer: Layer) -> tuple[list[Floats], list[Floats]]:
+    """The x and y values that must be in view."""
+    zero = np.zeros(1)
+    match layer:
+        case Points() | Line():
+            return [layer.x], [layer.y]
+        case Arrows():
+            return [layer.x, zero], [layer.y, zero]
+        case Bars():
+            return [layer.start, layer.end], [layer.y - 0.4, layer.y + 0.4]
+        case Intervals():
+            ends, at = [layer.low, layer.high], [layer.at]
+            return (ends, at) if layer.horizontal else (at, ends)
+        case Rule():
+            return ([zero + layer.value], []) if layer.upright else ([], [zero + layer.value])
+        case Cut():
+            return [zero + layer.count + 0.5], []
+        case TurnedAxes():
+            return [zero], [zero]
+
+
+def _span(axis: Axis, arrays: list[Floats], flush_at_zero: bool) -> Span:
+    if axis.categories:
+        return Span(-0.6, len(axis.categories) - 0.4)
+    ends = [end for values in arrays for end in _extremes(values)]
+    asked = list(axis.span or ())
+    low, high = min(ends + asked, default=0.0), max(ends + asked, default=1.0)
+    size = max(abs(low), abs(high))
+    if high - low <= 1e-13 * size:
+        margin = 1.0 if axis.whole_numbers or size == 0 else size / 10
+        return Span(low - margin, high + margin)
+    if ends:
+        margin = (high - low) * _MARGIN
+        low = 0.0 if flush_at_zero and low == 0 else min(low, min(ends) - margin)
+        high = max(high, max(ends) + margin)
+    return Span(low, high)
+
+
+def _extremes(values: Floats) -> tuple[float, ...]:
+    if not len(values):
+        return ()
+    low, high = float(values.min()), float(values.max())
+    return (low, high) if math.isfinite(low) and math.isfinite(high) else _extremes(values[np.isfinite(values)])
+
+
+def _scales(panel: Panel, window: Window, room: QSizeF) -> tuple[float, float]:
+    """Pixels per unit, across and down."""
+    across, down = room.width() / abs(window.x.length), room.height() / abs(window.y.length)
+    return (min(across, down),) * 2 if panel.equal_scales else (across, down)
+
+
+def _with_room_for_labels(panel: Panel, window: Window, room: QSizeF) -> Window:
+    """Widen the window so that an arrow's label can stand beyond its tip."""
+    arrows = [layer for layer in panel.layers if isinstance(layer, Arrows)]
+    if panel.y.categories or not 0 < sum(len(layer.x) for layer in arrows) <= _MOST_LABELS_GIVEN_ROOM:
+        return window
+    x, y = np.concatenate([layer.x for layer in arrows]), np.concatenate([layer.y for layer in arrows])
+    widths = np.array([SMALL.width(str(label)) for layer in arrows for label in layer.labels])
+    bearing = np.arctan2(y, x)
+    overhang = (np.minimum(widths, widest_label(room.width())) + 10) * np.clip(1.5 * np.cos(bearing), -1, 1)
+    rise = min(SMALL.height + 6, room.height() / 8) * np.sin(bearing)
+    for _ in range(4):  # Widening shrinks the scale, so the labels need a little more again.
+        across, down = _scales(panel, window, room)
+        xs, ys = [*window.x, *_extremes(x + overhang / across)], [*window.y, *_extremes(y + rise / down)]
+        window = Window(Span(min(xs), max(xs)), Span(min(ys), max(ys)))
+    return window

@@ -1,0 +1,96 @@
+"""Where an axis is marked, and with what words."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pcadesk.plotting.frame import Span
+from pcadesk.plotting.lettering import SMALL
+from pcadesk.report.figure import Axis
+from pcadesk.report.formatting import MINUS
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_GAP = 12
+"""The least room between neighbouring labels on a horizontal axis."""
+_SLANTED_PITCH = 18
+
+
+class Tick(NamedTuple):
+    value: float
+    text: str
+
+
+def upright_ticks(axis: Axis, span: Span, pixels: float, widest: float) -> list[Tick]:
+    if axis.categories:
+        return _names(axis, span, pixels, SMALL.height - 1, widest)
+    return next(_numbers(axis, span, pixels, tick_pitch(pixels)))
+
+
+def level_ticks(axis: Axis, span: Span, pixels: float, pitch: float) -> list[Tick]:
+    """Ticks at least `pitch` pixels apart, and farther if their labels need it."""
+    if axis.categories:
+        longest = min(_longest_name(axis), 110)
+        return _names(axis, span, pixels, longest + _GAP, max(longest, pixels / abs(span.length) - _GAP))
+    return next(ticks for ticks in _numbers(axis, span, pixels, pitch) if _fit(ticks, pixels / abs(span.length)))
+
+
+def slanted_ticks(axis: Axis, span: Span, pixels: float, widest: float) -> list[Tick]:
+    return _names(axis, span, pixels, _SLANTED_PITCH, widest)
+
+
+def needs_slant(axis: Axis, pixels: float) -> bool:
+    """Whether the names can all be read if slanted, but not if level."""
+    pitch = pixels / (len(axis.categories) + 0.2)
+    return bool(axis.categories) and _SLANTED_PITCH <= pitch < _longest_name(axis) + _GAP
+
+
+def tick_pitch(pixels: float) -> float:
+    """The least distance between numbered ticks: a long axis has more of them, but not in proportion."""
+    return max(20, 1.9 * math.sqrt(pixels))
+
+
+def _longest_name(axis: Axis) -> float:
+    return SMALL.width(max(axis.categories, key=len))
+
+
+def _names(axis: Axis, span: Span, pixels: float, pitch: float, widest: float) -> list[Tick]:
+    """Every name in view, or every n-th where they would stand closer than `pitch`."""
+    step = max(1, math.ceil(pitch * abs(span.length) / pixels))
+    first = max(0, math.ceil(min(span) / step) * step)
+    last = min(len(axis.categories) - 1, math.floor(max(span)))
+    return [Tick(place, SMALL.elided(axis.categories[place], widest)) for place in range(first, last + 1, step)]
+
+
+def _numbers(axis: Axis, span: Span, pixels: float, pitch: float) -> Iterator[list[Tick]]:
+    """Ever sparser sets of ticks, at multiples of 1, 2 or 5 times a power of ten."""
+    low, high = sorted(span)
+    # Any step up to 0.4 of the range leaves two ticks in view, and a scale cannot be read from fewer.
+    least = max((high - low) * min(pitch / pixels, 0.2), 1 if axis.whole_numbers else 0)
+    if axis.whole_numbers and pixels / (high - low) >= 20:
+        least = 1
+    for power in itertools.count(math.floor(math.log10(least))):
+        for digit in (1, 2, 5):
+            step = digit * 10.0**power
+            if step >= least:
+                values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+                yield [Tick(value, _spelled(value, power, max(-low, high))) for value in values]
+
+
+def _spelled(value: float, power: int, largest: float) -> str:
+    """A multiple of 10^power, in the notation that suits an axis reaching `largest`."""
+    exponent = math.floor(math.log10(largest))
+    if -4 <= exponent < 7 or (exponent > 0 and exponent - power > 3):
+        text = f"{value:z,.{max(0, -power)}f}"
+    elif value == 0:
+        text = "0"
+    else:
+        text = f"{value / 10.0**exponent:.{max(0, exponent - power)}f}×10{str(exponent).translate(_SUPERSCRIPTS)}"
+    return text.replace("-", MINUS)
+
+
+def _fit(ticks: list[Tick], scale: float) -> bool:
+    if len(ticks) < 2:
+        return True
+    widest = max(SMALL.width(tick.text) for tick in ticks)
+    return widest + _GAP / 2 <= (ticks[1].value - ticks[0].value) * scale
