@@ -1,0 +1,92 @@
+"""Typing into cells, and adding, deleting, naming and converting rows and columns."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pcadesk.controllers.grid_work import TEXT_EFFORT, Edit, Editor, effort_of, writing_effort
+from pcadesk.controllers.session import Session
+from pcadesk.model import edits
+from pcadesk.model.cells import Region
+from pcadesk.model.dataset import Column
+from pcadesk.model.project import Project
+from pcadesk.phrases import counted
+from pcadesk.views.data_grid import DataGrid
+
+
+class GridEditing:
+    def __init__(self, session: Session, grid: DataGrid, editor: Editor) -> None:
+        self._session, self._make = session, editor.make
+        self._sheet, self._table = grid.sheet, grid.table
+
+    def enter(self, position: int, column: int, text: str) -> None:
+        self._write([Region(np.array([position]), np.array([column]))], text, "Edit cell")
+
+    def blank(self, regions: list[Region], label: str) -> None:
+        inside = (region.within(self._sheet.dataset) for region in regions)
+        self._write([region for region in inside if region.size], "", label)
+
+    def insert_rows(self) -> None:
+        """As many as are selected, above them. While the rows are sorted, new ones go at the end."""
+        dataset, row = self._sheet.dataset, self._table.selection.corner()[0]
+        how_many = max(len(self._session.selection), 1)
+        position = min(row, len(dataset)) if self._sheet.order is None else len(dataset)
+        column = self._table.cursor_cell[1]
+        self._rearrange(
+            f"Insert {counted(how_many, 'row')}",
+            lambda project: edits.insert_rows(project, position, how_many),
+            then=lambda: self._table.go_to(position, column, how_many),
+        )
+
+    def delete_rows(self) -> None:
+        rows, decimal = self._session.selection, self._sheet.decimal
+        self._rearrange(
+            f"Delete {counted(len(rows), 'row')}", lambda project: edits.delete_rows(project, rows, decimal)
+        )
+
+    def take_names(self) -> None:
+        row, decimal = int(self._session.selection[0]), self._sheet.decimal
+        self._rearrange("Use row as column names", lambda project: edits.names_from_row(project, row, decimal))
+
+    def insert_column(self) -> None:
+        row, column = self._table.cursor_cell
+        index = min(column, len(self._sheet.dataset.columns))
+        self._make(
+            Edit(
+                "Insert column",
+                lambda project: edits.insert_columns(project, index, 1),
+                moves=True,
+                then=lambda: self._table.go_to(row, index),
+            )
+        )
+
+    def delete_columns(self) -> None:
+        indices, row = self._table.selection.columns(), self._table.cursor_cell[0]
+        self._make(
+            Edit(
+                f"Delete {counted(len(indices), 'column')}",
+                lambda project: edits.delete_columns(project, indices),
+                moves=True,
+                then=lambda: self._table.go_to(min(row, len(self._sheet.dataset)), indices[0]),
+            )
+        )
+
+    def rename(self, index: int, name: str) -> None:
+        self._make(Edit("Rename column", lambda project: edits.rename_column(project, index, name)))
+
+    def convert(self, label: str, convert: Callable[[Column, str], Column]) -> None:
+        indices, decimal = self._table.selection.columns(), self._sheet.decimal
+
+        def change(project: Project) -> Project:
+            return edits.convert_columns(project, indices, lambda column: convert(column, decimal))
+
+        self._make(Edit(label, change, len(indices) * len(self._sheet.dataset) * TEXT_EFFORT))
+
+    def _write(self, regions: list[Region], text: str, label: str) -> None:
+        decimal, effort = self._sheet.decimal, writing_effort(self._sheet.dataset, regions)
+        self._make(Edit(label, lambda project: edits.with_text(project, regions, text, decimal), effort))
+
+    def _rearrange(
+        self, label: str, change: Callable[[Project], Project], then: Callable[[], object] = lambda: None
+    ) -> None:
+        self._make(Edit(label, change, effort_of(self._sheet.dataset.columns), moves=True, then=then))

@@ -1,0 +1,28 @@
+"""The data themselves as a file, for other programs."""
+
+from pathlib import Path
+
+from pcadesk.errors import UserError
+from pcadesk.model.dataset import Dataset
+from pcadesk.report.formatting import Style
+from pcadesk.report.table import Table, TableColumn
+
+
+def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False) -> None:
+    """Every row, excluded or not, in file order. A workbook if the name ends in .xlsx, else CSV."""
+    if not dataset.columns:
+        raise UserError("The sheet is empty. Type or paste some data first.")
+    first, *others = dataset.columns
+    columns = (
+        TableColumn(each.name, each.name, each.values, Style.MEASURE if each.is_numeric else Style.TEXT)
+        for each in others
+    )
+    table = Table("Data", first.name, first.values, tuple(columns))
+    if path.suffix.lower() == ".xlsx":
+        from pcadesk.export.excel import write_workbook
+
+        write_workbook([(table.title, table)], path, decimals=None)
+    else:
+        from pcadesk.export.csv_files import write_csv
+
+        write_csv(table, path, decimal_comma)

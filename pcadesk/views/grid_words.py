@@ -1,0 +1,40 @@
+"""What the grid says about its rows and columns."""
+
+from html import escape
+
+from pcadesk.model.dataset import Column, Role, RowRole
+
+LONGEST_TIP = 1000
+
+ROLE_TAGS = {role: str(role) for role in Role} | {Role.ANALYSED: "", Role.IGNORED: "not used"}
+"""The word after a column's name. Analysed columns, the usual kind, are underlined instead."""
+
+_COLUMN_ROLES = {
+    Role.ANALYSED: "Analysed.",
+    Role.IGNORED: "Not used in the analysis.",
+    Role.SUPPLEMENTARY: "Supplementary: placed among the components without shaping them.",
+    Role.LABEL: "Labels the rows.",
+    Role.GROUP: "Groups the rows in plots.",
+    Role.WEIGHT: "Weighs the rows.",
+    Role.FREQUENCY: "Says how many times each row counts.",
+    Role.RESPONSE: "The response, predicted from the components.",
+}
+_ROW_ROLES = {
+    RowRole.EXCLUDED: "Excluded from the analysis.",
+    RowRole.SUPPLEMENTARY: "Supplementary: gets scores, but does not shape the components.",
+}
+
+
+def plain_tip(*lines: str) -> str:
+    """Qt takes a tooltip for HTML if it looks so, which users' text may."""
+    text = "\n".join(line[:LONGEST_TIP] for line in lines if line)
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>"
+
+
+def column_tip(column: Column, role: Role) -> str:
+    kind = "Numbers" if column.is_numeric else "Text"
+    return plain_tip(column.name, column.description, f"{kind}. {_COLUMN_ROLES[role]}")
+
+
+def row_tip(role: RowRole) -> str | None:
+    return _ROW_ROLES.get(role)
