@@ -37,6 +37,7 @@ def survey(solution: Solution) -> Overview:
     notices, axes, asked = cautions(solution), plane(solution), solution.options.components
     facts = Facts(
         solution.has_rows,
+        solution.is_rotated,
         solution.variables,
         solution.shown.names,
         solution.spectrum.rank,

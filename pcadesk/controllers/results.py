@@ -104,6 +104,8 @@ class ResultsController(QObject):
         return groups, [min(group, key=lambda entry: ranks.get(entry.id, len(ranks))) for group in groups]
 
     def _build(self) -> None:
+        if self._is_solving and not self._patience.isActive():
+            self._show_computing()
         if self.overview is None or self._is_solving:
             return
         solution, known, (_, chosen) = self.overview.solution, self._outcomes, self._choice()
@@ -133,7 +135,10 @@ class ResultsController(QObject):
         elif self._tabs.shown_panes:
             self._workspace.dim()
         elif not self._is_new_sheet:
-            self._tabs.show_message("mdi6.timer-sand", "", "Computing…")
+            self._show_computing()
+
+    def _show_computing(self) -> None:
+        self._tabs.show_message("mdi6.timer-sand", "", "Computing…")
 
     def _solving_failed(self, error: Exception) -> None:
         self._drop_overview("New sheet" if self._is_new_sheet else "No results")

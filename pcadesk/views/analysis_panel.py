@@ -61,7 +61,6 @@ class AnalysisPanel(QScrollArea):
         self._tally.setText(f"{roles.count(Role.ANALYSED):,} of {len(roles):,}" if roles else "")
         for control in self.controls.values():
             control.show_state(project, facts)
-        self.controls["kaiser_normalization"].setEnabled(options.rotation != "none")
         self._has_rows = options.input == "data" or (options.input == "auto" and (facts is None or facts.has_rows))
         self._may_be_matrix = not self._has_rows or options.observations is not None
         self._show_rows()

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcadesk.model.dataset import Column, Role
+from pcadesk.model.options import Options
 from pcadesk.model.project import Project
 from pcadesk.model.role_edits import TEXT_ROLES
 from pcadesk.model.roles import label_column
@@ -18,6 +19,15 @@ from pcadesk.views.widgets import row, tooltip
 STEPS = {"bootstrap": 500, "threshold": 0.05, "alpha": 0.01}
 LEAST_MEANS = {"bootstrap": "Off", "observations": "Not known", "explain_row": "Automatic"}
 """What the lowest value of a number field stands for."""
+
+
+def has_effect(name: str, options: Options, facts: Facts | None) -> bool:
+    effects = {
+        "kaiser_normalization": options.rotation != "none",
+        "score_scale": not (facts and facts.is_rotated),
+        "ellipses": options.group is not None,
+    }
+    return effects.get(name, True)
 
 
 class Control(QWidget):
@@ -55,6 +65,7 @@ class FlagControl(Control):
 
     def show_state(self, project: Project, facts: Facts | None) -> None:
         self.field.setChecked(self._value(project))
+        self.setEnabled(has_effect(self.name, project.options, facts))
 
 
 class ChoiceControl(Control):
@@ -71,6 +82,7 @@ class ChoiceControl(Control):
         value = self._value(project)
         self._values = self._usual if value in self._usual else (*self._usual, value)
         self.field.show_items([value_caption(each) for each in self._values], self._values.index(value))
+        self.setEnabled(has_effect(self.name, project.options, facts))
 
 
 class NumberControl(Control):

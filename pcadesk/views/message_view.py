@@ -25,7 +25,7 @@ class MessageView(QWidget):
         super().__init__()
         make_surface(self)
         self._glyph = Glyph("", size=36)
-        self.title, self.text = label(kind="heading", wrap=True), label(kind="muted", wrap=True)
+        self.title, self.text = label(kind="heading", wrap=True), label(wrap=True)
         rescale(self.title, 1.2)
         for each in (self.title, self.text):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)

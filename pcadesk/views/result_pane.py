@@ -17,8 +17,9 @@ from pcadesk.views.result_view import ResultView
 from pcadesk.views.shown import Facts, Reason, Side
 from pcadesk.views.style import current_theme, icon
 from pcadesk.views.switcher import Switcher
-from pcadesk.views.widgets import column, row, tool_button
+from pcadesk.views.widgets import column, holder, row, tool_button
 
+MARGIN = 8
 ROW_COMMANDS = (Command.EXCLUDE_ROWS, Command.INCLUDE_ROWS, Command.SUPPLEMENTARY_ROWS)
 
 
@@ -42,12 +43,12 @@ class ResultPane(QWidget):
         self.bar.setContentsMargins(8, 0, 0, 0)
         self.message_bar = ControlBar(intents, commands, centred=True)
         self.message = MessageView(self.message_bar)
-        self._veil = _Veil(self.view)
+        self._body = holder(column(self.view, self.message))
+        self._veil = _Veil(self._body)
         top = row(self.switcher, *self._tools, spacing=0)
         top.setStretchFactor(self.switcher, 1)
-        layout = column(top, self.bar, self.view, self.message, spacing=6, margins=(8, 7, 8, 6))
-        layout.setStretchFactor(self.view, 1)
-        layout.setStretchFactor(self.message, 1)
+        layout = column(top, self.bar, self._body, spacing=6, margins=(MARGIN, 7, MARGIN, 6))
+        layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
         self.setMinimumWidth(280)
 
@@ -56,6 +57,11 @@ class ResultPane(QWidget):
         """What is on show, if it is current."""
         outcome = self.side.outcome if self.side else None
         return None if isinstance(outcome, Reason) or not self._veil.isHidden() else outcome
+
+    @property
+    def wanted_width(self) -> int:
+        """To show its table whole."""
+        return self.view.table.sizeHint().width() + 2 * MARGIN if isinstance(self.result, Table) else 0
 
     def show_side(self, side: Side) -> None:
         earlier, outcome = self.side, side.outcome
@@ -75,6 +81,7 @@ class ResultPane(QWidget):
             self.view.show_result(outcome)
             if isinstance(outcome, Table) and not is_same:
                 self.view.table.return_to(self._places.get(side.chosen, QPoint()))
+        self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Reason))
         has_result = isinstance(outcome, Result)
         self.bar.show_controls(() if isinstance(outcome, Reason) else side.controls)
         self.message_bar.show_controls(side.controls if isinstance(outcome, Reason) else ())
@@ -89,7 +96,7 @@ class ResultPane(QWidget):
 
     def dim(self) -> None:
         """Marks what is on show as out of date."""
-        self._veil.setGeometry(self.view.rect())
+        self._veil.setGeometry(self._body.rect())
         self._veil.raise_()
         self._veil.show()
         self._enable_tools()
@@ -132,7 +139,7 @@ class ResultPane(QWidget):
             self.context_menu(table.currentIndex().column() if by_key else pointed).popup(event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._veil.setGeometry(self.view.rect())
+        self._veil.setGeometry(self._body.rect())
 
     def _has_selection(self) -> bool:
         if isinstance(self.result, Table):

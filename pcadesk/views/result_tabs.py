@@ -15,6 +15,7 @@ from pcadesk.views.shown import Facts, Side
 from pcadesk.views.widgets import chain_tab_stops, column, holder, make_surface, row
 
 TABS = tuple(Tab)
+MOST_SHARE = 0.57
 
 
 class ResultTabs(QWidget):
@@ -37,7 +38,9 @@ class ResultTabs(QWidget):
         for pane in self.panes:
             self._sides.addWidget(pane)
             pane.switcher.chosen.connect(self.entry_chosen)
-        self._sides.setSizes([10_000, 10_000])
+        self._dragged_sizes: dict[Tab, list[int]] = {}
+        self._balanced: Tab | None = None
+        self._sides.splitterMoved.connect(lambda: self._dragged_sizes.update({self.tab: self._sides.sizes()}))
         self.message = MessageView()
         self._pages = QStackedLayout()
         self._pages.addWidget(self.message)
@@ -65,6 +68,8 @@ class ResultTabs(QWidget):
             pane.show_side(side)
         self._pages.setCurrentWidget(self._sides)
         self._tab_row.show()
+        if len(sides) > 1 and self._balanced is not self.tab:
+            self._balance()
         if looks != self._looks():
             chain_tab_stops(self.window())
 
@@ -75,6 +80,7 @@ class ResultTabs(QWidget):
         self.message.show_message(glyph, title, text, offers, colour)
         self._pages.setCurrentWidget(self.message)
         self._tab_row.setVisible(tabs)
+        self._balanced = None
         for pane in self.panes:
             pane.side = None
         chain_tab_stops(self.window())
@@ -82,6 +88,14 @@ class ResultTabs(QWidget):
     def show_state(self, project: Project, facts: Facts | None) -> None:
         for pane in self.shown_panes:
             pane.show_state(project, facts)
+
+    def _balance(self) -> None:
+        """Halves, unless a table needs a little more. Only on entering a tab, so that nothing moves while one works."""
+        whole = self.width()
+        left, right = (min(max(pane.wanted_width, whole // 2), round(whole * MOST_SHARE)) for pane in self.panes)
+        left = left if left > right else whole - right
+        self._sides.setSizes(self._dragged_sizes.get(self.tab, [left, whole - left]))
+        self._balanced = self.tab if all(pane.side and pane.side.outcome is not None for pane in self.panes) else None
 
     def _looks(self) -> list[object]:
         return [pane.side and (pane.side.controls, type(pane.side.outcome)) for pane in self.panes]

@@ -65,7 +65,7 @@ class ResultView(QWidget):
                 self._show_prose(result, keep_place=isinstance(earlier, Prose) and earlier.title == result.title)
         if not isinstance(result, Prose):
             self.caption.setText(f"<b>{escape(result.title)}.</b> {escape(result.note)}")
-        self.caption.setVisible(body is not self.prose)
+        self.caption.setVisible(not isinstance(result, Prose) and bool(result.note))
         for other in (self.table, self.prose, self.figure):
             if other and other is not body:
                 other.hide()

@@ -12,6 +12,7 @@ class Facts:
     """What controls need to know of the latest solution."""
 
     has_rows: bool
+    is_rotated: bool
     variables: tuple[str, ...]
     components: tuple[str, ...]
     """The names of those retained."""

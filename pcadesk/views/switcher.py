@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from pcadesk.views.widgets import literal, row
 
-TAB_PADDING = 21
+TAB_PADDING = 22
 
 
 class Switcher(QWidget):
@@ -27,6 +27,7 @@ class Switcher(QWidget):
         self.bar.currentChanged.connect(lambda index: self._choose(self._in_row[index]))
         self.bar.stepped.connect(self._step)
         self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more.setText("0 more")
         self.more.setObjectName("more")
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
@@ -72,7 +73,7 @@ class Switcher(QWidget):
         widths = {id: advance(text) + TAB_PADDING for id, text in self.labels.items()}
         if sum(widths.values()) <= self.width():
             return list(widths)
-        room, kept = self.width() - advance("0 more") - 32 - widths[self.current], {self.current}
+        room, kept = self.width() - self.more.sizeHint().width() - widths[self.current], {self.current}
         for id, width in widths.items():
             room -= 0 if id == self.current else width
             if room >= 0:

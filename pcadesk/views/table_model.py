@@ -26,8 +26,8 @@ class TableModel(QAbstractTableModel):
     columns: tuple[TableColumn | None, ...] = ()
     """None is the column of fixes."""
 
-    def show_table(self, table: Table) -> bool:
-        """True if it is the same table with new figures, so that the view keeps its place."""
+    def show_table(self, table: Table) -> None:
+        """A table of the same shape only brings new figures, so that the view keeps its selection and current cell."""
         columns: tuple[TableColumn | None, ...] = table.columns
         if table.row_fixes:
             columns = (None, *columns) if table.row_ticks else (*columns, None)
@@ -37,7 +37,6 @@ class TableModel(QAbstractTableModel):
         self.table, self.columns = table, columns
         if not alike:
             self.endResetModel()
-        return alike
 
     def stored(self, row: int) -> int:
         return row if self.table.order is None else int(self.table.order[row])

@@ -1,6 +1,4 @@
-"""Sets a result table as a journal would: measures its columns, and paints its cells and headings."""
-
-from dataclasses import dataclass
+"""Sets a result table as a journal would: measures its text, and paints its cells and headings."""
 
 import numpy as np
 from PySide6.QtCore import QRect, Qt
@@ -10,11 +8,11 @@ from pcadesk.plotting.theme import Theme
 from pcadesk.report.formatting import Style
 from pcadesk.report.table import Mark, TableColumn
 from pcadesk.views.style import colours, icon
+from pcadesk.views.table_measures import PAD, ColumnMeasure, Measures
 from pcadesk.views.table_model import TableModel
 
-PAD = 8
 CHEVRON = 14
-WIDEST_NAME, WIDEST_TEXT = 260, 420
+WIDEST_NAME, WIDEST_TEXT, NARROWEST_TEXT = 260, 420, 150
 LONGEST_UNWRAPPED_HEADING = 72
 MEASURED_ROWS, MEASURED_COLUMNS = 40, 40
 STRONG, MUTED = int(Mark.STRONG), int(Mark.MUTED)
@@ -22,15 +20,6 @@ Align = Qt.AlignmentFlag
 LEFT, RIGHT = int(Align.AlignLeft | Align.AlignVCenter), int(Align.AlignRight | Align.AlignVCenter)
 CENTRE = int(Align.AlignCenter)
 CUT = Qt.TextElideMode.ElideRight
-
-
-@dataclass(frozen=True)
-class Measures:
-    names: int
-    """The width of the rows' names."""
-    columns: list[int]
-    """One width stands for all, where there are too many columns to measure each."""
-    heading_lines: int
 
 
 class Typesetter:
@@ -51,11 +40,10 @@ class Typesetter:
         }
         names = [self._metrics.horizontalAdvance(table.row_heading(row)) for row in rows]
         widest_name = max([self._bold_metrics.horizontalAdvance(table.corner), *names])
-        sections = _spread(len(model.columns), MEASURED_COLUMNS)
-        widths = [self._width(section, rows) for section in sections]
-        lines = max((len(self._lines(model.heading(section))) for section in sections), default=1)
-        columns = widths if len(widths) == len(model.columns) else [max(widths)]
-        return Measures(min(widest_name, WIDEST_NAME) + 2 * PAD + 2, columns, lines)
+        columns = [self._measure(section, rows) for section in _spread(len(model.columns), MEASURED_COLUMNS)]
+        if len(columns) < len(model.columns):
+            columns = [max(columns, key=lambda column: column.width)]
+        return Measures(min(widest_name, WIDEST_NAME) + 2 * PAD + 2, columns, len(model.columns))
 
     def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: TableColumn, selected: bool) -> None:
         theme, text = self.theme, self._model.table.text(row, column)
@@ -106,12 +94,14 @@ class Typesetter:
         text = self._model.table.corner if section is None else self._model.heading(section)
         is_text = section is None or (column is not None and column.style is Style.TEXT)
         side = Align.AlignLeft if is_text else Align.AlignRight if column else Align.AlignHCenter
-        inner = rect.adjusted(PAD, 0, -PAD, -5)
+        inner = rect.adjusted(PAD if is_text else 0, 0, -PAD if column or is_text else 0, -5)
         if has_menu:
             inner.setRight(inner.right() - CHEVRON + 4)
             spot = QRect(inner.right() + 2, inner.bottom() - (self.line_height + CHEVRON) // 2 + 1, CHEVRON, CHEVRON)
             icon("mdi6.chevron-down", "accent").paint(painter, spot)
-        lines = [_one_line(text)] if self._bold_metrics.horizontalAdvance(text) < inner.width() else self._lines(text)
+        lines = (
+            [_one_line(text)] if self._bold_metrics.horizontalAdvance(text) + PAD < inner.width() else self._lines(text)
+        )
         if len(lines) * self.line_height > inner.height():
             lines = [_one_line(text)]
         painter.setFont(self._bold)
@@ -125,22 +115,27 @@ class Typesetter:
         wash.setAlphaF(0.18)
         painter.fillRect(rect, wash)
 
-    def _width(self, section: int, rows: list[int]) -> int:
+    def _measure(self, section: int, rows: list[int]) -> ColumnMeasure:
         table, column, advance = self._model.table, self._model.columns[section], self._bold_metrics.horizontalAdvance
-        heading = min(max(map(advance, self._lines(self._model.heading(section)))), WIDEST_NAME)
+        lines, edges = self._lines(self._model.heading(section)), 2 * PAD + 2
+        around = edges + (CHEVRON - 4 if column and column.component else 0)
+        heading = min(max(map(advance, lines)), WIDEST_NAME) + around
+        unwrapped = advance(" ".join(lines)) + around if len(lines) > 1 else 0
         if column is None:
-            labels = () if table.row_ticks else (advance(fix.label) + PAD for fix in table.row_fixes or () if fix)
-            return max([heading, *labels]) + 2 * PAD + 2
+            labels = () if table.row_ticks else (advance(fix.label) for fix in table.row_fixes or () if fix)
+            width = max(heading, max(labels, default=0) + edges + PAD)
+            return ColumnMeasure(width, width, unwrapped)
+        texts = [table.text(row, column) for row in rows]
         if column.style is Style.TEXT:
-            cells = [min(self._metrics.horizontalAdvance(table.text(row, column)), WIDEST_TEXT) for row in rows]
+            cells = min(max(map(self._metrics.horizontalAdvance, texts), default=0), WIDEST_TEXT) + edges
+            return ColumnMeasure(max(heading, cells), max(heading, min(cells, NARROWEST_TEXT)), unwrapped)
+        if self._tails:
+            cells = max((advance(text) - self._tail(text) for text in texts), default=0) + self._tails[column]
         else:
-            # Room for a sign and a further digit in rows that were not measured.
-            texts = sorted((table.text(row, column) for row in rows), key=len)[0 if self._tails else -2 :]
-            spare = PAD if len(rows) < len(table) else 0
-            cells = [
-                advance(text) + spare + (self._tails[column] - self._tail(text) if self._tails else 0) for text in texts
-            ]
-        return max([heading + (CHEVRON - 4 if column.component else 0), *cells]) + 2 * PAD + 2
+            # Rows that were not measured may need a further digit.
+            cells = advance(max(texts, key=len, default="")) + (PAD if len(rows) < len(table) else 0)
+        width = max(heading, cells + edges)
+        return ColumnMeasure(width, width - PAD, unwrapped)
 
     def _tail(self, text: str) -> int:
         """The width from the decimal mark on."""

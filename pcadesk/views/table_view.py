@@ -1,32 +1,21 @@
 """A result table on screen, and what the pointer and keyboard do to it."""
 
-from collections.abc import Callable
-
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QLineEdit,
-    QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QMenu, QStyle, QStyleOptionViewItem, QTableView
 
 from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting.theme import Theme
 from pcadesk.report.table import ComponentRef, Table
-from pcadesk.views.fast_header import FastHeader
 from pcadesk.views.intents import Intents
 from pcadesk.views.style import current_theme, icon
 from pcadesk.views.table_model import Index, TableModel
-from pcadesk.views.table_type import Measures, Typesetter
+from pcadesk.views.table_parts import NameEditor, PaintedCells, PaintedCorner, PaintedHeader
+from pcadesk.views.table_type import Typesetter
 from pcadesk.views.widgets import literal
 
-MOST_SLACK_PER_COLUMN = 56
+LARGEST_WIDGET = 2**24 - 1
 ROW_PADDING = 6
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 PRESSING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -42,15 +31,16 @@ class TableView(QTableView):
         self._intents = intents
         self.cells = TableModel(self)
         self._type = Typesetter(self.cells, self.font(), current_theme())
-        self._measures = Measures(0, [], 1)
+        self._measures = self._type.measure()
+        self._row_height = self._type.line_height + ROW_PADDING
         self._linked: Flags = np.zeros(0, bool)
         """By stored row: those that are selected in the session."""
-        self._corner = _Corner(self, lambda painter, rect: self._type.paint_heading(painter, rect, None))
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self, self._paint_heading))
-        self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self, self._paint_name))
+        self._corner = PaintedCorner(self, lambda painter, rect: self._type.paint_heading(painter, rect, None))
+        self.setHorizontalHeader(PaintedHeader(Qt.Orientation.Horizontal, self, self._paint_heading))
+        self.setVerticalHeader(PaintedHeader(Qt.Orientation.Vertical, self, self._paint_name))
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self._type.line_height + ROW_PADDING)
-        self.setItemDelegate(_Delegate(self, self._paint_cell))
+        self.verticalHeader().setDefaultSectionSize(self._row_height)
+        self.setItemDelegate(PaintedCells(self, self._paint_cell))
         self.setModel(self.cells)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
@@ -68,27 +58,22 @@ class TableView(QTableView):
         return self.selectionModel().hasSelection() or bool(self._linked.any())
 
     def return_to(self, place: QPoint) -> None:
-        """For another table than the last: rows that are selected elsewhere stay in sight instead."""
+        """For another table than the last. Rows that are selected elsewhere are brought into sight."""
         self._drop_own_selection()
-        self.horizontalScrollBar().setValue(place.x())
-        if not self._linked.any():
-            self.verticalScrollBar().setValue(place.y())
+        self._scroll_to(place)
+        self._scroll_to_linked()
 
     def show_table(self, table: Table) -> None:
-        same_rows = (len(table), table.corner) == (len(self.cells.table), self.cells.table.corner)
-        top, same_order = self.verticalScrollBar().value(), np.array_equal(table.order, self.cells.table.order)  # type: ignore[arg-type]
-        if not self.cells.show_table(table):
-            self.scrollToTop()
-        elif not same_order:
+        earlier, place = self.cells.table, self.place
+        self.cells.show_table(table)
+        if not np.array_equal(_order(table), _order(earlier)):
             self._drop_own_selection()
         if not table.row_wise or len(self._linked) != len(table):
             self._linked = np.zeros(len(table), bool)
-        self._measures = measures = self._type.measure()
-        self.verticalHeader().setFixedWidth(measures.names)
-        self.horizontalHeader().setFixedHeight(measures.heading_lines * self._type.line_height + 10)
+        self._measures = self._type.measure()
+        self.verticalHeader().setFixedWidth(self._measures.names)
         self._fit()
-        if same_rows:
-            self.verticalScrollBar().setValue(top)
+        self._scroll_to(place if (len(table), table.corner) == (len(earlier), earlier.corner) else QPoint())
         self.setAccessibleName(table.title)
         self.setAccessibleDescription(table.note)
         self._repaint()
@@ -106,17 +91,14 @@ class TableView(QTableView):
             return
         self._linked = linked
         self._drop_own_selection()
-        if linked.any():
-            first = int(np.argmax(linked if table.order is None else linked[table.order]))
-            self.scrollTo(self.cells.index(first, max(0, self.columnAt(1))))
-        self._repaint()
+        self._scroll_to_linked()
 
     def selected_block(self) -> Table | None:
         """The selected cells, or else the highlighted rows, as a table."""
         rows, sections = self._selected()
         if not len(rows):
-            order = self.cells.table.order
-            rows = np.flatnonzero(self._linked) if order is None else order[self._linked[order]]
+            order = _order(self.cells.table)
+            rows = order[self._linked[order]]
             sections = np.arange(len(self.cells.columns))
         return self.cells.block(rows, sections) if len(rows) else None
 
@@ -134,7 +116,7 @@ class TableView(QTableView):
         header, component, intents = self.horizontalHeader(), self._component(section), self._intents
         if not component or not intents:
             return
-        editor = _NameEditor(
+        editor = NameEditor(
             self.cells.heading(section), self, lambda name: intents.component_named.emit(component, name)
         )
         width = max(self.columnWidth(section), 140)
@@ -144,7 +126,7 @@ class TableView(QTableView):
         editor.setFocus()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._natural_width(), self.maximumHeight())
+        return QSize(self._measures.width + self.verticalScrollBar().sizeHint().width(), self.maximumHeight())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(120, 60)
@@ -173,29 +155,29 @@ class TableView(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Qt's would spell out every row."""
 
-    def sizeHintForColumn(self, column: int) -> int:
-        return self._measures.columns[min(column, len(self._measures.columns) - 1)]
+    def _scroll_to(self, place: QPoint) -> None:
+        self.horizontalScrollBar().setValue(place.x())
+        self.verticalScrollBar().setValue(place.y())
 
-    def _natural_width(self) -> int:
-        widths, count = self._measures.columns, len(self.cells.columns)
-        return self._measures.names + (sum(widths) if len(widths) == count else widths[0] * count)
+    def _scroll_to_linked(self) -> None:
+        if len(shown := np.flatnonzero(self._linked[_order(self.cells.table)])):
+            self.scrollTo(self.cells.index(int(shown[0]), max(0, self.columnAt(1))))
 
     def _fit(self) -> None:
-        """Spreads the columns over spare room, but not so far that the eye loses the row."""
-        header, widths, count = self.horizontalHeader(), self._measures.columns, len(self.cells.columns)
-        bar, natural = self.verticalScrollBar().sizeHint().width(), self._natural_width()
-        height = header.height() + len(self.cells.table) * self.verticalHeader().defaultSectionSize() + 1
-        room = self.width() - (bar if height > self.height() else 0)
-        slack = max(0, min((room - natural) // max(count, 1), MOST_SLACK_PER_COLUMN))
+        header, measures, count = self.horizontalHeader(), self._measures, len(self.cells.columns)
+        bar, rows = self.verticalScrollBar().sizeHint().width(), len(self.cells.table) * self._row_height
+        room = self.width() - measures.names - (bar if header.height() + rows >= self.height() else 0)
+        widths = measures.fitted(room)
         if len(widths) == count:
             for section, width in enumerate(widths):
-                header.resizeSection(section, width + slack)
+                header.resizeSection(section, width)
         else:
             header.setDefaultSectionSize(widths[0])
-        largest = 2**24 - 1
-        self.setMaximumWidth(min(natural + count * MOST_SLACK_PER_COLUMN + bar, largest))
-        self.setMaximumHeight(min(height + (bar if natural > room else 0), largest))
-        self._corner.setGeometry(0, 0, self._measures.names, header.height())
+        header.setFixedHeight(measures.heading_lines(widths) * self._type.line_height + 10)
+        overflows = header.length() > room
+        self.setMaximumWidth(min(measures.most_width + bar, LARGEST_WIDGET))
+        self.setMaximumHeight(min(header.height() + rows + 1 + (bar if overflows else 0), LARGEST_WIDGET))
+        self._corner.setGeometry(0, 0, measures.names, header.height())
         self._corner.raise_()
         self.updateGeometries()
 
@@ -231,8 +213,7 @@ class TableView(QTableView):
         selection = self.selectionModel().selection()
         for block in map(selection.at, range(selection.count())):
             rows[block.top() : block.bottom() + 1] = sections[block.left() : block.right() + 1] = True
-        order = self.cells.table.order
-        return np.flatnonzero(rows) if order is None else order[rows], np.flatnonzero(sections)
+        return _order(self.cells.table)[rows], np.flatnonzero(sections)
 
     def _drop_own_selection(self) -> None:
         with QSignalBlocker(self.selectionModel()):
@@ -268,66 +249,5 @@ class TableView(QTableView):
         self._type.paint_name(painter, rect, row, self._linked[row])
 
 
-class _Header(FastHeader):
-    def __init__(
-        self, orientation: Qt.Orientation, parent: QWidget, paint: Callable[[QPainter, QRect, int], None]
-    ) -> None:
-        super().__init__(orientation, parent)
-        self._paint = paint
-        self.setSectionsClickable(True)
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        self._paint(painter, rect, section)
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, parent: QWidget, paint: Callable[[QPainter, QStyleOptionViewItem, Index], None]) -> None:
-        super().__init__(parent)
-        self._paint = paint
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._paint(painter, option, index)
-
-
-class _Corner(QWidget):
-    def __init__(self, parent: QWidget, paint: Callable[[QPainter, QRect], None]) -> None:
-        super().__init__(parent)
-        self._paint = paint
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), current_theme().background)
-            self._paint(painter, self.rect())
-
-
-class _NameEditor(QLineEdit):
-    """Lies over a heading until Enter, Escape or a click elsewhere."""
-
-    def __init__(self, name: str, table: QWidget, accept: Callable[[str], object]) -> None:
-        super().__init__(name, table, maxLength=60)
-        self.setAccessibleName("Component name")
-        self._name, self._table, self._accept = name, table, accept
-        self.selectAll()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.setText(self._name)
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._table.setFocus()
-            self._finish()
-        else:
-            super().keyPressEvent(event)
-            event.accept()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._finish()
-
-    def _finish(self) -> None:
-        name, self._name = self._name, self.text()
-        self.hide()
-        self.deleteLater()
-        if self.text() != name:
-            self._accept(self.text())
+def _order(table: Table) -> Integers:
+    return np.arange(len(table)) if table.order is None else table.order

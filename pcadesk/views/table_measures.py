@@ -1,0 +1,44 @@
+"""How wide a table's columns are in the room that it has. All in pixels."""
+
+from dataclasses import dataclass
+
+PAD = 8
+MOST_SLACK_PER_COLUMN = 56
+"""Any farther apart, and the eye loses the row."""
+
+
+@dataclass(frozen=True)
+class ColumnMeasure:
+    width: int
+    least: int
+    unwrapped: int
+    """Below this width, its heading takes two lines."""
+
+
+@dataclass(frozen=True)
+class Measures:
+    names: int
+    """The width of the rows' names."""
+    columns: list[ColumnMeasure]
+    """One stands for all, where there are too many to measure each."""
+    count: int
+
+    @property
+    def width(self) -> int:
+        return self.names + sum(column.width for column in self.columns) * self.count // max(len(self.columns), 1)
+
+    @property
+    def most_width(self) -> int:
+        return self.width + self.count * MOST_SLACK_PER_COLUMN
+
+    def fitted(self, room: int) -> list[int]:
+        """Spreads the columns over spare room, or draws them closer if that saves scrolling."""
+        spare = room - (self.width - self.names)
+        give = sum(column.width - column.least for column in self.columns)
+        if 0 < -spare <= give:
+            return [column.width + (column.width - column.least) * spare // give for column in self.columns]
+        slack = max(0, min(spare // max(self.count, 1), MOST_SLACK_PER_COLUMN))
+        return [column.width + slack for column in self.columns]
+
+    def heading_lines(self, widths: list[int]) -> int:
+        return 2 if any(width < column.unwrapped for width, column in zip(widths, self.columns, strict=True)) else 1
