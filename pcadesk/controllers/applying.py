@@ -12,6 +12,7 @@ from pcadesk.controllers.places import Places
 from pcadesk.controllers.previewing import Reader, Request
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
+from pcadesk.model.advice import advice
 from pcadesk.model.carrying import next_reading
 from pcadesk.model.cautions import cautions
 from pcadesk.model.conflicts import needs_rows
@@ -100,6 +101,6 @@ def _findings(solution: Solution) -> tuple[list[Notice], list[Page]]:
     own = {notice.text for notice in cautions(Solution(solution.project, solution.cache))}
     notices = [notice for notice in cautions(solution) if notice.text not in own]
     assert solution.new_rows
-    notices = list(dict.fromkeys([*solution.new_rows.source.notices, *notices]))
+    notices = list(dict.fromkeys([*solution.new_rows.source.notices, *notices, *advice(solution)]))
     results = catalog.applicable(solution, catalog.offered(solution))
     return notices, [Page(entry.id, entry.label, result) for entry, result in results]

@@ -9,13 +9,13 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.model.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.notices import Level, Notice
-from pcadesk.model.options import Reading
+from pcadesk.model.options import Options, Reading
 from pcadesk.model.project import Project
+from pcadesk.model.references import following_columns, without_numbers_in
 from pcadesk.model.roles import COLUMN_LISTS, SINGLE_ROLES, label_column, roles_by_name
 from pcadesk.model.row_choices import with_row_role
 from pcadesk.phrases import counted, listing
 
-TEXT_WILL_DO = ("ignore", Role.LABEL, Role.GROUP)
 MOST_NAMED = 12
 
 
@@ -27,9 +27,9 @@ def next_reading(project: Project) -> Reading:
 
 def with_next_data(project: Project, new: Project) -> Project:
     """The same analysis of other rows: columns keep their roles by name, and unknown ones stay out of it."""
-    before = _analysed(project)
-    kept = [name for name in before if _holds(new.dataset, name, "variables")]
-    lacking = [name for name in before if not _holds(new.dataset, name, "variables")]
+    before, numeric = _analysed(project), _numeric(new.dataset)
+    kept = [name for name in before if name in numeric]
+    lacking = [name for name in before if name not in numeric]
     if lacking and len(kept) < 2:
         raise UserError(
             f"“{new.source.name}” has no numbers under these columns of the analysis: {listing(lacking, MOST_NAMED)}. "
@@ -59,7 +59,10 @@ def with_reread_data(project: Project, as_read: Project | None, new: Project) ->
         chosen = project.dataset.row_roles != as_read.dataset.row_roles
         roles = np.where(chosen, project.dataset.row_roles, new.dataset.row_roles)
         carried = replace(carried, dataset=replace(new.dataset, row_roles=roles))
-        carried = _without_answered(carried)
+        # Answers the offers to include a row that the user had included already.
+        carried = with_row_role(carried, np.flatnonzero(roles == RowRole.ACTIVE), RowRole.ACTIVE)
+    else:
+        carried = replace(carried, display=replace(carried.display, explain_row=None))
     if new.source.path == project.source.path:
         source = replace(carried.source, name=project.source.name, credit=project.source.credit)
         carried = replace(carried, source=source)
@@ -80,40 +83,34 @@ def _analysed(project: Project) -> list[str]:
     return [name for name, role in roles_by_name(project.dataset, project.options).items() if role is Role.ANALYSED]
 
 
-def _holds(dataset: Dataset, name: str, option: str) -> bool:
-    column = dataset.by_name.get(name)
-    return column is not None and (column.is_numeric or option in TEXT_WILL_DO)
-
-
 def _with_options(project: Project, **options: Any) -> Project:
     return replace(project, options=replace(project.options, **options))
 
 
+def _numeric(dataset: Dataset) -> set[str]:
+    return {column.name for column in dataset.columns if column.is_numeric}
+
+
+def _named(options: Options) -> list[str]:
+    listed = [name for option in COLUMN_LISTS for name in getattr(options, option)]
+    return list(dict.fromkeys([*listed, *filter(None, (getattr(options, role) for role in SINGLE_ROLES))]))
+
+
 def _with_choices(project: Project, new: Project) -> tuple[Project, list[str]]:
     """The new data under the options that still apply, and the columns of those that do not."""
-    dropped: dict[str, None] = {}
-
-    def held(option: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        dropped.update((name, None) for name in names if not _holds(new.dataset, name, option))
-        return tuple(name for name in names if _holds(new.dataset, name, option))
-
-    options = project.options
-    lists = {option: held(option, getattr(options, option)) for option in COLUMN_LISTS}
-    singles = {
-        role.value: None for role in SINGLE_ROLES if (name := getattr(options, role)) and not held(role, (name,))
-    }
-    pair = project.display.pair if all(_holds(new.dataset, name, "pair") for name in project.display.pair) else ()
-    carried = replace(project, dataset=new.dataset, source=new.source, display=replace(project.display, pair=pair))
-    return _with_options(carried, **lists, **singles), list(dropped)
+    named, numeric = _named(project.options), _numeric(new.dataset)
+    gone = dict.fromkeys(project.dataset.by_name.keys() - new.dataset.by_name.keys())
+    carried = project if numeric.intersection(project.options.variables) else _with_options(project, variables=())
+    carried = following_columns(carried, new.dataset, gone)
+    carried = without_numbers_in(carried, list(new.dataset.by_name.keys() - numeric))
+    # Names and flips stay whole: the solution says which of them no longer fit a component.
+    carried = replace(carried, source=new.source, interpretations=project.interpretations)
+    still_named = set(_named(carried.options))
+    return carried, [name for name in named if name not in still_named]
 
 
 def _noting(project: Project, *notices: Notice) -> Project:
     return replace(project, source=replace(project.source, notices=(*notices, *project.source.notices)))
-
-
-def _without_answered(project: Project) -> Project:
-    """Drops the offers to include rows that the user has included already."""
-    return with_row_role(project, np.empty(0, np.int64), RowRole.ACTIVE)
 
 
 def _about_lacking(new: Project, names: list[str]) -> list[Notice]:

@@ -12,7 +12,8 @@ from pcadesk.model.settings import DECLARED, help_text, updated
 from pcadesk.views.widgets import tooltip
 
 AUTOMATIC = "Automatic"
-SEPARATORS = {",": "Comma", ";": "Semicolon", "tab": "Tab", "space": "Spaces", "|": "Vertical bar", ":": "Colon"}
+SEPARATORS = {",": "Comma", ";": "Semicolon", "tab": "Tab", "space": "Spaces", "|": "Vertical bar"}
+OTHER = "other"
 DECIMALS = {".": "Point", ",": "Comma"}
 
 
@@ -49,14 +50,17 @@ class ReadingForm(QWidget):
         super().__init__()
         self.sheet = _Choice({}, reading.sheet)
         self.encoding = _Choice({name: name for name in encodings}, reading.encoding)
-        self.separator = _Choice(SEPARATORS, reading.separator)
+        self.separator = _Choice(SEPARATORS | {OTHER: "Other…"}, reading.separator)
+        self.other_separator = QLineEdit(maxLength=1)
         self.decimal = _Choice(DECIMALS, reading.decimal)
         self.header_row = QSpinBox(minimum=-1, maximum=DECLARED["header_row"].metadata["within"][1])
         self.header_row.setSpecialValueText(AUTOMATIC)
         self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
         self.missing_code = QLineEdit("; ".join(reading.missing_code), placeholderText="Such as -9; no answer")
-        self.keep_codes = QCheckBox("Take 99, −999 as true &values", checked=reading.keep_codes)
-        self.transpose = QCheckBox("&Transpose: variables are in rows", checked=reading.transpose)
+        self.keep_codes = QCheckBox("Take 99, −999 as true &values")
+        self.keep_codes.setChecked(reading.keep_codes)
+        self.transpose = QCheckBox("&Transpose: variables are in rows")
+        self.transpose.setChecked(reading.transpose)
         self._has_encodings = bool(encodings)
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -64,6 +68,8 @@ class ReadingForm(QWidget):
         self._add("sheet", "S&heet", self.sheet.currentIndexChanged)
         self._add("encoding", "&Encoding", self.encoding.currentIndexChanged)
         self._add("separator", "&Separator", self.separator.currentIndexChanged)
+        self._form.addRow("&Character", self.other_separator)
+        self.other_separator.textChanged.connect(lambda: self.changed.emit())
         self._add("decimal", "&Decimal mark", self.decimal.currentIndexChanged)
         self._add("header_row", "Header ro&w", self.header_row.valueChanged)
         self._add("missing_code", "&Missing codes", self.missing_code.textChanged)
@@ -71,11 +77,13 @@ class ReadingForm(QWidget):
         self._add("transpose", "", self.transpose.toggled)
         self._form.setRowVisible(self.sheet, reading.sheet is not None)
         self._form.setRowVisible(self.encoding, self._has_encodings)
-        self.header_row.valueChanged.connect(self._explain_header)
-        self._explain_header()
+        self.changed.connect(self._adapt)
+        self._adapt()
 
     def reading(self) -> Reading:
         choices = {name: getattr(self, name).currentData() for name in ("sheet", "encoding", "separator", "decimal")}
+        if choices["separator"] == OTHER:
+            choices["separator"] = self.other_separator.text() or None
         others = {
             "header_row": None if self.header_row.value() < 0 else self.header_row.value(),
             "missing_code": _codes(self.missing_code.text()),
@@ -104,7 +112,8 @@ class ReadingForm(QWidget):
             self._form.addRow(field)
         signal.connect(lambda: self.changed.emit())
 
-    def _explain_header(self) -> None:
+    def _adapt(self) -> None:
+        self._form.setRowVisible(self.other_separator, self.separator.currentData() == OTHER)
         self.header_row.setSuffix(" (no header)" if self.header_row.value() == 0 else "")
 
 

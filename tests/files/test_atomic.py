@@ -1,0 +1,93 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pcadesk.errors import UserError
+from pcadesk.files.atomic import replacing
+from pcadesk.files.project_file import load_project, save_project
+from pcadesk.model.dataset import Dataset
+from pcadesk.model.project import Project, Source
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
+
+SAVE = """
+import sys, pathlib, numpy
+from pcadesk.errors import UserError
+from pcadesk.files.project_file import save_project
+from pcadesk.model.dataset import Column, Dataset
+from pcadesk.model.project import Project
+from pcadesk.progress import observed_by
+
+def save():
+    columns = (Column(str(number), numpy.ones(5000)) for number in range(20))
+    save_project(Project(Dataset.of(*columns)), pathlib.Path(sys.argv[1]))
+"""
+STALLING = """
+def stall(task, fraction):
+    if fraction >= 0.5:
+        print("halfway", flush=True)
+        sys.stdin.read()
+
+with observed_by(stall):
+    save()
+"""
+ON_A_FULL_DISK = """
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+try:
+    save()
+except UserError as error:
+    print(error)
+"""
+
+
+@pytest.fixture
+def earlier(tmp_path):
+    path = tmp_path / "study.pcadesk"
+    save_project(Project(Dataset.of(), Source("earlier")), path)
+    return path
+
+
+def test_a_killed_save_leaves_the_earlier_file_and_the_next_save_clears_up(earlier):
+    command = [sys.executable, "-c", SAVE + STALLING, earlier]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+        assert child.stdout.readline() == "halfway\n"
+        (scratch,) = set(earlier.parent.iterdir()) - {earlier}
+        assert scratch.stat().st_size > 100_000
+        save_project(load_project(earlier), earlier)
+        assert scratch.exists(), "a save that is still running keeps its scratch file"
+        child.kill()
+    assert load_project(earlier).source.name == "earlier"
+    save_project(load_project(earlier), earlier)
+    assert list(earlier.parent.iterdir()) == [earlier]
+
+
+@posix
+def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(earlier):
+    command = [sys.executable, "-X", "utf8", "-c", SAVE + ON_A_FULL_DISK, earlier]
+    child = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert "study.pcadesk” cannot be written" in child.stdout
+    assert "free some space" in child.stdout
+    assert child.stderr == ""
+    assert load_project(earlier).source.name == "earlier"
+    assert list(earlier.parent.iterdir()) == [earlier]
+
+
+@posix
+def test_a_private_file_stays_private_and_a_link_stays_a_link(earlier):
+    link = earlier.with_name("link")
+    link.symlink_to(earlier)
+    earlier.chmod(0o600)
+    with replacing(link) as scratch:
+        assert scratch.stat().st_mode & 0o777 == 0o600
+        scratch.write_text("new")
+    assert (link.is_symlink(), earlier.read_text(), earlier.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+@pytest.mark.parametrize(("name", "says"), [("absent/file", "folder does not exist"), (".", "not an ordinary file")])
+def test_a_place_that_cannot_be_written_is_explained(tmp_path, name, says):
+    with pytest.raises(UserError, match=says), replacing(tmp_path / name):
+        pass
+    assert not list(tmp_path.iterdir())
