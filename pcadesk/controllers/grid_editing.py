@@ -84,7 +84,14 @@ class GridEditing:
 
     def _write(self, regions: list[Region], text: str, label: str) -> None:
         decimal, effort = self._sheet.decimal, writing_effort(self._sheet.dataset, regions)
-        self._make(Edit(label, lambda project: edits.with_text(project, regions, text, decimal), effort))
+        self._make(
+            Edit(
+                label,
+                lambda project: edits.with_text(project, regions, text, decimal),
+                effort,
+                if_refused=self._table.hold_cursor,
+            )
+        )
 
     def _rearrange(
         self, label: str, change: Callable[[Project], Project], then: Callable[[], object] = lambda: None

@@ -22,7 +22,7 @@ class GridFinder(QObject):
 
     def forget(self) -> None:
         """For when the cells have changed or moved."""
-        self._worker.runner.cancel()
+        self._worker.runner.abandon()
         self._matches = self._latest = None
         self._bar.outcome.clear()
 

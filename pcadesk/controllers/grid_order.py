@@ -71,7 +71,7 @@ class RowOrder(QObject):
             self.sort(index, descending=self.sorted_by == (index, False))
 
     def restore(self) -> None:
-        self._worker.runner.cancel()
+        self._worker.runner.abandon()
         self._sort = None
         self.changed.emit()
 

@@ -1,5 +1,6 @@
 """What the grid draws from the analysis and gives to other programs: scores as columns, and the data as a file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pcadesk.controllers.places import Places
@@ -18,17 +19,17 @@ class GridOutput:
     def __init__(self, session: Session, grid: DataGrid) -> None:
         self._session, self._grid, self._places = session, grid, Places(grid)
         self._scoring, self._saving = session.new_runner(), session.new_runner()
-        session.opened.connect(self._scoring.cancel)
+        session.opened.connect(self._scoring.abandon)
 
     def add_scores(self) -> None:
         session, solution = self._session, self._session.solution()
         first = len(solution.project.dataset.columns)
 
         def arrive(project: Project) -> None:
-            if session.project is not solution.project:
+            if not _same_analysis(session.project, solution.project):
                 session.fail(UserError("The analysis changed while its scores were being computed. Add them again."))
                 return
-            session.edit("Add scores", lambda _: project)
+            session.edit("Add scores", lambda now: replace(now, dataset=project.dataset))
             session.informed.emit(f"Added {listing(column.name for column in project.dataset.columns[first:])}.")
             self._grid.scroll_to_columns(first, len(project.dataset.columns) - 1)
 
@@ -52,3 +53,8 @@ class GridOutput:
             write_data(dataset, path, decimal_comma)
 
         self._saving.run(work, lambda _: self._session.informed.emit(done))
+
+
+def _same_analysis(one: Project, other: Project) -> bool:
+    """A change to the display or the report moves no score."""
+    return (one.dataset, one.options, one.interpretations) == (other.dataset, other.options, other.interpretations)

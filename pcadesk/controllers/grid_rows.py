@@ -61,6 +61,6 @@ class RowChooser:
 
         dialog.condition_changed.connect(count)
         dialog.accepted.connect(act)
-        dialog.finished.connect(self._worker.runner.cancel)
+        dialog.finished.connect(self._worker.runner.abandon)
         count()
         dialog.open()

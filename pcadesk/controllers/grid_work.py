@@ -39,7 +39,7 @@ class Worker:
     def __init__(self, session: Session) -> None:
         self._fail = session.fail
         self.runner = session.new_runner()
-        session.opened.connect(self.runner.cancel)
+        session.opened.connect(self.runner.abandon)
 
     def do(
         self,
@@ -51,7 +51,7 @@ class Worker:
         if effort > SLIGHT:
             self.runner.run(work, receive, fail)
             return
-        self.runner.cancel()
+        self.runner.abandon()
         try:
             result = work()
         except UserError as error:
@@ -68,6 +68,7 @@ class Edit:
     moves: bool = False
     """Rows or columns change places, so that an edit made meanwhile would land on the wrong ones."""
     then: Callable[[], object] = lambda: None
+    if_refused: Callable[[], object] = lambda: None
 
 
 class Editor:
@@ -116,7 +117,7 @@ class Editor:
             self._go_on()
 
     def _refuse(self, error: Exception) -> None:
-        self._waiting.popleft()
+        self._waiting.popleft().if_refused()
         self._go_on()
         self._session.fail(error)
 

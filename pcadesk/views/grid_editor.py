@@ -19,6 +19,8 @@ class CellEditor(QStyledItemDelegate):
         super().__init__(parent)
         self.replacing = False
         """The edit began by typing over the cell, so the left and right arrows leave it and do not move within it."""
+        self.refused = False
+        """The entry was not taken, so the cursor stays for another try."""
         self.style_sheet = ""
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -34,9 +36,11 @@ class CellEditor(QStyledItemDelegate):
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in _LEAVING or (self.replacing and event.key() in _SIDEWAYS):
+                self.refused = False
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, self.EndEditHint.NoHint)
-                self.left_by.emit(event)
+                if not self.refused:
+                    self.left_by.emit(event)
                 return True
             self.replacing &= event.key() != Key.Key_F2
         return super().eventFilter(editor, event)

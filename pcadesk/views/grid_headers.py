@@ -58,7 +58,7 @@ class RowHeader(GridHeader):
 
 
 class ColumnHeader(GridHeader):
-    """A click selects the column, as in a spreadsheet; a click on the arrow at its right edge sorts by it."""
+    """A click selects the column, as in a spreadsheet; a click on the arrow beside its name sorts by it."""
 
     arrow_clicked = Signal(int)
 
@@ -74,7 +74,7 @@ class ColumnHeader(GridHeader):
     def heading_width(self, column: Column) -> int:
         tag = ROLE_TAGS[self.sheet.roles[column.name]]
         tag_width = QFontMetrics(self.inks.tag_font).horizontalAdvance(tag) + PADDING if tag else 0
-        return QFontMetrics(self.inks.font).horizontalAdvance(column.name) + tag_width + 2 * PADDING + ARROW_WIDTH
+        return QFontMetrics(self.inks.font).horizontalAdvance(column.name) + tag_width + 2 * PADDING + ARROW_WIDTH + 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         columns = Sections(self, self.width())
@@ -109,16 +109,18 @@ class ColumnHeader(GridHeader):
 
     def _pressed_arrow(self, event: QMouseEvent) -> bool:
         point = event.position().toPoint()
-        column = self.logicalIndexAt(point)
-        if event.button() != Qt.MouseButton.LeftButton or not 0 <= column < len(self.sheet.dataset.columns):
+        index = self.logicalIndexAt(point)
+        if event.button() != Qt.MouseButton.LeftButton or not 0 <= index < len(self.sheet.dataset.columns):
             return False
-        if (
-            pressed := GRIP
-            < self.sectionViewportPosition(column) + self.sectionSize(column) - point.x()
-            <= GRIP + ARROW_WIDTH
-        ):
-            self.arrow_clicked.emit(column)
+        if pressed := self._arrow_box(index).contains(point):
+            self.arrow_clicked.emit(index)
         return pressed
+
+    def _arrow_box(self, index: int) -> QRect:
+        """On the side that the name leaves free."""
+        is_numeric = self.sheet.dataset.columns[index].is_numeric
+        offset = GRIP if is_numeric else self.sectionSize(index) - GRIP - ARROW_WIDTH
+        return QRect(self.sectionViewportPosition(index) + offset, 0, ARROW_WIDTH, self.height())
 
     def _paint_heading(self, painter: QPainter, index: int, rect: QRect) -> None:
         inks, column = self.inks, self.sheet.dataset.columns[index]
@@ -126,27 +128,29 @@ class ColumnHeader(GridHeader):
         if role is Role.ANALYSED:
             painter.fillRect(rect.left(), rect.height() - 2, rect.width(), 2, inks.accent)
         sorted_by, descending = self.sorted_by or (-1, False)
-        room = rect.adjusted(PADDING, 0, -PADDING, -2)
+        room = rect.adjusted(PADDING, 0, 1 - PADDING, -2)
         if index in (sorted_by, self._hovered):
-            room.adjust(0, 0, -ARROW_WIDTH, 0)
+            room.adjust(*((ARROW_WIDTH, 0, 0, 0) if column.is_numeric else (0, 0, -ARROW_WIDTH, 0)))
             pen = QPen(inks.accent if index == sorted_by else inks.muted, 1.5)
-            _paint_arrow(painter, pen, QPoint(rect.right() - 11, rect.center().y()), index == sorted_by and descending)
+            _paint_arrow(painter, pen, self._arrow_box(index).center(), index == sorted_by and descending)
+        _paint_name(painter, inks, column, role, room)
 
-        metrics, tag = QFontMetrics(inks.font), ROLE_TAGS[role]
-        name = metrics.elidedText(" ".join(column.name.split()), Qt.TextElideMode.ElideRight, room.width())
-        name_width = metrics.horizontalAdvance(name)
-        tag = QFontMetrics(inks.tag_font).elidedText(
-            tag, Qt.TextElideMode.ElideRight, room.width() - name_width - PADDING
-        )
-        if column.is_numeric:
-            tag_width = QFontMetrics(inks.tag_font).horizontalAdvance(tag) + PADDING if tag else 0
-            room.setLeft(room.right() + 1 - name_width - tag_width)
-        painter.setFont(inks.font)
-        painter.setPen(inks.muted if role is Role.IGNORED else inks.text)
-        painter.drawText(room, _MIDDLE, name)
-        painter.setFont(inks.tag_font)
-        painter.setPen(inks.muted if role is Role.IGNORED else inks.accent)
-        painter.drawText(room.adjusted(name_width + PADDING, 0, PADDING, 0), _MIDDLE, tag)
+
+def _paint_name(painter: QPainter, inks: Inks, column: Column, role: Role, room: QRect) -> None:
+    """Aligned as the cells are. The tag gives way before the name does."""
+    metrics, tag_metrics, elide = QFontMetrics(inks.font), QFontMetrics(inks.tag_font), Qt.TextElideMode.ElideRight
+    name = metrics.elidedText(" ".join(column.name.split()), elide, room.width())
+    name_width = metrics.horizontalAdvance(name)
+    tag = tag_metrics.elidedText(ROLE_TAGS[role], elide, room.width() - name_width - PADDING)
+    width = name_width + (tag_metrics.horizontalAdvance(tag) + PADDING if tag else 0)
+    left = room.right() + 1 - width if column.is_numeric else room.left()
+    baseline = (room.height() - metrics.height() + 1) // 2 + metrics.ascent()
+    painter.setFont(inks.font)
+    painter.setPen(inks.muted if role is Role.IGNORED else inks.text)
+    painter.drawText(left, baseline, name)
+    painter.setFont(inks.tag_font)
+    painter.setPen(inks.muted if role is Role.IGNORED else inks.accent)
+    painter.drawText(left + name_width + PADDING, baseline, tag)
 
 
 def _paint_arrow(painter: QPainter, pen: QPen, centre: QPoint, down: bool) -> None:

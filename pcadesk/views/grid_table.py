@@ -106,6 +106,10 @@ class GridTable(QTableView):
                 self.commitData(editor)
             self.closeEditor(editor, CellEditor.EndEditHint.NoHint)
 
+    def hold_cursor(self) -> None:
+        """Keeps it on a cell whose entry was refused."""
+        self._editor.refused = True
+
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.viewport().rect()
         rows, columns = Sections(self.row_header, area.height()), Sections(self.column_header, area.width())
