@@ -28,14 +28,15 @@ def desk(qtbot, private_folders):
     """The whole running application. `desk.settle()` waits until no work is left."""
     from PySide6.QtCore import QCoreApplication, QEvent
 
-    from pcadesk.app import Desk
+    from pcadesk.app import make_window
+    from pcadesk.controllers.desk import Desk
 
     def settle():
         for _ in range(2):
             QCoreApplication.processEvents()
             qtbot.waitUntil(lambda: not desk.session.busy, timeout=60_000)
 
-    desk = Desk()
+    desk = Desk(make_window())
     desk.settle = settle
     desk.window.resize(1280, 720)
     desk.window.show()

@@ -18,6 +18,7 @@ from pcadesk.views.control_bar import EXCLUDE
 from pcadesk.views.shown import Facts, Reason, Side
 
 Outcomes = Mapping[str, Result | Reason]
+MERE_LOOKS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
 
 
 @dataclass(frozen=True)
@@ -74,14 +75,11 @@ def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
     return list(by_half.values())
 
 
-def sides(groups: list[list[Entry]], chosen: list[Entry], outcomes: Outcomes, preferred: list[str]) -> list[Side]:
+def sides(
+    groups: list[list[Entry]], chosen: list[Entry], outcomes: Outcomes, preferred: list[str], has_rows: bool
+) -> list[Side]:
     """No control and no reason is shown twice. `preferred` are the IDs that the user chose, the latest first."""
-    made = [
-        Side({each.id: each.label for each in group}, entry.id, entry.controls, outcomes.get(entry.id))
-        for group, entry in zip(groups, chosen, strict=True)
-    ]
-    if chosen[0].tab is Tab.OUTLIERS and not isinstance(made[0].outcome, Reason):
-        made[0] = replace(made[0], controls=(*made[0].controls, EXCLUDE))
+    made = [_side(group, entry, outcomes.get(entry.id), has_rows) for group, entry in zip(groups, chosen, strict=True)]
     if len(made) == 1:
         return made
     first, second = made
@@ -92,3 +90,13 @@ def sides(groups: list[list[Entry]], chosen: list[Entry], outcomes: Outcomes, pr
         latest = next((id for id in preferred if id in labels), first.chosen)
         return [Side(labels, latest, first.controls + controls, first.outcome)]
     return [first, replace(second, controls=controls)]
+
+
+def _side(group: list[Entry], entry: Entry, outcome: Result | Reason | None, has_rows: bool) -> Side:
+    controls = entry.controls
+    if isinstance(outcome, Reason):
+        # Beside a reason stand only the controls that could bring the result about; none makes rows out of a matrix.
+        controls = tuple(name for name in controls if has_rows and name not in MERE_LOOKS)
+    elif entry.tab is Tab.OUTLIERS:
+        controls = (*controls, EXCLUDE)
+    return Side({each.id: each.label for each in group}, entry.id, controls, outcome)

@@ -123,10 +123,10 @@ class ResultsController(QObject):
 
     def _show_sides(self) -> None:
         groups, chosen = self._choice()
-        if not groups:
+        if not (groups and self._facts):
             self._tabs.show_message("mdi6.information-outline", "", "Nothing here applies to these data and options.")
             return
-        self._tabs.show_sides(computing.sides(groups, chosen, self._outcomes, self._preferred))
+        self._tabs.show_sides(computing.sides(groups, chosen, self._outcomes, self._preferred, self._facts.has_rows))
         self._tabs.show_state(self._session.project, self._facts)
 
     def _show_waiting(self) -> None:

@@ -33,7 +33,6 @@ class SelectionController(QObject):
         if notice.columns:
             self._window.workspace.panel.reveal(notice.columns)
         if notice.rows is not None and self._shows_current_rows():
-            self._window.workspace.show_grid()
             self._grid.reveal(notice.rows)
 
     def _shows_current_rows(self) -> bool:

@@ -8,24 +8,15 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.controllers.documents import DocumentController
 from pcadesk.controllers.exports import ExportController
 from pcadesk.controllers.session import Session
-from pcadesk.files.examples import examples
 from pcadesk.phrases import counted
-from pcadesk.plotting.theme import DARK, LIGHT, Theme
 from pcadesk.views.commands import Command, Commands
 from pcadesk.views.main_window import MainWindow
 from pcadesk.views.manual_window import ManualWindow
 from pcadesk.views.message_dialogs import show_about, show_failure
-from pcadesk.views.style import apply_theme
+from pcadesk.views.style import SCHEME_KEY, SCHEMES, apply_theme, wanted_theme
 
 C = Command
 NEED_A_PROJECT = (C.CUT, C.COPY, C.FIND_VARIABLE, C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART, C.SHOW_GRID)
-SCHEME_KEY = "window/appearance"
-SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
-
-
-def wanted_theme() -> Theme:
-    scheme = SCHEMES.get(str(QSettings().value(SCHEME_KEY)), QGuiApplication.styleHints().colorScheme())
-    return DARK if scheme == Qt.ColorScheme.Dark else LIGHT
 
 
 class WindowController(QObject):
@@ -55,9 +46,7 @@ class WindowController(QObject):
         self._show_title()
 
     def _connect_opening(self) -> None:
-        listed = [(example.name, example.title, example.about) for example in examples().values()]
         for view in (self._window.menus, self._window.start_page):
-            view.show_examples(listed)
             view.example_chosen.connect(self._documents.open_example)
             view.path_chosen.connect(self._documents.open_path)
         # Queued, so that a question about unsaved work does not hold up the program that the file came from.

@@ -52,7 +52,7 @@ class AnalysisPanel(QScrollArea):
         layout = column(heading, self.search, self.variables, self._form, spacing=6, margins=(12, 2, 12, 6))
         layout.setStretchFactor(self.variables, 1)
         self.setWidget(holder(layout))
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Sample size Share of variance") + 110)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Sample size Parallel analysis") + 110)
         self._show_rows()
 
     def show_state(self, project: Project, facts: Facts | None) -> None:

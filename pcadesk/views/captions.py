@@ -41,7 +41,7 @@ VALUES = {
     "kaiser": "Kaiser’s rule",
     "broken-stick": "Broken stick",
     "map": "Velicer’s MAP",
-    "share": "Share of variance",
+    "share": "Variance share",
     "count": "Fixed number",
 }
 

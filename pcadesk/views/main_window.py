@@ -1,41 +1,55 @@
 """The window: menus, the start page or the workspace, and the status bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from pcadesk.views.commands import Command, Commands
-from pcadesk.views.intents import Intents
+from pcadesk.views.commands import Command, make_commands
 from pcadesk.views.menus import MenuBar
 from pcadesk.views.start_page import StartPage
 from pcadesk.views.status_bar import StatusBar
 from pcadesk.views.style import application_icon
-from pcadesk.views.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pcadesk.views.workspace import Workspace
 
 USUAL_SIZE = QSize(1440, 900)
 LEAST_HEIGHT_WITH_GRID = 820
 
 
 class MainWindow(QMainWindow):
-    path_dropped = Signal(object)
+    """It can be shown with the start page alone, and given its workspace afterwards."""
 
-    def __init__(self, intents: Intents, commands: Commands) -> None:
+    path_dropped = Signal(object)
+    painted = Signal()
+    workspace: "Workspace"
+
+    def __init__(self, examples: Sequence[tuple[str, str, str]]) -> None:
+        """The name, title and description of each example."""
         super().__init__()
         self.setAcceptDrops(True)
         self.setWindowIcon(application_icon())
         self.may_close: Callable[[], bool] = lambda: True
+        commands = self.commands = make_commands(self)
         self._grid_action = commands[Command.SHOW_GRID]
-        self.menus, self.status = MenuBar(commands), StatusBar(commands)
-        self.start_page, self.workspace = StartPage(commands), Workspace(intents, commands)
+        self.menus, self.status = MenuBar(commands, examples), StatusBar(commands)
+        self.start_page = StartPage(commands, examples)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
-        self._pages.addWidget(self.workspace)
         self.setMenuBar(self.menus)
         self.setStatusBar(self.status)
         self.setCentralWidget(self._pages)
+        self.setWindowTitle("pcadesk")
+        if not self.restoreGeometry(_bytes(QSettings(), "window/geometry")):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+
+    def take_workspace(self, workspace: "Workspace") -> None:
+        self.workspace = workspace
+        self._pages.addWidget(workspace)
         self._restore_layout()
 
     def show_page(self, is_open: bool) -> None:
@@ -47,9 +61,12 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk" if name else "pcadesk[*]")
         self.setWindowModified(modified)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
-        if event.isAccepted():
+        if event.isAccepted() and self._pages.count() > 1:
             self._save_layout()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -63,8 +80,6 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         settings, workspace = QSettings(), self.workspace
-        if not self.restoreGeometry(_bytes(settings, "window/geometry")):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         workspace.restoreState(_bytes(settings, "window/panel"))
         workspace.stack.restoreState(_bytes(settings, "window/grid_height"))
         workspace.panel.further.setChecked(bool(settings.value("window/more_options", False, bool)))

@@ -24,7 +24,7 @@ class MenuBar(QMenuBar):
     tab_chosen = Signal(object)
     scheme_chosen = Signal(str)
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
         super().__init__()
         self._commands = commands
         for command, action in commands.items():
@@ -59,6 +59,7 @@ class MenuBar(QMenuBar):
             "&View", self.tabs.actions(), (C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART), (C.SHOW_GRID, self._appearance())
         )
         self._add("&Help", (C.HELP, C.ABOUT))
+        self._list_examples(examples)
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         self._recent.clear()
@@ -67,7 +68,7 @@ class MenuBar(QMenuBar):
             action.setStatusTip(str(path))
         self._recent.setEnabled(bool(paths))
 
-    def show_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
+    def _list_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
         for name, title, about in examples:
             action = self._examples.addAction(literal(title), partial(self.example_chosen.emit, name))
             action.setStatusTip(about)

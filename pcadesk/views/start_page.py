@@ -36,7 +36,7 @@ class StartPage(QScrollArea):
     path_chosen = Signal(object)
     example_chosen = Signal(str)
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         starts = [Card(title, about, commands[each].trigger, each.icon) for each, title, about in STARTS]
@@ -54,9 +54,6 @@ class StartPage(QScrollArea):
         centred.setStretchFactor(page, 100)
         self.setWidget(holder(column(None, centred, None, margins=(32, 16, 32, 16))))
         self.setFocusProxy(starts[0])
-
-    def show_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
-        """The name, title and description of each."""
         for number, (name, title, about) in enumerate(examples):
             card = Card(title, about, partial(self.example_chosen.emit, name))
             self._examples.addWidget(card, *divmod(number, EXAMPLE_COLUMNS))

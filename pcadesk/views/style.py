@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +17,14 @@ from pcadesk.plotting.theme import DARK, LIGHT, Theme, mix
 
 LEAST_POINT_SIZE = 9.5
 Role = QPalette.ColorRole
+SCHEME_KEY = "window/appearance"
+SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+
+
+def wanted_theme() -> Theme:
+    """The user's choice, or else the system's."""
+    scheme = SCHEMES.get(str(QSettings().value(SCHEME_KEY)), QApplication.styleHints().colorScheme())
+    return DARK if scheme == Qt.ColorScheme.Dark else LIGHT
 
 
 def current_theme() -> Theme:
