@@ -31,10 +31,10 @@ def draw_grid(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
     painter.drawRect(rect.adjusted(-0.5, -0.5, 0.5, 0.5))
 
 
-def draw_axes(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: Theme) -> None:
+def draw_axes(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
     rect = placed.frame.rect
     if placed.names_x:
-        _draw_x_axis(painter, placed, bounds, theme)
+        _draw_x_axis(painter, placed, theme)
     if placed.names_y:
         _draw_y_axis(painter, placed, theme)
     if placed.panel.title:
@@ -42,9 +42,10 @@ def draw_axes(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: The
         HEADING.draw(painter, title, rect.left(), rect.top() - 12, theme.text)
 
 
-def _draw_x_axis(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: Theme) -> None:
+def _draw_x_axis(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
     frame, rect, axis = placed.frame, placed.frame.rect, placed.panel.x
     colour = theme.text if axis.categories else theme.muted_text
+    room = (rect + placed.margins).adjusted(-2, 0, 2, 0)
     for value, text in placed.x_ticks:
         x = frame.across(value)
         painter.setPen(pen(theme.faint))
@@ -52,7 +53,7 @@ def _draw_x_axis(painter: QPainter, placed: PlacedPanel, bounds: QRectF, theme: 
         half = SMALL.width(text) / 2
         if placed.slanted:
             SMALL.draw(painter, text, x + 1, rect.bottom() + TICK_GAP + 1, colour, align=1, degrees=45)
-        elif max(bounds.left(), rect.left() - placed.margins.left() - 5) <= x - half and x + half <= rect.right() + 6:
+        elif room.left() <= x - half and x + half <= room.right():
             SMALL.draw(painter, text, x, rect.bottom() + TICK_GAP - 2 + SMALL.height / 2, colour, align=0.5)
     if axis.title:
         y = rect.bottom() + placed.margins.bottom() - TITLE.height / 2 - 1

@@ -28,7 +28,7 @@ def selected_in(figure: Figure, rows: Integers) -> Selected:
     is_selected = np.zeros(rows[-1] + 2, bool)
     is_selected[rows] = True
     selected: Selected = {
-        layer: np.zeros(len(layer.y), bool) if layer.rows is None else is_selected.take(layer.rows, mode="clip")
+        layer: is_selected.take(layer.rows, mode="clip")
         for panel in figure.panels
         for layer in panel.layers
         if isinstance(layer, Points | Bars) and layer.rows is not None
@@ -47,7 +47,7 @@ def draw(
     for placed in layout.panels:
         draw_grid(painter, placed, theme)
         labels += _draw_layers(painter, placed, theme, selected or {}, grips)
-        draw_axes(painter, placed, layout.rect, theme)
+        draw_axes(painter, placed, theme)
     if layout.legend:
         left = min(placed.frame.rect.left() for placed in layout.panels)
         right = max(placed.frame.rect.right() for placed in layout.panels)

@@ -19,7 +19,6 @@ Handle = Cut | TurnedAxes
 
 _REACH = 8
 """How near the pointer must come, in pixels."""
-_GRIP_AT = 0.86
 
 
 def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 
-from pcadesk.plotting.frame import WHOLE, Frame, Window
+from pcadesk.plotting.frame import WHOLE, Frame, Span, Window
 from pcadesk.plotting.legend import ROW_HEIGHT, Entry, legend_rows
 from pcadesk.plotting.lettering import SMALL
 from pcadesk.plotting.ranges import fitted
@@ -18,6 +18,8 @@ TITLE_ROOM = 20
 _GUTTER = 16
 _LEGEND_GAP = 6
 _LEAST_SIDE = 8
+_SLANT = 0.72
+"""The share of its length that a slanted name takes, both across and down."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,14 +38,13 @@ class PlacedPanel:
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    rect: QRectF
     panels: list[PlacedPanel]
     legend: list[list[Entry]]
     legend_rect: QRectF
 
 
 def shares_x(one: Panel, other: Panel) -> bool:
-    return one.x == other.x and bool(one.x.whole_numbers or one.x.categories)
+    return bool(one.x.whole_numbers or one.x.categories) and replace(one.x, title=other.x.title) == other.x
 
 
 def shares_y(one: Panel, other: Panel) -> bool:
@@ -59,7 +60,7 @@ def lay_out(
     grid = _Grid(figure, _aligned(figure, windows), zooms or [WHOLE] * len(windows), stretch)
     panels = grid.place(rect.adjusted(0, 0, 0, -legend_height))
     bottom = max((placed.frame.rect.bottom() + placed.margins.bottom() for placed in panels), default=rect.top())
-    return Layout(rect, panels, legend, QRectF(rect.left(), bottom + _LEGEND_GAP, rect.width(), legend_height))
+    return Layout(panels, legend, QRectF(rect.left(), bottom + _LEGEND_GAP, rect.width(), len(legend) * ROW_HEIGHT))
 
 
 def _aligned(figure: Figure, windows: Sequence[Window]) -> list[Window]:
@@ -67,7 +68,7 @@ def _aligned(figure: Figure, windows: Sequence[Window]) -> list[Window]:
     aligned = []
     for panel, window in zip(figure.panels, windows, strict=True):
         spans = [window.x, *(w.x for other, w in zip(figure.panels, windows, strict=True) if shares_x(panel, other))]
-        aligned.append(window._replace(x=window.x._make((min(map(min, spans)), max(map(max, spans))))))
+        aligned.append(window._replace(x=Span(min(map(min, spans)), max(map(max, spans)))))
     return aligned
 
 
@@ -121,32 +122,44 @@ class _Grid:
         return panels
 
     def _with_axes(self, index: int, frame: Frame, whole: Window, rect: QRectF) -> PlacedPanel:
-        panel, width, height = self._panels[index], frame.rect.width(), frame.rect.height()
+        panel = self._panels[index]
         below = self._panels[index + self._columns : index + self._columns + 1]
         names_x = not (below and shares_x(panel, below[0]))
         names_y = not (index % self._columns and shares_y(panel, self._panels[index - 1]))
-        widest_name = min(260, 0.32 * rect.width())
-        y_ticks = upright_ticks(panel.y, frame.y, height, widest_name)
-        slanted = needs_slant(panel.x, width)
-        if slanted:
-            x_ticks = slanted_ticks(panel.x, frame.x, width, min(130, 0.3 * rect.height()))
-        else:
-            pitch = tick_pitch(height) if panel.equal_scales else 1.3 * tick_pitch(width)
-            x_ticks = level_ticks(panel.x, frame.x, width, pitch)
-        left, bottom = 0.0, 0.0
+        slanted = needs_slant(panel.x, frame.rect.width())
+        x_ticks, y_ticks = _ticks(panel, frame, slanted, rect.size())
+        # Margins suit the ticks of the whole range, so that the frame holds still under a zoom.
+        resting = Frame(frame.rect, *whole)
+        resting_x, resting_y = (x_ticks, y_ticks) if resting == frame else _ticks(panel, resting, slanted, rect.size())
+        left, right = _overhangs(resting_x if names_x else [], resting, slanted)
+        bottom = 0.0
         if names_y:
-            # The ticks of the whole range count too, so that the frame holds still under a zoom.
-            resting = y_ticks if frame.y == whole.y else upright_ticks(panel.y, whole.y, height, widest_name)
-            left = max(_widest(y_ticks + resting), 22) + TICK_GAP + (TITLE_ROOM if panel.y.title else 2)
+            left = max(left, max(_widest(y_ticks + resting_y), 22) + TICK_GAP + (TITLE_ROOM if panel.y.title else 2))
         if names_x:
-            depth = 0.72 * _widest(x_ticks) + 8 if slanted else SMALL.height
+            depth = _SLANT * _widest(resting_x) + 8 if slanted else SMALL.height
             bottom = depth + TICK_GAP - 2 + (TITLE_ROOM if panel.x.title else 0)
-        if slanted and x_ticks:
-            left = max(
-                left, 0.72 * SMALL.width(x_ticks[0].text) + 4 - frame.across(x_ticks[0].value) + frame.rect.left()
-            )
-        margins = QMarginsF(math.ceil(left), TITLE_ROOM + 2 if panel.title else 5, 4, math.ceil(bottom))
+        margins = QMarginsF(math.ceil(left), TITLE_ROOM + 2 if panel.title else 5, math.ceil(right), math.ceil(bottom))
         return PlacedPanel(panel, frame, margins, x_ticks, y_ticks, slanted, names_x, names_y)
+
+
+def _ticks(panel: Panel, frame: Frame, slanted: bool, room: QSizeF) -> tuple[list[Tick], list[Tick]]:
+    width, height = frame.rect.width(), frame.rect.height()
+    y_ticks = upright_ticks(panel.y, frame.y, height, min(260, 0.32 * room.width()))
+    if slanted:
+        return slanted_ticks(panel.x, frame.x, width, min(130, 0.3 * room.height())), y_ticks
+    # On equal scales, equal pitches give a grid of squares.
+    pitch = tick_pitch(height) if panel.equal_scales else 1.3 * tick_pitch(width)
+    return level_ticks(panel.x, frame.x, width, pitch), y_ticks
+
+
+def _overhangs(ticks: list[Tick], frame: Frame, slanted: bool) -> tuple[float, float]:
+    """How far the labels of an x axis reach past the frame's left and right."""
+    before, after = (_SLANT, 0.0) if slanted else (0.5, 0.5)
+    places = [(frame.across(tick.value), SMALL.width(tick.text)) for tick in ticks]
+    return (
+        max([0.0, *(frame.rect.left() - x + before * width for x, width in places)]),
+        max([4.0, *(x + after * width - frame.rect.right() for x, width in places)]),
+    )
 
 
 def _widest(ticks: list[Tick]) -> float:

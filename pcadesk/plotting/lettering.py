@@ -20,10 +20,14 @@ class Lettering:
         return _metrics(self._pixels, self._bold).horizontalAdvance(text)
 
     def elided(self, text: object, width: float) -> str:
-        """On one line and cut in the middle, since long names often differ only at one end."""
+        """On one line. A cut keeps the last few letters, since long names often differ only there."""
         line = " ".join(str(text).split())
         # The half pixel keeps a text whole in the very width that it was measured to have.
-        return _metrics(self._pixels, self._bold).elidedText(line, Qt.TextElideMode.ElideMiddle, width + 0.5)
+        if self.width(line) <= width + 0.5:
+            return line
+        metrics = _metrics(self._pixels, self._bold)
+        tail = metrics.elidedText(line, Qt.TextElideMode.ElideLeft, 0.3 * width).removeprefix("…")
+        return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - self.width(tail)) + tail
 
     def draw(
         self, painter: QPainter, text: str, x: float, y: float, colour: str, align: float = 0, degrees: float = 0

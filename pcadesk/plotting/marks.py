@@ -26,6 +26,7 @@ def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
 def draw_line(easel: Easel, layer: Line) -> None:
     frame, stroke = easel.frame, line_pen(layer, easel.theme)
     pixels = frame.pixels(layer.x, layer.y)
+    pixels[np.isinf(pixels)] = np.nan
     if len(pixels) > 2 and (np.diff(pixels[:, 0]) > 0).all():
         first, last = np.searchsorted(pixels[:, 0], [frame.rect.left(), frame.rect.right()])
         pixels = pixels[max(first - 1, 0) : last + 1]

@@ -57,24 +57,29 @@ def _longest_name(axis: Axis) -> float:
 def _names(axis: Axis, span: Span, pixels: float, pitch: float, widest: float) -> list[Tick]:
     """Every name in view, or every n-th where they would stand closer than `pitch`."""
     step = max(1, math.ceil(pitch * abs(span.length) / pixels))
+    if step > 5:
+        step = round(next(_round_steps(step))[0])
     first = max(0, math.ceil(min(span) / step) * step)
     last = min(len(axis.categories) - 1, math.floor(max(span)))
     return [Tick(place, SMALL.elided(axis.categories[place], widest)) for place in range(first, last + 1, step)]
 
 
 def _numbers(axis: Axis, span: Span, pixels: float, pitch: float) -> Iterator[list[Tick]]:
-    """Ever sparser sets of ticks, at multiples of 1, 2 or 5 times a power of ten."""
+    """Ever sparser sets of ticks at round numbers."""
     low, high = sorted(span)
-    # Any step up to 0.4 of the range leaves two ticks in view, and a scale cannot be read from fewer.
-    least = max((high - low) * min(pitch / pixels, 0.2), 1 if axis.whole_numbers else 0)
+    # However short the axis, a scale cannot be read from a single tick.
+    least = max((high - low) * min(pitch / pixels, 0.25), 1 if axis.whole_numbers else 0)
     if axis.whole_numbers and pixels / (high - low) >= 20:
         least = 1
+    for step, power in _round_steps(least):
+        values = [count * step for count in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+        yield [Tick(value, _spelled(value, power, max(-low, high))) for value in values]
+
+
+def _round_steps(least: float) -> Iterator[tuple[float, int]]:
+    """From `least` up: 1, 2 or 5 times a power of ten, and that power."""
     for power in itertools.count(math.floor(math.log10(least))):
-        for digit in (1, 2, 5):
-            step = digit * 10.0**power
-            if step >= least:
-                values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
-                yield [Tick(value, _spelled(value, power, max(-low, high))) for value in values]
+        yield from ((digit * 10.0**power, power) for digit in (1, 2, 5) if digit * 10.0**power >= least)
 
 
 def _spelled(value: float, power: int, largest: float) -> str:

@@ -1,0 +1,49 @@
+"""Small figures for the drawing tests."""
+
+import numpy as np
+
+from pcadesk.report.figure import Arrows, Axis, Bars, Cut, Figure, Line, Panel, Points, TurnedAxes
+
+
+def names(*texts):
+    return np.array(texts, object)
+
+
+def plane(*layers, x="Across", y="Up"):
+    return Figure("Plane", (Panel(Axis(x), Axis(y), layers, equal_scales=True, origin_lines=True),))
+
+
+def corners():
+    """Four labelled rows, one in each quadrant."""
+    x, y = np.array([1.0, -1, -1, 1]), np.array([1.0, 1, -1, -1])
+    labels = names("a<b", "second", "third", "fourth")
+    return plane(Points(x, y, labels=labels, rows=np.array([10, 11, 12, 13]), show_labels=True, name="<i>Group</i>"))
+
+
+def crowd(count, **options):
+    x, y = np.random.default_rng(0).normal(size=(2, count))
+    return Points(x, y, rows=np.arange(count), labels=np.arange(count), **options)
+
+
+def scree(count=2):
+    numbers, axis = np.arange(1.0, 9), Axis("Component", whole_numbers=True)
+    return Figure(
+        "Scree",
+        (
+            Panel(axis, Axis("Eigenvalue"), (Line(numbers, 4 / numbers, markers=True), Cut(count, 6, "kept"))),
+            Panel(axis, Axis("Share"), (Line(numbers, numbers), Cut(count, 6))),
+        ),
+    )
+
+
+def rotation(degrees=(0, 90)):
+    arrows = Arrows(np.array([0.8, -0.8]), np.array([0.8, -0.8]), names("one", "two"))
+    return plane(arrows, TurnedAxes(degrees, ("RC1", "RC2"), (0, 2)))
+
+
+def bars(categories, columns=1):
+    count = len(categories)
+    layer = Bars(np.arange(count, dtype=float), np.zeros(count), np.linspace(1, 2, count), rows=np.arange(count))
+    return Figure(
+        "Bars", (Panel(Axis("Size"), Axis(categories=tuple(categories)), (layer,)),) * columns, columns=columns
+    )
