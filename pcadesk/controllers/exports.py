@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMimeData, QObject, QSettings, QStandardPaths
+from PySide6.QtCore import QLocale, QMimeData, QObject, QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.child import draw_in_child
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
+from pcadesk.report.document import Document
 from pcadesk.report.figure import Figure
 from pcadesk.report.result import Result
 from pcadesk.report.table import Table
@@ -41,11 +42,12 @@ class ExportController(QObject):
         super().__init__(window)
         self._session, self._window = session, window
         self._waiting: deque[tuple[Path, Job]] = deque()
-        self._runner, self._copier = session.new_runner(), session.new_runner()
+        self._runner, self._copier, self._composer = (session.new_runner() for _ in range(3))
         self._runner.cancelled.connect(self._abandon)
         self._runner.busy_changed.connect(self._start_next)
         handlers = {
-            Command.EXPORT_REPORT: partial(self._ask_for_report_file, "pdf"),
+            Command.EXPORT_REPORT: self._show_report,
+            Command.PRINT: self._print,
             Command.EXPORT_CSV: self._ask_for_folder,
             Command.EXPORT_XLSX: self._ask_for_workbook,
         }
@@ -87,10 +89,31 @@ class ExportController(QObject):
         self._runner.cancel()
         return True
 
-    # Asking
+    # The report
 
-    def _ask_for_report_file(self, format: str) -> None:
-        self._ask_for_file("Export report", "report", [REPORTS[format]], partial(self._export_as, ()))
+    def _show_report(self) -> None:
+        from pcadesk.controllers.reports import ReportController
+
+        report = ReportController(self._session, self._window, self._composer)
+        export = report.then(partial(self._export_as, ()))
+
+        def ask_for_file(format: str) -> None:
+            dialogs.ask_for_file(report.dialog, "Export report", self._stem("report"), [REPORTS[format]], export)
+
+        report.dialog.export_asked.connect(ask_for_file)
+        report.dialog.print_asked.connect(report.then(self._print))
+
+    def _print(self) -> None:
+        from pcadesk.controllers.printing import ask_and_print
+        from pcadesk.report.composing import compose
+
+        def ask(document: Document) -> None:
+            # Later, so that the runner is not left busy for as long as the printer's dialog is open.
+            QTimer.singleShot(0, self, partial(ask_and_print, self._window, document, self._session.fail))
+
+        self._composer.run(partial(compose, self._session.solution()), ask)
+
+    # Asking
 
     def _ask_for_workbook(self) -> None:
         self._ask_for_file("Export all tables for Excel", "tables", [EXCEL], partial(self._export_as, ()))

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QRectF
 
 from pcadesk.export.strips import Strip, height_of
+from pcadesk.export.typography import BELOW_HEADING
+from pcadesk.report.document import Exhibit
+from pcadesk.report.prose import Prose
 
-BELOW_HEADING = 8
 SMALL_HOLE = 0.15
 """The share of a page that is left empty rather than break a table."""
 
@@ -19,64 +21,77 @@ class Piece:
     """A paragraph, table or figure."""
 
     strips: Sequence[Strip]
-    kind: str = ""
-    """Tables and figures are numbered apart, so one kind may overtake the other to fill a page."""
+    item: Exhibit | Prose
+
+    @property
+    def kind(self) -> type | None:
+        """Tables and figures are numbered apart, so one kind may overtake the other to fill a page."""
+        return type(self.item.content) if isinstance(self.item, Exhibit) else None
 
 
 class Paginator:
     def __init__(self, area: QRectF) -> None:
         self._area = area
-        self._top = area.top()
-        self.pages: list[Page] = [[]]
+        self._stacks: list[list[Strip]] = [[]]
+        self.order: list[Piece] = []
+
+    def add(self, strips: Sequence[Strip]) -> None:
+        """Figures shrink to keep a piece on their page, but not to make room for a mere part of it."""
+        for run in [strips] if self._fits(strips) else _runs(strips):
+            self._add_run(run, may_shrink=run is strips)
 
     def add_section(self, heading: Sequence[Strip], pieces: Sequence[Piece]) -> None:
-        waiting = list(pieces)
+        waiting = [piece for piece in pieces if piece.strips]
         while waiting:
             piece = next((each for each in _candidates(waiting) if self._starts_well(_headed(heading, each))), None)
             if piece is None:
                 self._turn_page()
                 piece = waiting[0]
-            for run in _runs(_headed(heading, piece)):
-                self._add(run)
+            self.add(_headed(heading, piece))
+            self.order.append(piece)
             waiting.remove(piece)
             heading = ()
 
-    @property
-    def _room(self) -> float:
-        return self._area.bottom() - self._top
+    def pages(self) -> list[Page]:
+        return [list(self._placed(stack)) for stack in self._stacks]
 
-    def _fits(self, strips: Sequence[Strip]) -> bool:
-        return self._excess(strips) <= sum(strip.slack for strip in strips)
+    def _placed(self, stack: Sequence[Strip]) -> Iterator[tuple[Strip, QRectF]]:
+        slack = sum(strip.slack for strip in stack)
+        squeeze = min(max(-self._room(stack), 0) / slack, 1) if slack else 0
+        top = self._area.top() - stack[0].above
+        for strip in stack:
+            area = QRectF(
+                self._area.left(), top + strip.above, self._area.width(), strip.height - squeeze * strip.slack
+            )
+            yield strip, area
+            top = area.bottom()
 
-    def _excess(self, strips: Sequence[Strip]) -> float:
-        return height_of(strips) - (0 if self.pages[-1] else strips[0].above) - self._room
+    def _room(self, stack: Sequence[Strip]) -> float:
+        """What the strips leave of a page, at their full height."""
+        return self._area.height() - height_of(stack) + (stack[0].above if stack else 0)
+
+    def _fits(self, strips: Sequence[Strip], may_shrink: bool = True) -> bool:
+        stack = [*self._stacks[-1], *strips]
+        return self._room(stack) + may_shrink * sum(strip.slack for strip in stack) >= 0
 
     def _starts_well(self, strips: Sequence[Strip]) -> bool:
-        worth_breaking = self._room > SMALL_HOLE * self._area.height() or not any(each.reprise for each in strips)
-        return self._fits(strips) or (worth_breaking and self._fits(next(_runs(strips))))
+        is_table = any(strip.reprise for strip in strips)
+        worth_breaking = not is_table or self._room(self._stacks[-1]) > SMALL_HOLE * self._area.height()
+        return self._fits(strips) or (worth_breaking and self._fits(next(_runs(strips)), may_shrink=False))
 
     def _turn_page(self) -> None:
-        if self.pages[-1]:
-            self.pages.append([])
-            self._top = self._area.top()
+        if self._stacks[-1]:
+            self._stacks.append([])
 
-    def _add(self, run: Sequence[Strip]) -> None:
-        if not self._fits(run):
+    def _add_run(self, run: Sequence[Strip], may_shrink: bool) -> None:
+        if not self._fits(run, may_shrink):
             self._turn_page()
-            self._place(run[0].reprise)
+            self._stacks[-1] += run[0].reprise
         if self._fits(run) or len(run) == 1:
-            self._place(run)
+            self._stacks[-1] += run
         else:  # Longer than a page, so it breaks where it must.
             for strip in run:
-                self._add([strip])
-
-    def _place(self, run: Sequence[Strip]) -> None:
-        excess = max(self._excess(run), 0) if run else 0
-        for strip in run:
-            height = strip.height - min(strip.slack, excess)
-            self._top += strip.above if self.pages[-1] else 0
-            self.pages[-1].append((strip, QRectF(self._area.left(), self._top, self._area.width(), height)))
-            self._top += height
+                self._add_run([strip], may_shrink)
 
 
 def _headed(heading: Sequence[Strip], piece: Piece) -> Sequence[Strip]:

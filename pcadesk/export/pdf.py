@@ -90,9 +90,8 @@ def _add_navigation(pdf: PdfWriter, pages: Pages) -> None:
 
     section = None
     for bookmark in pages.bookmarks:
-        item = pdf.add_outline_item(
-            bookmark.title, bookmark.page, section if bookmark.level else None, fit=view(bookmark)
-        )
+        parent = section if bookmark.level else None
+        item = pdf.add_outline_item(bookmark.title, bookmark.page, parent=parent, fit=view(bookmark))
         section = section if bookmark.level else item
     for page, area, target in pages.links():
         left, right = area.left() * POINTS_PER_PIXEL, area.right() * POINTS_PER_PIXEL

@@ -8,13 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export.text import one_line
-from pcadesk.export.typography import BODY, NOTE, NOTE_LEAD, STRONG_BODY, Lines
-from pcadesk.plotting.theme import LIGHT
+from pcadesk.export.typography import CAPTION, CAPTION_LABEL, NOTE, NOTE_LEAD, Face, Lines
 
 Paint = Callable[[QPainter, QRectF], object]
-
-CAPTION_LABEL = replace(STRONG_BODY, colour=LIGHT.accent)
-ABOVE_EXHIBIT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,32 +44,37 @@ def rule(colour: str, thickness: float, above: float = 0, width: float | None = 
     return Strip(thickness, paint, above, held=True)
 
 
-def text_strips(lines: Lines, above: float = 0, indent: float = 0) -> list[Strip]:
+def text_strips(lines: Lines, indent: float = 0) -> list[Strip]:
     """Neither the first nor the last line stands alone on a page."""
 
     def paint(index: int, painter: QPainter, area: QRectF) -> None:
         lines.draw_line(index, painter, area.left() + indent, area.top())
 
-    last = len(lines) - 1
+    last, above = len(lines) - 1, lines.face.above
     return [
         Strip(lines.face.leading, partial(paint, index), 0 if index else above, index < last and index in (0, last - 1))
         for index in range(len(lines))
     ]
 
 
+def heading_strips(text: str, face: Face, width: float) -> list[Strip]:
+    """Text that stays with what follows it."""
+    return held(text_strips(Lines(one_line(text), face, width))) if text else []
+
+
 def caption(label: str, title: str, width: float, bookmarked: bool = True) -> list[Strip]:
-    lines = Lines(one_line(title), BODY, width, f"{label}. ", CAPTION_LABEL)
-    first, *rest = held(text_strips(lines, ABOVE_EXHIBIT))
+    lines = Lines(one_line(title), CAPTION, width, f"{label}. ", CAPTION_LABEL)
+    first, *rest = held(text_strips(lines))
     return [replace(first, bookmarks=((1, f"{label}. {one_line(title)}"),) * bookmarked), *rest]
 
 
 def note(text: str, width: float) -> list[Strip]:
-    return text_strips(Lines(one_line(text), NOTE, width, "Note. ", NOTE_LEAD), above=6) if text else []
+    return text_strips(Lines(one_line(text), NOTE, width, "Note. ", NOTE_LEAD)) if text else []
 
 
 def closed(strips: Sequence[Strip]) -> list[Strip]:
     """The strips, with a page allowed to end after them."""
-    return [*strips[:-1], replace(strips[-1], held=False)]
+    return [*strips[:-1], *(replace(last, held=False) for last in strips[-1:])]
 
 
 def side_by_side(left: Sequence[Strip], right: Sequence[Strip], offset: float) -> Strip:

@@ -13,13 +13,14 @@ from pcadesk.report.table import Mark, Table, TableColumn
 PADDING = 6
 """On either side of a cell's text."""
 LEAD_IN = 12
-MOST_SPACING = 34
-"""Added to each column of a narrow table. With more, the eye would lose the row."""
+NARROW_TABLE = 0.62
+"""The share of the text's width that a table of a few short columns takes. Any wider, the eye would lose the row."""
 WIDEST_HEADING, WIDEST_HEADING_WORD = 130, 200
 NARROWEST_TEXT = 150
 LONGEST_CELL = 300
 """In characters: a row must fit on a page."""
 MEASURED_CELLS = 200
+ROWS_KEPT_TOGETHER, MOST_ROWS_UNBROKEN = 5, 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,24 +82,33 @@ def measured(table: Table, decimals: int, width: float) -> Block:
     return columns()
 
 
-def blocks(columns: Block, width: float, least: float) -> list[Block]:
-    """Blocks of like size, each from `least` to `width` wide."""
+def blocks(columns: Block, width: float) -> list[Block]:
+    """Blocks of like size."""
     names, *rest = columns
+    if len(columns) <= 3 and sum(column.ample for column in columns) <= width / 2:
+        return [spread(columns, NARROW_TABLE * width)]
     groups = _filled(rest, width - names.width, len(rest))
     even = _filled(rest, width - names.width, math.ceil(len(rest) / len(groups)))
-    if len(groups) == 1:
-        return [spread(columns, width, least)]
-    return [spread((names, *group), width, width) for group in (even if len(even) == len(groups) else groups)]
+    return [spread((names, *group), width) for group in (even if len(even) == len(groups) else groups)]
 
 
-def spread(block: Block, width: float, least: float) -> Block:
+def spread(block: Block, width: float) -> Block:
     """Spare room goes first to what would wrap, and then between the columns."""
     wanted = sum(column.ample - column.width for column in block)
-    share = min(1.0, (width - width_of(block)) / wanted) if wanted else 0.0
+    share = min(max(width - width_of(block), 0) / wanted, 1) if wanted else 0
     block = tuple(replace(each, width=each.width + share * (each.ample - each.width)) for each in block)
-    total = min(width, max(least, width_of(block) + MOST_SPACING * len(block)))
-    total = width if total > 0.85 * width else total
-    return tuple(replace(each, width=each.width + (total - width_of(block)) / len(block)) for each in block)
+    spare = (width - width_of(block)) / len(block)
+    return tuple(replace(each, width=each.width + spare) for each in block)
+
+
+def is_banded(block: Block) -> bool:
+    """Whether every other row is grey, to lead the eye across. Tinted cells do that themselves."""
+    return len(block[0].texts) > 3 and all(each.source is None or each.source.shades is None for each in block)
+
+
+def stays_with_next(row: int, count: int) -> bool:
+    """A short table stays whole, and no page holds only the first or last few rows of a long one."""
+    return count <= MOST_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
 
 
 def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[SetColumn]]:

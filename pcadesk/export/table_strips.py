@@ -8,18 +8,34 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export.strips import Strip, caption, closed, held, note, rule, side_by_side
-from pcadesk.export.table_layout import PADDING, Block, SetColumn, blocks, measured, spread, width_of
-from pcadesk.export.typography import CELL, QUIET_CELL, STRONG_CELL, Face, Lines
-from pcadesk.plotting.theme import LIGHT, mix
+from pcadesk.export.table_layout import (
+    PADDING,
+    Block,
+    SetColumn,
+    blocks,
+    is_banded,
+    measured,
+    spread,
+    stays_with_next,
+    width_of,
+)
+from pcadesk.export.typography import (
+    BELOW_CAPTION,
+    CELL,
+    HEADING_PADDING,
+    QUIET_CELL,
+    ROW_PADDING,
+    STRONG_CELL,
+    Face,
+    Lines,
+)
+from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import checkpoint
 from pcadesk.report.table import Mark, Table
 
 GUTTER = 28
-ROW_PADDING, HEADING_PADDING = 1.75, 4
-ROWS_KEPT_TOGETHER = 4
 FEWEST_FOLDED, MOST_FOLDED = 16, 64
-TALLEST_PAIR = 640
-BAND = mix(LIGHT.background, LIGHT.window, 0.9)
+TALLEST_PAIR, MOST_UNEVEN_ROWS = 640, 8
 
 
 class SetTable:
@@ -27,27 +43,32 @@ class SetTable:
 
     def __init__(self, label: str, table: Table, decimals: int, width: float) -> None:
         self._label, self._table, self._width = label, table, width
-        self._half = (width - GUTTER) / 2
         self._columns = measured(table, decimals, width)
-        self._is_narrow = sum(each.width if each.figures else each.ample for each in self._columns) <= self._half
+        self._ample = sum(column.ample for column in self._columns)
 
     def strips(self) -> list[Strip]:
-        if self._is_narrow and FEWEST_FOLDED <= len(self._table) <= MOST_FOLDED:
-            return self._folded()
-        parts = blocks(self._columns, self._width, 0.6 * self._width)
-        return self._stacked(parts, width_of(parts[0]))
+        return self._stacked(blocks(self._columns, self._width), self._width)
 
     def beside(self, other: "SetTable") -> Strip | None:
         """Both tables as one strip, if they are small and of like length."""
-        lengths = sorted(len(each._table) for each in (self, other))
-        if not (self._is_narrow and other._is_narrow and lengths[1] <= lengths[0] + 8):
+        room = self._width - GUTTER
+        if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MOST_UNEVEN_ROWS:
             return None
-        left, right = (each._stacked([each._halved()], self._half) for each in (self, other))
-        pair = side_by_side(left, right, self._half + GUTTER)
+        share = len(self._columns) / (len(self._columns) + len(other._columns))
+        left = self._ample + share * (room - self._ample - other._ample)
+        stacks = (t._stacked([spread(t._columns, width)], width) for t, width in ((self, left), (other, room - left)))
+        pair = side_by_side(next(stacks), next(stacks), left + GUTTER)
         return pair if pair.height <= TALLEST_PAIR else None
 
-    def _halved(self) -> Block:
-        return spread(self._columns, self._half, self._half)
+    def folded(self) -> list[Strip]:
+        """The table in two halves, side by side, if it is long and narrow."""
+        half, rows = (self._width - GUTTER) / 2, range(len(self._table))
+        if self._ample > half or not FEWEST_FOLDED <= len(rows) <= MOST_FOLDED:
+            return []
+        block, middle = spread(self._columns, half), math.ceil(len(rows) / 2)
+        halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), half + GUTTER)
+        opening = caption(self._label, self._table.title, self._width)
+        return closed(held([*opening, halves, *note(self._table.note, self._width)]))
 
     def _stacked(self, parts: list[Block], width: float) -> list[Strip]:
         strips: list[Strip] = []
@@ -57,27 +78,18 @@ class SetTable:
             strips += closed([*opening, *_grid(block, range(len(self._table)), again)])
         return closed([*strips[:-1], *held([strips[-1], *note(self._table.note, width)])])
 
-    def _folded(self) -> list[Strip]:
-        """A long, narrow table in two halves, side by side."""
-        block, rows = self._halved(), range(len(self._table))
-        middle = math.ceil(len(rows) / 2)
-        halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), self._half + GUTTER)
-        opening = caption(self._label, self._table.title, self._width)
-        return closed(held([*opening, halves, *note(self._table.note, self._width)]))
-
 
 def _grid(block: Block, rows: range, again: list[Strip]) -> list[Strip]:
     width = width_of(block)
-    head = (rule(LIGHT.text, 1, 5, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
-    banded = len(rows) > 6 and all(each.source is None or each.source.shades is None for each in block)
+    head = (rule(LIGHT.text, 1, BELOW_CAPTION, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
+    banded = is_banded(block)
     reprise = (*again, *head)
     body = []
     for done, row in enumerate(rows):
         if done % 1000 == 999:
             checkpoint("Laying out the pages", done / len(rows))
-        near_an_end = done < ROWS_KEPT_TOGETHER - 1 or len(rows) - done <= ROWS_KEPT_TOGETHER
         strip = _row(block, row, banded and done % 2 == 1)
-        body.append(replace(strip, held=near_an_end, reprise=reprise, above=0 if done else 1.5))
+        body.append(replace(strip, held=stays_with_next(done, len(rows)), reprise=reprise, above=0 if done else 1.5))
     return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]
 
 
@@ -111,7 +123,7 @@ def _paint_row(
 ) -> None:
     left, top = area.left(), area.top() + ROW_PADDING
     if banded:
-        painter.fillRect(QRectF(left, area.top(), width_of(block), area.height()), QColor(BAND))
+        painter.fillRect(QRectF(left, area.top(), width_of(block), area.height()), QColor(LIGHT.window))
     for column in block:
         if tint := column.tint(row):
             painter.fillRect(QRectF(left, area.top(), column.width, area.height()), QColor(tint))

@@ -1,6 +1,6 @@
 """A document as pages, which the PDF, the preview and the printer all paint."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,23 +8,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export import typography as faces
-from pcadesk.export.pagination import Page, Paginator, Piece
-from pcadesk.export.strips import Strip, caption, closed, held, note, rule, text_strips
-from pcadesk.export.table_strips import GUTTER, SetTable
-from pcadesk.export.text import one_line, opening
-from pcadesk.export.typography import Face, Lines
-from pcadesk.plotting.paper import paint_figure
+from pcadesk.export.pagination import Page, Paginator
+from pcadesk.export.pieces import pieces
+from pcadesk.export.strips import Strip, closed, heading_strips, rule
+from pcadesk.export.table_strips import GUTTER
+from pcadesk.export.text import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import steps
 from pcadesk.report.document import Document, Exhibit, Section
-from pcadesk.report.figure import Figure
-from pcadesk.report.prose import Paragraph, Prose
-from pcadesk.report.table import Table
+from pcadesk.report.prose import Prose
 
 FEWEST_LISTED_SECTIONS = 3
-CAUTION_INDENT = 12
-FIGURE_SLACK = 0.25
-"""The share of its height that a figure gives up to stay on the page."""
 
 
 @dataclass(frozen=True)
@@ -36,17 +30,18 @@ class Bookmark:
 
 
 class Pages:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, editable: bool = False) -> None:
+        """`editable` pages are as a word processor can hold them: with no contents list, and nothing side by side."""
         self.size = faces.page_size(document.paper)
         self._document = document
         self._area = QRectF(QPointF(faces.SIDE_MARGIN, faces.TOP_MARGIN), faces.text_size(document.paper))
         self._width = self._area.width()
-        self._contents = self._contents_list()
+        self._contents = [] if editable else self._contents_list()
         paginator = Paginator(self._area)
-        paginator.add_section((), [Piece(closed([*self._title_block(), *self._contents]))])
+        paginator.add(closed([*self._title_block(), *self._contents]))
         for section in steps("Laying out the pages", document.sections):
-            paginator.add_section(self._heading(section), list(self._pieces(section.items)))
-        self._pages = paginator.pages
+            paginator.add_section(self._heading(section), list(pieces(section.items, document, compact=not editable)))
+        self._pages, self._order = paginator.pages(), paginator.order
         self.bookmarks = [
             Bookmark(level, title, number, area.top())
             for number, page in enumerate(self._pages)
@@ -66,30 +61,36 @@ class Pages:
                 if strip in self._contents[:1]:
                     yield from ((number, place, target) for place, target in self._entries(area))
 
+    def flow(self, section: Section) -> Iterator[tuple[Exhibit | Prose, float]]:
+        """The section's items in the order that fills the pages, each figure with the height that it was left."""
+        heights = {strip.paint: area.height() for page in self._pages for strip, area in page if strip.slack}
+        for piece in self._order:
+            if piece.item in section.items:
+                yield piece.item, sum(heights.get(strip.paint, 0) for strip in piece.strips)
+
     def _paint(self, number: int, page: Page, painter: QPainter) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         for strip, area in page:
             strip.paint(painter, area)
-        top = self._area.bottom() + 28
+        top = self._area.bottom() + 24
         if number > 1:
             title = faces.NOTE.elided(one_line(self._document.title), 0.75 * self._width)
             faces.NOTE.draw(painter, title, self._area.left(), top)
         faces.NOTE.draw(painter, f"Page {number} of {len(self._pages)}", self._area.right(), top, 1)
 
-    # The front
-
-    def _text(self, text: str, face: Face, above: float) -> list[Strip]:
-        return held(text_strips(Lines(one_line(text), face, self._width), above)) if text else []
+    def _heading(self, section: Section) -> list[Strip]:
+        first, *rest = heading_strips(section.title, faces.HEADING, self._width)
+        return [replace(first, bookmarks=((0, section.title),)), *rest]
 
     def _title_block(self) -> list[Strip]:
-        document = self._document
+        document, text = self._document, partial(heading_strips, width=self._width)
         return [
-            *self._text(document.title, faces.TITLE, 0),
-            *self._text(document.subtitle, faces.SUBTITLE, 2),
-            *self._text(document.byline, faces.QUIET_BODY, 6),
-            rule(LIGHT.accent, 1.5, 12),
-            *self._text(document.headline, faces.BODY, 10),
-            *self._text(document.credit, faces.NOTE, 2),
+            *text(document.title, faces.TITLE),
+            *text(document.subtitle, faces.SUBTITLE),
+            *text(document.byline, faces.BYLINE),
+            rule(LIGHT.accent, 1.5, 10),
+            *text(document.headline, replace(faces.BODY, above=10)),
+            *text(document.credit, replace(faces.NOTE, above=2)),
         ]
 
     def _contents_list(self) -> list[Strip]:
@@ -118,54 +119,3 @@ class Pages:
             start = place.left() + faces.BODY.width(section.title) + 6
             for x in range(round(place.right()) - 22, round(start), -5):
                 painter.fillRect(QRectF(x, place.top() + faces.BODY.baseline - 1, 1, 1), QColor(LIGHT.faint))
-
-    # The sections
-
-    def _heading(self, section: Section) -> list[Strip]:
-        first, *rest = self._text(section.title, faces.HEADING, 26)
-        return [replace(first, bookmarks=((0, section.title),)), *rest]
-
-    def _pieces(self, items: Sequence[Exhibit | Prose]) -> Iterator[Piece]:
-        tables = {
-            item: SetTable(item.label, item.content, self._document.decimals, self._width)
-            for item in items
-            if isinstance(item, Exhibit) and isinstance(item.content, Table)
-        }
-        waiting = list(items)
-        while waiting:
-            match waiting.pop(0):
-                case Prose() as prose:
-                    yield Piece(self._prose(prose))
-                case Exhibit(label, Figure() as figure):
-                    yield Piece(self._figure(label, figure), "figure")
-                case Exhibit() as exhibit:
-                    table = tables.pop(exhibit)
-                    following = next(iter(tables), None)
-                    if following and (pair := table.beside(tables[following])):
-                        waiting.remove(following)
-                        del tables[following]
-                        yield Piece([pair], "table")
-                    else:
-                        yield Piece(table.strips(), "table")
-
-    def _prose(self, prose: Prose) -> list[Strip]:
-        heading = self._text(prose.title, faces.SUBHEADING, 14)
-        return [*heading, *(strip for paragraph in prose.paragraphs for strip in self._paragraph(paragraph))]
-
-    def _paragraph(self, paragraph: Paragraph) -> list[Strip]:
-        indent = CAUTION_INDENT * paragraph.caution
-        lines = Lines(one_line(paragraph.text), faces.BODY, self._width - indent, opening(paragraph))
-        strips = text_strips(lines, 6, indent)
-        return [replace(strip, paint=partial(_paint_barred, strip)) for strip in strips] if indent else strips
-
-    def _figure(self, label: str, figure: Figure) -> list[Strip]:
-        height = faces.figure_size(figure, self._document.paper).height()
-        has_named_rows = any(panel.y.categories for panel in figure.panels)
-        slack = FIGURE_SLACK * height / (2 if has_named_rows else 1)
-        plot = Strip(height, partial(paint_figure, figure), 6, slack=slack)
-        return closed(held([*caption(label, figure.title, self._width), plot, *note(figure.note, self._width)]))
-
-
-def _paint_barred(strip: Strip, painter: QPainter, area: QRectF) -> None:
-    painter.fillRect(QRectF(area.left(), area.top(), 2, area.height() + 0.3), QColor(LIGHT.contrast))
-    strip.paint(painter, area)

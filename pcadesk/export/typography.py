@@ -12,7 +12,9 @@ from pcadesk.report.figure import Figure
 
 PIXELS_PER_INCH = 96
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 80, 72, 84
+SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 80, 64, 76
+BELOW_CAPTION, BELOW_HEADING = 5, 8
+ROW_PADDING, HEADING_PADDING = 1.75, 4
 TALLEST_PLANE = 400
 """A square plot as wide as the text would fill most of a page."""
 
@@ -39,6 +41,8 @@ class Face:
     colour: str = LIGHT.text
     bold: bool = False
     italic: bool = False
+    above: float = 0
+    """The space before a paragraph."""
 
     @property
     def font(self) -> QFont:
@@ -67,16 +71,18 @@ class Face:
 
 
 TITLE = Face(30, 38, bold=True)
-SUBTITLE = Face(17, 25, LIGHT.accent)
-HEADING = Face(18, 26, LIGHT.accent, bold=True)
-SUBHEADING = Face(14, 21, bold=True)
-BODY = Face(13, 19.5)
+SUBTITLE = Face(17, 25, LIGHT.accent, above=2)
+HEADING = Face(18, 26, LIGHT.accent, bold=True, above=24)
+SUBHEADING = Face(14, 21, bold=True, above=14)
+BODY = Face(13, 19.5, above=6)
 STRONG_BODY = replace(BODY, bold=True)
-QUIET_BODY = replace(BODY, colour=LIGHT.muted_text)
+BYLINE = replace(BODY, colour=LIGHT.muted_text)
+CAPTION = replace(BODY, above=18)
+CAPTION_LABEL = replace(STRONG_BODY, colour=LIGHT.accent)
 CELL = Face(12, 15)
 STRONG_CELL = replace(CELL, bold=True)
 QUIET_CELL = replace(CELL, colour=LIGHT.muted_text)
-NOTE = Face(11, 15.5, LIGHT.muted_text)
+NOTE = Face(11, 15.5, LIGHT.muted_text, above=6)
 NOTE_LEAD = replace(NOTE, italic=True)
 
 

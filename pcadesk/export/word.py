@@ -1,16 +1,19 @@
 """A document as a Word file, with real styles, tables and numbered captions."""
 
 from io import BytesIO
+from itertools import pairwise
 
 from docx.document import Document as WordDocument
 from docx.text.paragraph import Paragraph
+from PySide6.QtCore import QSizeF
 
 from pcadesk.export.application import ensure_application
 from pcadesk.export.figure_files import png_bytes
 from pcadesk.export.glyphs import characters_in, font_warnings
 from pcadesk.export.table_layout import blocks, measured
 from pcadesk.export.text import one_line, opening
-from pcadesk.export.typography import figure_size, text_size
+from pcadesk.export.typesetting import Pages
+from pcadesk.export.typography import BELOW_HEADING, text_size
 from pcadesk.export.word_styles import add_field, blank_document, length
 from pcadesk.export.word_tables import table_element
 from pcadesk.plotting.paper import figure_image
@@ -29,18 +32,19 @@ def word_file(document: Document) -> tuple[bytes, list[str]]:
     ensure_application()
     word = blank_document(document)
     _add_front(word, document)
-    figures = []
+    plan, width, figures = Pages(document, editable=True), text_size(document.paper).width(), []
     for section in steps("Writing the report", document.sections):
         word.add_heading(section.title, 1)
-        for item in section.items:
+        for item, height in plan.flow(section):
             match item:
                 case Prose():
                     _add_prose(word, item)
                 case Exhibit(label, Table() as table):
-                    _add_table(word, label, table, document)
+                    _add_table(word, label, table, document.decimals, width)
                 case Exhibit(label, Figure() as figure):
-                    _add_figure(word, label, figure, document.paper)
+                    _add_figure(word, label, figure, QSizeF(width, height))
                     figures.append(figure)
+    _close_up_under_headings(word)
     file = BytesIO()
     word.save(file)
     # Text is set in the reader's fonts; only the figures depend on those of this computer.
@@ -60,6 +64,12 @@ def _add_front(word: WordDocument, document: Document) -> None:
             word.add_paragraph(one_line(text), style)
 
 
+def _close_up_under_headings(word: WordDocument) -> None:
+    for above, below in pairwise(word.paragraphs):
+        if above._p.style == "Heading1" and below._p.style == "Caption":
+            below.paragraph_format.space_before = length(BELOW_HEADING)
+
+
 def _add_prose(word: WordDocument, prose: Prose) -> None:
     if prose.title:
         word.add_heading(one_line(prose.title), 2)
@@ -70,21 +80,19 @@ def _add_prose(word: WordDocument, prose: Prose) -> None:
         paragraph.add_run(one_line(each.text))
 
 
-def _add_table(word: WordDocument, label: str, table: Table, document: Document) -> None:
-    width = text_size(document.paper).width()
-    parts = blocks(measured(table, document.decimals, width), width, 0.6 * width)
+def _add_table(word: WordDocument, label: str, table: Table, decimals: int, width: float) -> None:
+    parts = blocks(measured(table, decimals, width), width)
     for block in parts:
         caption = _add_caption(word, label, table.title, continued=block is not parts[0])
         caption._p.addnext(table_element(block, bool(table.note) and block is parts[-1]))
     _add_note(word, table.note)
 
 
-def _add_figure(word: WordDocument, label: str, figure: Figure, paper: str) -> None:
+def _add_figure(word: WordDocument, label: str, figure: Figure, size: QSizeF) -> None:
     _add_caption(word, label, figure.title)
-    size = figure_size(figure, paper).toSize()
     paragraph = word.add_paragraph(style="Figure")
     paragraph.paragraph_format.keep_with_next = bool(figure.note)
-    image = BytesIO(png_bytes(figure_image(figure, size, FIGURE_SCALE)))
+    image = BytesIO(png_bytes(figure_image(figure, size.toSize(), FIGURE_SCALE)))
     picture = paragraph.add_run().add_picture(image, length(size.width()), length(size.height()))
     picture._inline.docPr.set("descr", one_line(f"{figure.title}. {figure.note}"))
     _add_note(word, figure.note)

@@ -1,12 +1,13 @@
 """An empty Word document with the report's page and styles, which a user can change in one place."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 import docx
 from docx.document import Document as WordDocument
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_TAB_ALIGNMENT
+from docx.enum.text import WD_LINE_SPACING, WD_TAB_ALIGNMENT
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Inches, Length, Pt, RGBColor
@@ -20,24 +21,32 @@ from pcadesk.report.document import Document
 TYPEFACE = "Arial"
 """Every word processor has it or its twin, and it is no wider than the typeface that columns are measured in."""
 LONGEST_PROPERTY = 255
+LEEWAY = 12
+"""Taken from the bottom margin, for a word processor that sets lines a little wider apart than planned."""
 
-# Name: points, colour, bold, points above, points below, kept with the next paragraph.
-STYLES = {
-    "Normal": (10, LIGHT.text, False, 0, 5, False),
-    "Title": (22, LIGHT.text, True, 0, 2, True),
-    "Subtitle": (13, LIGHT.accent, False, 0, 4, True),
-    "Byline": (10, LIGHT.muted_text, False, 0, 8, True),
-    "Heading 1": (14, LIGHT.accent, True, 16, 5, True),
-    "Heading 2": (11, LIGHT.text, True, 10, 3, True),
-    "Caution": (10, LIGHT.text, False, 0, 5, False),
-    "Caption": (10, LIGHT.text, False, 10, 4, True),
-    "Figure": (10, LIGHT.text, False, 0, 0, False),
-    "Table Text": (9, LIGHT.text, False, 1.5, 1.5, False),
-    "Table Heading": (9, LIGHT.text, True, 3, 3, True),
-    "Note": (8.5, LIGHT.muted_text, False, 4, 6, False),
-    "Footer": (8.5, LIGHT.muted_text, False, 0, 0, False),
+# Lines and spaces are those of the PDF, so that pages planned with its measures hold in a word processor.
+FACES = {
+    "Normal": typography.BODY,
+    "Title": typography.TITLE,
+    "Subtitle": typography.SUBTITLE,
+    "Byline": typography.BYLINE,
+    "Heading 1": typography.HEADING,
+    "Heading 2": typography.SUBHEADING,
+    "Caution": typography.BODY,
+    "Caption": typography.CAPTION,
+    "Figure": typography.CELL,
+    "Table Text": replace(typography.CELL, above=typography.ROW_PADDING),
+    "Table Heading": replace(typography.STRONG_CELL, above=typography.HEADING_PADDING),
+    "Note": typography.NOTE,
+    "Footer": typography.NOTE,
 }
-SINGLE_SPACED = ("Title", "Figure", "Table Text", "Table Heading")
+BELOW = {
+    "Byline": 8,
+    "Caption": typography.BELOW_CAPTION,
+    "Table Text": typography.ROW_PADDING,
+    "Table Heading": typography.HEADING_PADDING,
+}
+KEPT_WITH_NEXT = ("Title", "Subtitle", "Byline", "Heading 1", "Heading 2", "Caption", "Table Heading")
 
 
 def length(pixels: float) -> Length:
@@ -79,16 +88,18 @@ def blank_document(document: Document) -> WordDocument:
 
 def _define_styles(word: WordDocument) -> None:
     styles: Any = word.styles
-    for name, (points, colour, bold, above, below, kept) in STYLES.items():
+    for name, face in FACES.items():
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:tabs"):
             inherited.getparent().remove(inherited)
         if name != "Normal":
             style.base_style = styles["Normal"]
         font, paragraph = style.font, style.paragraph_format
-        font.name, font.size, font.bold, font.color.rgb = TYPEFACE, Pt(points), bold, RGBColor.from_string(colour[1:])
-        paragraph.space_before, paragraph.space_after, paragraph.keep_with_next = Pt(above), Pt(below), kept
-        paragraph.line_spacing, paragraph.widow_control = 1.0 if name in SINGLE_SPACED else 1.15, True
+        font.name, font.size, font.bold = TYPEFACE, length(face.pixels), face.bold
+        font.color.rgb = RGBColor.from_string(face.colour[1:])
+        paragraph.space_before, paragraph.space_after = length(face.above), length(BELOW.get(name, 0))
+        paragraph.line_spacing, paragraph.line_spacing_rule = length(face.leading), WD_LINE_SPACING.AT_LEAST
+        paragraph.keep_with_next, paragraph.widow_control = name in KEPT_WITH_NEXT, True
     _add_border(styles["Byline"], "bottom", LIGHT.accent)
     _add_border(styles["Caution"], "left", LIGHT.contrast)
     styles["Caution"].paragraph_format.left_indent = Pt(8)
@@ -106,7 +117,8 @@ def _set_page(word: WordDocument, document: Document) -> None:
     section, size = word.sections[0], typography.page_size(document.paper)
     section.page_width, section.page_height = length(size.width()), length(size.height())
     section.left_margin = section.right_margin = length(typography.SIDE_MARGIN)
-    section.top_margin, section.bottom_margin = length(typography.TOP_MARGIN), length(typography.BOTTOM_MARGIN)
+    section.top_margin, section.bottom_margin = length(typography.TOP_MARGIN), length(typography.BOTTOM_MARGIN - LEEWAY)
+    section.footer_distance = length(typography.BOTTOM_MARGIN / 2 - 4)
     footer, width = section.footer.paragraphs[0], typography.text_size(document.paper).width()
     footer.paragraph_format.tab_stops.add_tab_stop(length(width), WD_TAB_ALIGNMENT.RIGHT)
     footer.add_run(typography.NOTE.elided(one_line(document.title), 0.75 * width) + "\tPage ")

@@ -6,24 +6,21 @@ They are written as XML, since python-docx takes minutes to fill a table of many
 from typing import Any
 from xml.sax.saxutils import escape
 
-from pcadesk.export.table_layout import PADDING, Block, SetColumn, width_of
+from pcadesk.export.table_layout import PADDING, Block, SetColumn, is_banded, stays_with_next, width_of
 from pcadesk.export.word_styles import element, length
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import steps
 from pcadesk.report.table import Mark
 
-MOST_ROWS_UNBROKEN = 14
-ROWS_KEPT_TOGETHER = 4
-
 
 def table_element(block: Block, noted: bool) -> Any:
     """A `noted` table stays on the page with the paragraph after it."""
-    count = len(block[0].texts)
+    count, banded = len(block[0].texts), is_banded(block)
 
     def kept(row: int) -> bool:
         if row == count - 1:
             return noted
-        return count <= MOST_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
+        return stays_with_next(row, count)
 
     margins = "".join(f'<w:{side} w:w="{_twips(PADDING)}" w:type="dxa"/>' for side in ("left", "right"))
     properties = (
@@ -33,10 +30,7 @@ def table_element(block: Block, noted: bool) -> Any:
     )
     grid = "".join(f'<w:gridCol w:w="{_twips(column.width)}"/>' for column in block)
     head = f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{''.join(map(_heading, block))}</w:tr>"
-    body = "".join(
-        f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(_body(column, row, kept(row)) for column in block)}</w:tr>"
-        for row in steps("Writing the tables", range(count))
-    )
+    body = "".join(_row(block, row, kept(row), banded) for row in steps("Writing the tables", range(count)))
     return element("tbl", content=f"{properties}<w:tblGrid>{grid}</w:tblGrid>{head}{body}")
 
 
@@ -45,8 +39,13 @@ def _heading(column: SetColumn) -> str:
     return _cell(column, column.heading, cell, '<w:pStyle w:val="TableHeading"/>')
 
 
-def _body(column: SetColumn, row: int, kept: bool) -> str:
-    tint, mark = column.tint(row), column.mark(row)
+def _row(block: Block, row: int, kept: bool, banded: bool) -> str:
+    band = LIGHT.window if banded and row % 2 else None
+    return f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(_body(column, row, kept, band) for column in block)}</w:tr>"
+
+
+def _body(column: SetColumn, row: int, kept: bool, band: str | None) -> str:
+    tint, mark = column.tint(row) or band, column.mark(row)
     cell = f'<w:shd w:val="clear" w:color="auto" w:fill="{tint[1:]}"/>' if tint else ""
     paragraph = '<w:pStyle w:val="TableText"/>' + "<w:keepNext/>" * kept
     run = "<w:b/>" * (Mark.STRONG in mark) + f'<w:color w:val="{LIGHT.muted_text[1:]}"/>' * (Mark.MUTED in mark)
@@ -68,4 +67,4 @@ def _rule(side: str, eighths_of_a_point: int) -> str:
 
 
 def _twips(pixels: float) -> int:
-    return length(pixels).twips
+    return int(length(pixels).twips)

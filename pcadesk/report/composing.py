@@ -24,7 +24,7 @@ METHODS = "Methods"
 SECTION_TITLES = {Tab.SCREE: "Number of components"}
 
 LONG_TABLE, ROWS_OF_LONG_TABLE = 60, 20
-"""A table of more rows than the first figure is cut to the second, unless its rows are variables that were asked for."""
+"""A table of more rows than the first is cut to the second, unless it was asked for and is not of data rows."""
 MOST_ROWS, MOST_COLUMNS = 1000, 120
 MOST_CELLS = 500_000
 """Of a table that is printed whole."""
@@ -36,13 +36,13 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     parts: dict[str, list[Exhibit | Prose]] = {Tab.SUMMARY: [], METHODS: []}
     counts: Counter[str] = Counter()
     for entry, result in _results(solution, ids):
-        title = METHODS if entry.id == "methods" else SECTION_TITLES.get(entry.tab, entry.tab)
+        title = section_title(entry)
         if isinstance(result, Prose):
             item: Exhibit | Prose = Prose("" if result.title == title else result.title, result.paragraphs)
         else:
             kind = type(result).__name__
             counts[kind] += 1
-            asked = bool(ids or options.contents) and not entry.printed(solution)
+            asked = bool(ids) or not entry.printed(solution)
             content = _for_paper(solution, entry, result, asked) if isinstance(result, Table) else result
             item = Exhibit(f"{kind} {counts[kind]}", content)
         parts.setdefault(title, []).append(item)
@@ -61,6 +61,10 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
         paper=options.paper,
         decimals=options.decimals,
     )
+
+
+def section_title(entry: Entry) -> str:
+    return METHODS if entry.id == "methods" else SECTION_TITLES.get(entry.tab, entry.tab.value)
 
 
 def default_title(solution: Solution) -> str:
@@ -92,7 +96,7 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, asked: bool) -> T
                 "Let long tables be shortened, and export this one as CSV."
             )
         return shortened(table, len(table), len(table.columns))
-    if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2:
+    if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and not asked:
         return shortened(table, max(ROWS_OF_LONG_TABLE, solution.count + 5), MOST_COLUMNS)
     whole = len(table) <= LONG_TABLE or (asked and not table.row_wise)
     return shortened(table, MOST_ROWS if whole else ROWS_OF_LONG_TABLE, MOST_COLUMNS)

@@ -103,7 +103,9 @@ class CsvDialog(_FormDialog):
     def __init__(self, parent: QWidget, folder: Path, decimal_comma: bool) -> None:
         super().__init__(parent, "Export all tables as CSV", "Export")
         self._beside = folder.parent
-        self.folder_name = QLineEdit(str(folder), accessibleName="Folder", minimumWidth=340)
+        self.folder_name = QLineEdit(str(folder))
+        self.folder_name.setAccessibleName("Folder")
+        self.folder_name.setMinimumWidth(340)
         self.folder_name.textChanged.connect(lambda text: self.proceed.setEnabled(bool(text.strip())))
         browse = QPushButton("&Choose…", autoDefault=False)
         browse.clicked.connect(self._browse)

@@ -1,0 +1,70 @@
+"""A section's paragraphs, tables and figures as pieces to fill pages with."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.export import typography as faces
+from pcadesk.export.pagination import Piece
+from pcadesk.export.strips import Strip, caption, closed, heading_strips, held, note, text_strips
+from pcadesk.export.table_strips import SetTable
+from pcadesk.export.text import one_line, opening
+from pcadesk.plotting.paper import paint_figure
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.report.document import Document, Exhibit
+from pcadesk.report.figure import Figure
+from pcadesk.report.prose import Paragraph, Prose
+from pcadesk.report.table import Table
+
+CAUTION_INDENT = 12
+FIGURE_SLACK = 0.25
+"""The share of its height that a figure gives up to stay on the page; half of it, if its rows are named."""
+
+
+def pieces(items: Sequence[Exhibit | Prose], document: Document, compact: bool) -> Iterator[Piece]:
+    """`compact` sets small tables side by side, and long narrow ones in two halves."""
+    width = faces.text_size(document.paper).width()
+    tables = {
+        item: SetTable(item.label, item.content, document.decimals, width)
+        for item in items
+        if isinstance(item, Exhibit) and isinstance(item.content, Table)
+    }
+    for item in items:
+        if isinstance(item, Prose):
+            yield Piece(_prose(item, width), item)
+        elif isinstance(item.content, Figure):
+            yield Piece(_figure(item.label, item.content, document.paper), item)
+        elif table := tables.pop(item, None):
+            following = next(iter(tables), None)
+            if compact and following and (pair := table.beside(tables[following])):
+                del tables[following]
+                yield Piece([pair], item)
+            else:
+                yield Piece((table.folded() if compact else []) or table.strips(), item)
+
+
+def _prose(prose: Prose, width: float) -> list[Strip]:
+    strips = heading_strips(prose.title, faces.SUBHEADING, width)
+    return closed([*strips, *(strip for each in prose.paragraphs for strip in _paragraph(each, width))])
+
+
+def _paragraph(paragraph: Paragraph, width: float) -> list[Strip]:
+    indent = CAUTION_INDENT * paragraph.caution
+    strips = text_strips(faces.Lines(one_line(paragraph.text), faces.BODY, width - indent, opening(paragraph)), indent)
+    return [replace(strip, paint=partial(_paint_barred, strip)) for strip in strips] if indent else strips
+
+
+def _paint_barred(strip: Strip, painter: QPainter, area: QRectF) -> None:
+    painter.fillRect(QRectF(area.left(), area.top(), 2, area.height() + 0.3), QColor(LIGHT.contrast))
+    strip.paint(painter, area)
+
+
+def _figure(label: str, figure: Figure, paper: str) -> list[Strip]:
+    size = faces.figure_size(figure, paper)
+    has_named_rows = any(panel.y.categories for panel in figure.panels)
+    slack = FIGURE_SLACK * size.height() / (2 if has_named_rows else 1)
+    plot = Strip(size.height(), partial(paint_figure, figure), faces.BELOW_CAPTION, slack=slack)
+    return closed(held([*caption(label, figure.title, size.width()), plot, *note(figure.note, size.width())]))
