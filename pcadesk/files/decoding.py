@@ -39,17 +39,19 @@ class Decoder:
                 text = decoder.decode(chunk, len(chunk) < CHUNK).replace("\ufeff", "")
             except UnicodeError:
                 raise UserError(f"It is not in the encoding {self.encoding}. Choose another.") from None
-            if "\0" in text:
+            # A few zero bytes are litter from a database; many mean that this is no text, or is UTF-16.
+            if 8 * text.rstrip("\0").count("\0") > len(text):
                 raise UserError(f"It is not text in the encoding {self.encoding}. Save it as CSV or as a workbook.")
             self.lossy |= "\ufffd" in text
-            yield text.encode(errors="replace")
+            yield text.replace("\0", "").encode(errors="replace")
 
 
 def _detect(chunk: bytes) -> str:
     import chardet
 
     if b"\0" not in chunk:  # Only the words tell encodings apart, and they can be a few among many numbers.
-        chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", chunk)
+        lines = b"\n".join(line for line in chunk.split(b"\n") if not line.isascii())
+        chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", lines)
     candidates = list(_DETECTED)
     with suppress(ValueError):  # The system's code page may be one that chardet does not know.
         chardet.detect(b"", include_encodings=[locale.getencoding()])

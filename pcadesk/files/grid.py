@@ -64,20 +64,19 @@ class Grid:
 
     @classmethod
     def of(cls, names: Sequence[str], columns: Sequence[Cells]) -> Self:
-        """A row of names above columns of floats or of str."""
+        """A row of names above columns of floats, or of objects that are each a str or a float."""
         width, height = len(columns), 1 + max(map(len, columns), default=0)
         grid = cls.blank(width, height)
         grid.write(np.arange(width), 0, names)
         for index, cells in enumerate(steps(READING, columns)):
             if cells.dtype.kind == "f":
-                finite = np.isfinite(cells)
-                grid.values[index, 1:] = np.where(finite, cells, np.nan)
-                grid.kinds[index, 1:] = finite
-                if len(infinite := np.flatnonzero(np.isinf(cells))):
-                    grid.write(index, infinite + 1, cells[infinite].astype(str).tolist())
-            else:
-                for part in batches(len(cells)):
-                    grid.write(index, np.arange(part.start, part.stop) + 1, cells[part].tolist())
+                grid._write_numbers(index, slice(1, None), cells)
+                continue
+            for part in batches(len(cells)):
+                rows, mixed = np.arange(part.start, part.stop) + 1, cells[part]
+                is_text = np.array([type(cell) is str for cell in mixed])
+                grid.write(index, rows[is_text], mixed[is_text].tolist())
+                grid._write_numbers(index, rows[~is_text], mixed[~is_text].astype(float))
         return grid
 
     @classmethod
@@ -98,6 +97,12 @@ class Grid:
         texts = [text.strip() for text in texts]
         self.values[columns, rows], self.kinds[columns, rows] = examine(Spans.of(texts))
         self.words.add(columns, self.lines[rows], np.array(texts, dtype=object))
+
+    def _write_numbers(self, column: int, rows: Integers | slice, numbers: Floats) -> None:
+        self.values[column, rows], self.kinds[column, rows] = numbers, ~np.isnan(numbers)
+        if np.isinf(numbers).any():
+            infinite = np.flatnonzero(np.isinf(self.values[column]))
+            self.write(column, infinite, [cell_text(value) for value in self.values[column, infinite]])
 
     def texts(self, columns: NDArray[Any] | int, rows: NDArray[Any] | int) -> Cells:
         """Cells as they were written. A number whose text was not kept is written out again."""

@@ -10,9 +10,11 @@ from pcadesk.errors import UserError
 from pcadesk.files.cells import NUMBER, TEXT
 from pcadesk.files.grid import Grid
 from pcadesk.files.profile import Profile
+from pcadesk.files.units import UNITS
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 COMMENT = re.compile(r"#+|//|%+(?= \w)")
+_UNIT = re.compile(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
 _LONGEST_PREAMBLE = 5000
 
 
@@ -30,57 +32,77 @@ def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags,
     """A header that is out of line with the data is moved into line, in place."""
     if asked is not None and asked > filled[-1] + 1:
         raise UserError(f"It has no row {asked:,}; the last is {filled[-1] + 1:,}. Choose another header row.")
-    top = filled[filled >= (asked or 0)][: min(_LONGEST_PREAMBLE, 50 + 500_000 // grid.width)]
+    top = filled[filled >= (asked or 0)][: min(_LONGEST_PREAMBLE, 12 + 200_000 // grid.width)]
     numbers, words, marks = profile.tally(grid, top)
-    is_data = (numbers > words) & (2 * (numbers + marks) > profile.numbers) & ~comments[top]
-    first = int(is_data.argmax()) if is_data.any() else len(top)
-    if asked:
-        row, guessed = asked - 1, False
-    elif asked == 0:
-        return Header(None, int(top[first]) if is_data.any() else 0)
-    elif not len(profile.numeric) or not is_data.any():
-        widths = np.count_nonzero(grid.kinds[:, top], axis=0)
-        row, guessed = int(top[np.argmax(2 * widths > widths.max())]), False
-    elif (worded := _worded_header(grid, profile, top[:first], comments)) is not None:
-        row, guessed = worded, False
-    elif _is_numeric_header(grid, profile, int(top[first])):
-        row, guessed = int(top[first]), not words[first]
-    else:
-        return Header(None, _first_case(grid, profile, top[: first + 1]))
+    data = top[(numbers > words) & (2 * (numbers + marks) > profile.numbers) & ~comments[top]]
+    row = asked - 1 if asked else None
+    if asked is None:
+        row = _header_row(grid, profile, top, data, comments)
+    if row is None:
+        return Header(None, _first_case(grid, profile, top[top <= data[0]]) if len(data) else 0)
+    if asked is None:
+        _check_commas(grid, profile, row)
     _align(grid, profile, row)
-    beneath = top[(top > row) & (words > numbers) & ~comments[top]][:1]
-    units = int(beneath[0]) if len(beneath) and is_data.any() and beneath[0] < top[first] else None
-    return Header(row, (row if units is None or units > row + 1 else units) + 1, units, guessed)
+    named_by_numbers, named_by_words, _ = profile.tally(grid, np.array([row]))
+    guessed = asked is None and row in data and named_by_numbers[0] > 0 and named_by_words[0] < 2
+    beneath = (top > row) & (top < data[data > row][:1].max(initial=0)) & ~comments[top]
+    units = next((int(each) for each in top[beneath & (words > 2 * numbers)]), None)
+    last = units if units == row + 1 else row
+    return Header(row, last + 1 + _numbers_the_columns(grid, profile, last + 1), units, bool(guessed))
+
+
+def _header_row(grid: Grid, profile: Profile, top: Integers, data: Integers, comments: Flags) -> int | None:
+    if not len(data):
+        widths = np.count_nonzero(grid.kinds[:, top], axis=0)
+        return int(top[np.argmax(2 * widths > widths.max())])
+    above = top[top < data[0]]
+    if (row := _worded_header(grid, profile, above, comments)) is not None:
+        return row
+    if _is_numeric_header(grid, profile, int(data[0])):
+        return int(data[0])
+    # What looked like data may be settings or group headings, with the names still to come.
+    beneath = top[(top > data[0]) & (top < data[min(len(data) // 2, 50)])]
+    beneath = beneath[profile.tally(grid, beneath)[1] == len(profile.numeric)]
+    if len(beneath):
+        return _worded_header(grid, profile, beneath, comments)
+    # A row of names with many gaps still beats none, but a lone cell is a title.
+    for row in above[-1:].tolist():
+        kinds = grid.kinds[:, row]
+        if np.count_nonzero(kinds == TEXT) > 1 and not (kinds & NUMBER).any() and not comments[row]:
+            _check_commas(grid, profile, row)
+            return row if grid.lengths[row] >= profile.length else None
+    return None
 
 
 def _worded_header(grid: Grid, profile: Profile, rows: Integers, comments: Flags) -> int | None:
-    """The best row of names among those above the data."""
+    """The best row of names among `rows`."""
     numbers, words, marks = profile.tally(grid, rows)
-    named = numbers + words + marks
-    widths = np.count_nonzero(grid.kinds[:, rows], axis=0)
-    short = grid.lengths[rows] == profile.length - 1
-    able = (words > 0) & (words >= numbers) & (2 * (named + short) > profile.numbers)
-    if not able.any():
-        # A row of names with many gaps still beats none, but a lone cell is a title.
-        able = (rows == rows[-1:]) & (words > 0) & (numbers == 0) & (widths > 1) & ~comments[rows]
-        able &= grid.lengths[rows] >= profile.length
+    named = numbers + words + marks + (grid.lengths[rows] == profile.length - 1)
+    able = (words > 0) & (words >= numbers) & (2 * named > profile.numbers)
     fits = grid.lengths[rows] - comments[rows] <= profile.length
-    for better in (~comments[rows], fits, named + short >= 0.75 * named[able].max(initial=0)):
+    if grid.separator == " ":  # Every title falls into many cells.
+        able &= (grid.lengths[rows] >= profile.length - 1) & (fits | ~comments[rows])
+    for better in (~comments[rows], fits):
         if (able & better).any():
             able &= better
-    candidates = rows[able].tolist()
+    candidates = rows[able & (named >= 0.75 * named[able].max(initial=0))].tolist()
     if not candidates:
         return None
-    # Of the rows that stand together just above the data, names come before units and after group headings.
-    run = [row for at, row in enumerate(candidates) if candidates[-1] - row == len(candidates) - 1 - at][-4:]
-    if comments[run[-1]]:
-        return int(run[-1])
-    return int(max(run, key=lambda row: _merit(grid, profile, row)))
+    # Of the rows that stand together just above the data, names come before units and after titles and headings.
+    run: list[int] = [row for at, row in enumerate(candidates[::-1][:4]) if candidates[-1] - row == at]
+    if grid.separator != " " and not comments[run[0]]:
+        run.reverse()
+    return max(run, key=lambda row: _merit(grid, profile, row))
 
 
-def _merit(grid: Grid, profile: Profile, row: int) -> tuple[bool, bool]:
-    names = grid.texts(profile.numeric[:200], row)
-    return 2 * len(set(names)) > len(names), grid.lengths[row] >= profile.length - 1
+def _merit(grid: Grid, profile: Profile, row: int) -> tuple[bool, bool, bool]:
+    names = [name for name in grid.texts(profile.numeric[:200], row) if name]
+    units = sum(_UNIT.fullmatch(name) is not None for name in names)
+    return (
+        2 * units <= len(names) or not any(len(name) > 1 or name == "%" for name in names),
+        grid.lengths[row] >= profile.length - 1,
+        2 * len(set(names)) > len(names),
+    )
 
 
 def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
@@ -89,20 +111,48 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
     below = profile.sample[profile.sample > row]
     if len(columns) < 2 or not len(below):
         return False
-    names, body = grid.values[columns, row], grid.values[:, below][columns]
-    # Words over columns of numbers, or a gap over the labels, already speak for a header.
-    hinted = (grid.kinds[profile.numeric, row] == TEXT).any() or _is_short(grid, profile, row)
-    hinted |= not grid.kinds[0, row] and profile.numeric[0] > 0 and bool(grid.kinds[0, below].all())
-    if not _is_ordered(names):
-        return False
-    if _is_even(names) and (len(names) > 2 or hinted):
-        return 2 * sum(_is_even(case) for case in body.T[:20]) < min(len(below), 20) or bool(hinted)
-    low, high = np.fmin.reduce(body, axis=1), np.fmax.reduce(body, axis=1)
+    names, cases = grid.values[columns, row], grid.values[:, below][columns].T
+    whole, distinct = bool((np.floor(names) == names).all()), len(set(names.tolist())) == len(names)
+    words = np.count_nonzero(grid.kinds[profile.numeric, row] == TEXT)
+    gap = not grid.kinds[0, row] and profile.numeric[0] > 0 and grid.kinds[0, below].all()
+    if distinct and (gap or _is_short(grid, profile, row) or (words and whole and _is_ordered(names))):
+        return bool(whole or _is_ordered(names))
+    if len(names) > 2 and _is_even(names):
+        return 2 * sum(map(_is_even, cases[:20])) < len(cases[:20])
+    low, high = np.fmin.reduce(cases), np.fmax.reduce(cases)
     with np.errstate(over="ignore", invalid="ignore"):
-        apart = np.mean((names > high + (high - low)) | (names < low - (high - low))) > 0.5
-    years = bool(((names >= 1800) & (names <= 2100) & (names % 1 == 0)).all())
-    unlike = not any(_is_ordered(case) for case in body.T[:20])
-    return bool(hinted or (years and (apart or unlike)) or (apart and len(below) > 4) or (unlike and len(names) > 9))
+        outside = (names > high + (high - low)) | (names < low - (high - low))
+    apart = outside.mean() > 0.5
+    if whole and distinct and ((names >= 1800) & (names <= 2100)).all():
+        return bool(apart)
+    if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
+        return True
+    return len(names) > 9 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+
+
+def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row reads 1, 2, 3, ... even beneath the labels' heading, as in official tables."""
+    if row >= grid.height or profile.numeric[:1].sum() == 0 or profile.length < 4:
+        return False
+    return np.array_equal(grid.values[: profile.length, row], np.arange(1, profile.length + 1))
+
+
+def _check_commas(grid: Grid, profile: Profile, row: int) -> None:
+    """Refuse a file in which commas both separate the cells and stand unquoted inside the numbers."""
+    if grid.separator != "," or grid.lengths[row] < 2:
+        return
+    extra = np.count_nonzero((grid.kinds[grid.lengths[row] :, profile.sample] & NUMBER).any(axis=1))
+    surplus = min(extra, profile.length - grid.lengths[row])
+    if surplus < 1:
+        return
+    values = grid.values[:, profile.sample]
+    firsts = grid.texts(0, profile.sample)
+    if not (np.floor(values) < values).any() and (surplus > 1 or len(set(firsts)) < len(firsts)):
+        raise UserError(
+            f"Line {row + 1:,} has {grid.lengths[row]:,} names, but the rows beneath have {profile.length:,} cells. "
+            "Commas seem to stand inside numbers as well as between them. Save it with semicolons or tabs between "
+            "the cells, or choose the header row yourself."
+        )
 
 
 def _is_ordered(values: Floats) -> bool:

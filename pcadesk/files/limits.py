@@ -10,7 +10,7 @@ ALWAYS_AVAILABLE = 128 << 20
 
 
 def check_size(columns: int, rows: int, bytes_per_cell: int = 10, held: int = 0) -> None:
-    """Refuse a table that is past a limit, or past the memory available, before it is allocated. `held` cells already are."""
+    """Refuse a table past a limit or the memory available, before it is allocated. `held` cells already are."""
     for count, most, noun in [
         (rows, MOST_ROWS, "rows"),
         (columns, MOST_COLUMNS, "columns"),

@@ -4,18 +4,21 @@ The rules for rows of data would damage a matrix. Mirroring and checking it are 
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.files.cells import MISSING, NUMBER, TEXT
+from pcadesk.files.cells import DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid import Grid
 from pcadesk.files.headers import distinct_names
 from pcadesk.model.dataset import Column, Dataset, Role
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 _NUMBERING = re.compile(r"\(?([0-9]{1,4})(?:[.):]\s*|\s+|$)")
-_STATISTIC = re.compile(r"m|means?|sd|s\.d\.|std\.? ?dev\.?|stddev|standard deviations?|n|α|alpha|min|max", re.I)
+_STATISTIC = re.compile(
+    r"m|means?|sd|s\.d\.|std\.? ?dev\.?|stddev|standard deviations?|n|α|alpha|min|max|total|sum", re.I
+)
 _MARGIN = 8
 """How many more rows than columns, or columns than rows, can hold numbers: titles, means and the like."""
 
@@ -28,10 +31,6 @@ class Matrix:
     corner: str
     header_row: int
     skipped: Integers
-
-    @property
-    def everywhere(self) -> Flags:
-        return np.ones(self.grid.height, bool)
 
     def dataset(self) -> Dataset:
         columns = [Column(name, values) for name, values in zip(self.names, self.grid.values, strict=True)]
@@ -68,11 +67,12 @@ def find_matrix(grid: Grid, header_row: int | None) -> Matrix | None:
         headers = [0] if header_row is None else [header_row - 1 if header_row else None]
     else:
         top = filled[filled <= numbered[:3][-1]][-_MARGIN:]
-        headers = [*(row for row in top[::-1].tolist() if _could_name(grid, row)), None]
-    for header in headers:
-        if (header or 0) < grid.height and (frame := _frame(grid, header)) and (matrix := _square(grid, frame, filled)):
-            return matrix
-    return None
+        headers = [
+            *sorted((row for row in top[::-1].tolist() if _could_name(grid, row)), key=numbered.__contains__),
+            None,
+        ]
+    frames = (frame for header in headers if (header or 0) < grid.height for frame in _frames(grid, header))
+    return next(filter(None, (_square(grid, frame, filled) for frame in frames)), None)
 
 
 def _could_name(grid: Grid, row: int) -> bool:
@@ -81,37 +81,54 @@ def _could_name(grid: Grid, row: int) -> bool:
     numbers = np.abs(grid.values[kinds & NUMBER > 0, row])
     if not len(numbers):
         return np.count_nonzero(kinds == TEXT) > 1
+    if kinds[0] & NUMBER and numbers[0] != 1:
+        return False
     return len(numbers) > 1 and bool((np.floor(numbers) == numbers).all() and (numbers[1:] > numbers[:-1]).all())
 
 
-def _frame(grid: Grid, header: int | None) -> _Frame | None:
+def _frames(grid: Grid, header: int | None) -> Iterator[_Frame]:
+    """The ways in which a matrix could lie beneath this header."""
     start = 0 if header is None else header + 1
     numbers = grid.kinds[:, start:] & NUMBER > 0
     rows, columns = np.flatnonzero(numbers.any(axis=0)) + start, np.flatnonzero(numbers.any(axis=1))
     if len(rows) < 2:
-        return None
+        return
     top = [""] * grid.width if header is None else grid.row_texts(header)
     worded = np.flatnonzero(2 * (grid.kinds[: columns[0] + 2, rows] == TEXT).sum(axis=1) > len(rows))
-    label_column = int(worded[-1]) if len(worded) else None
-    if label_column is None and header is not None and _is_numbering(grid, header, int(columns[0]), rows):
-        label_column = int(columns[0])
-    after = 0 if label_column is None else label_column + 1
-    if after and header is not None and (grid.separator == " " or grid.lengths[header] == grid.lengths[rows].max() - 1):
-        below = {_key(text) for text in grid.texts(after - 1, np.arange(start, rows[0] + 1))}
-        if top[0] and (_key(top[0]) in below or top[0] == "1"):
-            top = [""] * after + top
-    corner = top[after - 1] if after else ""
-    labels = [""] * len(rows) if label_column is None else list(grid.texts(label_column, rows))
-    # Journals print means and standard deviations beside or beneath the matrix.
-    across, down = set(map(_key, top)), set(map(_key, labels))
-    is_variable = [not _STATISTIC.fullmatch(label) or _key(label) in across for label in labels]
-    extra = {at for at, head in enumerate(top) if after and _STATISTIC.fullmatch(head) and _key(head) not in down}
-    columns = np.array([at for at in range(after, grid.width) if at not in extra], np.int64)
+    if not len(worded) and (header is None or not _is_numbering(grid, header, int(columns[0]), rows)):
+        yield _Frame(header, rows, columns, [head for head in top if head], [], None, "")
+        return
+    label_column = int(worded[-1] if len(worded) else columns[0])
+    down = range(start, min(rows[-1] + 2, grid.height))
+    labels = dict(zip(down, grid.texts(label_column, np.array(down)), strict=True))
+    first_names = ["1", *(_key(labels[row]) for row in range(start, rows[0] + 1))]
+    short = header is not None and (grid.separator == " " or grid.lengths[header] < grid.lengths[rows].max())
+    if short and top[0] and _key(top[0]) in first_names:
+        top = [""] * (label_column + 1) + top  # The header has no cell above the labels.
+    heads = {column: top[column] for column in range(label_column + 1, grid.width)}
+    for across, down_side in [(heads, labels), (_variables(heads, labels), _variables(labels, heads))]:
+        yield _labelled_frame(grid, header, across, down_side, label_column, top[label_column])
+
+
+def _variables(names: dict[int, str], opposite: dict[int, str]) -> dict[int, str]:
+    """Without the means and standard deviations that journals print beside or beneath a matrix."""
+    known = set(map(_key, opposite.values()))
+    return {at: name for at, name in names.items() if not _STATISTIC.fullmatch(name) or _key(name) in known}
+
+
+def _labelled_frame(
+    grid: Grid, header: int | None, heads: dict[int, str], labels: dict[int, str], label_column: int, corner: str
+) -> _Frame:
+    columns, rows = np.array(list(heads), np.int64), np.array(list(labels), np.int64)
     held = grid.kinds[columns][:, rows] & NUMBER > 0
-    kept = held.any(axis=0) & is_variable
-    heads = [head for at, head in enumerate(top) if at >= after and at not in extra and head]
-    labels = [label for label, keep in zip(labels, kept, strict=True) if keep and after]
-    return _Frame(header, rows[kept], columns[held[:, kept].any(axis=1)], heads, labels, label_column, corner)
+    names = [head for head in heads.values() if head]
+    keys = set(map(_key, names)) - {""}
+    named = np.array([_key(label) in keys for label in labels.values()], bool)
+    if np.count_nonzero(named) == len(names) and not held[:, ~named].any():
+        rows, columns = rows[named], columns[[bool(head) for head in heads.values()]]
+    else:
+        rows, columns = rows[held.any(axis=0)], columns[held.any(axis=1)]
+    return _Frame(header, rows, columns, names, [labels[row] for row in rows.tolist()], label_column, corner)
 
 
 def _is_numbering(grid: Grid, header: int, column: int, rows: Integers) -> bool:
@@ -128,34 +145,59 @@ def _square(grid: Grid, frame: _Frame, filled: Integers) -> Matrix | None:
     size = len(frame.rows)
     if size < 2 or size != len(frame.columns) or len(frame.heads) > size + 1:
         return None
-    cells = np.ix_(frame.columns, frame.rows)
-    values, kinds = grid.values[cells].T, grid.kinds[cells].T
-    written = kinds & (NUMBER | TEXT) > 0
-    lower = np.tri(size, dtype=bool)
-    if size > 2 and np.array_equal(written, lower[::-1]) and (grid.separator == " " or (values[:, 0] == 1).all()):
-        # An upper triangle that has slid to the left.
-        slide = (np.arange(size)[:, None], (np.arange(size) - np.arange(size)[:, None]) % size)
-        values, kinds, written = values[slide], kinds[slide], written[slide]
-    agree = len(frame.heads) == size and list(map(_key, frame.heads)) == list(map(_key, frame.labels))
-    is_lower, is_upper = np.array_equal(written, lower), np.array_equal(written, lower.T)
+    core = _core(grid, frame)
+    written = core.kinds.T & (NUMBER | TEXT) > 0
+    is_lower, is_upper = _is_lower(written), _is_lower(written.T)
+    named_alike = len(frame.heads) == size and sorted(map(_key, frame.heads)) == sorted(map(_key, frame.labels))
     labels, rows, offset = frame.labels, frame.rows, (0, 0)
-    if (is_lower or is_upper) and not agree and _lacks_diagonal(grid, frame, values):
-        offset = (1, 0) if is_lower else (0, 1)
+    if (is_lower or is_upper) and not named_alike and _lacks_diagonal(grid, frame, core.values, filled, is_lower):
+        offset = (0, 1) if is_lower else (1, 0)
         labels, rows = _with_empty_row(grid, frame, filled, is_lower)
-        size += 1
-    elif not (agree or ((is_lower or is_upper) and size > 2) or _is_symmetric(values)):
+        core = _enlarged(core, *offset)
+    elif not (named_alike or ((is_lower or is_upper) and size > 2) or _is_symmetric(core.values)):
         return None
-    names = _names(frame.heads, labels, size, offset)
-    if names is None:
+    if (names := _names(frame.heads, labels, core.width, offset[0])) is None:
         return None
-    square = Grid.blank(size, size)
-    place = (slice(offset[1], offset[1] + len(values)), slice(offset[0], offset[0] + len(values)))
-    square.values[place], square.kinds[place], square.separator = values.T, kinds.T, grid.separator
-    down, across = np.nonzero(grid.kinds[cells].T & ~np.uint8(NUMBER | MISSING) if size < 200 else kinds == TEXT)
-    square.words.add(across + offset[1], down + offset[0], grid.texts(frame.columns[across], frame.rows[down]))
+    in_order = not named_alike or list(map(_key, frame.heads)) == list(map(_key, labels))
     skipped = np.setdiff1d(filled, [*rows, -1 if frame.header is None else frame.header])
     header_row = 0 if frame.header is None else frame.header + 1
-    return Matrix(square, names, names if labels else None, frame.corner, header_row, skipped)
+    return Matrix(core, names, (names if in_order else labels) if labels else None, frame.corner, header_row, skipped)
+
+
+def _core(grid: Grid, frame: _Frame) -> Grid:
+    """The frame's cells, as a square grid of their own."""
+    size = len(frame.rows)
+    columns, rows = np.meshgrid(frame.columns, frame.rows, indexing="ij")
+    written = grid.kinds[columns, rows] & (NUMBER | TEXT) > 0
+    if size > 2 and np.array_equal(written, np.tri(size, dtype=bool)[::-1]):
+        first = grid.values[frame.columns[0], frame.rows]
+        if grid.separator == " " or (first == 1).all():  # An upper triangle that has slid to the left.
+            columns = frame.columns[np.subtract.outer(np.arange(size), np.arange(size))]
+    core = Grid.blank(size, size)
+    core.values, core.kinds, core.separator = grid.values[columns, rows], grid.kinds[columns, rows], grid.separator
+    across, down = np.nonzero(core.kinds & (TEXT | DOUBTFUL["."] | DOUBTFUL[","]))
+    core.words.add(across, down, grid.texts(columns[across, down], rows[across, down]))
+    if all(text.startswith("(") for text in grid.texts(columns.diagonal(), rows.diagonal())):
+        # Reliabilities, which journals print in brackets where the ones would be.
+        np.fill_diagonal(core.values, np.nan)
+        np.fill_diagonal(core.kinds, MISSING)
+    return core
+
+
+def _enlarged(core: Grid, right: int, down: int) -> Grid:
+    """A triangle moved by one column or one row, to make room for its diagonal."""
+    grid = Grid.blank(core.width + 1, core.width + 1)
+    place = (slice(right, right + core.width), slice(down, down + core.width))
+    grid.values[place], grid.kinds[place], grid.separator = core.values, core.kinds, core.separator
+    columns, rows = np.nonzero(core.kinds)
+    grid.words.add(columns + right, rows + down, core.words.find(columns, rows))
+    return grid
+
+
+def _is_lower(written: Flags) -> bool:
+    """Whether only the lower triangle is written. A few gaps are left for the model to point out."""
+    size = len(written)
+    return not np.triu(written, 1).any() and np.count_nonzero(np.tril(written, -1)) >= 0.8 * size * (size - 1) / 2
 
 
 def _is_symmetric(values: Floats) -> bool:
@@ -164,40 +206,41 @@ def _is_symmetric(values: Floats) -> bool:
     return bool(np.allclose(values / 2, values.T / 2, rtol=1e-6, atol=0, equal_nan=True))
 
 
-def _lacks_diagonal(grid: Grid, frame: _Frame, values: Floats) -> bool:
+def _lacks_diagonal(grid: Grid, frame: _Frame, values: Floats, filled: Integers, is_lower: bool) -> bool:
     """Whether the edge of a triangle holds correlations, and not ones or variances."""
-    if not (np.abs(values[~np.isnan(values)]) <= 1).all() or (np.diag(values) == 1).all():
+    edge = values.diagonal()
+    if (np.abs(values) > 1).any() or (edge == 1).all() or np.isnan(edge).all():
         return False
-    if len(frame.heads) > len(values):
-        return True
-    # With names on one side only and one for each row, the edge is a diagonal of small variances.
-    return len(values) > 2 or bool(frame.heads and frame.labels and _shifted(frame))
-
-
-def _shifted(frame: _Frame) -> bool:
     heads, labels = list(map(_key, frame.heads)), list(map(_key, frame.labels))
-    return heads[1:] == labels[:-1] or heads[:-1] == labels[1:] or all(map(_NUMBERING.fullmatch, frame.heads))
+    if len(heads) > len(edge) or (heads and labels and (heads[1:] == labels[:-1] or heads[:-1] == labels[1:])):
+        return True
+    beside = _empty_row(frame, filled, is_lower)
+    numbered = bool(heads) and all(map(_NUMBERING.fullmatch, frame.heads))
+    if len(beside) and (numbered or grid.kinds_by_row()[beside[0]] & MISSING):
+        return True
+    # With nothing else to go by: no covariance can exceed the geometric mean of its variances.
+    return len(edge) > 2 and bool((edge <= 0).any() or (values**2 > np.outer(edge, edge) * (1 + 1e-9)).any())
+
+
+def _empty_row(frame: _Frame, filled: Integers, is_lower: bool) -> Integers:
+    """The row of the first or last variable, which holds no correlation, if it is printed."""
+    beside = filled[filled < frame.rows[0]][-1:] if is_lower else filled[filled > frame.rows[-1]][:1]
+    return beside[beside > (-1 if frame.header is None else frame.header)]
 
 
 def _with_empty_row(grid: Grid, frame: _Frame, filled: Integers, is_lower: bool) -> tuple[list[str], Integers]:
-    """The labels and rows, with the first or last variable's, which holds no correlation and may not be printed."""
-    beside = filled[filled < frame.rows[0]][-1:] if is_lower else filled[filled > frame.rows[-1]][:1]
-    beside = beside[beside > (-1 if frame.header is None else frame.header)]
+    """The labels and rows of a triangle that lacks its diagonal."""
+    beside = _empty_row(frame, filled, is_lower)
     if frame.label_column is None:
         return [], np.union1d(frame.rows, beside[grid.kinds_by_row()[beside] == MISSING])
     label = "".join(grid.texts(frame.label_column, beside))
-    heads = frame.heads[:1] if is_lower else frame.heads[-1:]
-    if (
-        heads
-        and not _NUMBERING.fullmatch(heads[0])
-        and _key(heads[0]) != _key(label)
-        and _key(heads[0]) not in map(_key, frame.labels)
-    ):
-        label, beside = heads[0], beside[:0]
+    for head in frame.heads[:1] if is_lower else frame.heads[-1:]:
+        if not _NUMBERING.fullmatch(head) and _key(head) not in map(_key, [label, *frame.labels]):
+            label, beside = head, beside[:0]
     return [label, *frame.labels] if is_lower else [*frame.labels, label], np.union1d(frame.rows, beside)
 
 
-def _names(heads: list[str], labels: list[str], size: int, offset: tuple[int, int]) -> list[str] | None:
+def _names(heads: list[str], labels: list[str], size: int, empty_first: int) -> list[str] | None:
     """The variables' names: those on top, unless they only number the rows or one is not printed."""
     numbered = all(map(_NUMBERING.fullmatch, heads))
     if labels and (numbered or len(heads) < size):
@@ -205,6 +248,6 @@ def _names(heads: list[str], labels: list[str], size: int, offset: tuple[int, in
         if all(prefix and int(prefix[1]) == at + 1 for at, prefix in enumerate(prefixes)):
             labels = [_NUMBERING.sub("", label, count=1) or label for label in labels]
         return distinct_names(labels)
-    if heads and len(heads) < size - sum(offset):
+    if heads and len(heads) < size - 1:
         return None
-    return distinct_names(([""] * offset[1] * (size - len(heads)) + heads + [""] * size)[:size])
+    return distinct_names(([""] * empty_first * (size - len(heads)) + heads + [""] * size)[:size])

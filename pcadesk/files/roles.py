@@ -22,7 +22,7 @@ _PADDED = re.compile(r"0[0-9]{2,}")
 _SAMPLE = 200
 
 
-def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags, has_header: bool) -> list[int]:
+def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
     """The numeric columns that count, date or identify the rows."""
     rows = np.flatnonzero(cases)
     top = grid.values[:, rows[:_SAMPLE]][numeric]
@@ -31,7 +31,7 @@ def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: 
     found = []
     for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
         name, leading = headings[column], column == numeric[0]
-        unnamed = leading and column == 0 and has_header and not name
+        unnamed = leading and column == 0 and any(headings) and not name
         if not (counts or leading or _IDENTIFIER.search(name) or _SERIAL.search(name) or _DATE.fullmatch(name)):
             continue
         values = grid.values[column, rows]

@@ -11,6 +11,8 @@ from pcadesk.files.splitting import split
 _NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 # Among equals the first wins: the later ones also occur inside cells.
 _CANDIDATES = "\t;|, "
+_WORD = rb'(?!(?:NA|NaN)\b)[A-Za-z(&\x80-\xff][^\s"]*+'
+_SPACED_LABEL = re.compile(rb"^ *+(%b(?: %b)++)(?=[ \t]++(?:[-+.0-9]|NA\b|NaN\b))" % (_WORD, _WORD), re.MULTILINE)
 _SAMPLE_LINES = 60
 _SAMPLE_WIDTH = 1000
 
@@ -37,6 +39,25 @@ def find_separator(start: bytes) -> str:
         # Tabs are hidden from the space, which would otherwise win by cutting up labels such as “Plot 12”.
         best = max(present, key=lambda each: _merit(sample.replace(b"\t", b"~") if each == " " else sample, each))
     return " " if best == "\t" and _is_aligned_by_tabs(sample) else best
+
+
+def has_spaced_labels(start: bytes) -> bool:
+    """Whether rows separated by spaces differ in length only because some labels have several words."""
+    lines = [line for line in _sample(start).splitlines() if re.search(rb"[ \t][-+.0-9]\S*\s*$", line)]
+    if not lines:
+        return False
+    sample = b"\n".join([*lines, b""])
+    before, after = (split(text, " ").lengths for text in (sample, quote_labels(sample)))
+    if len(before) != len(after):
+        return False
+    usual = np.bincount(after).argmax()
+    return bool(
+        (before[after == usual] == usual).any() and np.count_nonzero(after == usual) > np.count_nonzero(before == usual)
+    )
+
+
+def quote_labels(text: bytes) -> bytes:
+    return _SPACED_LABEL.sub(rb'"\1"', text)
 
 
 def _is_aligned_by_tabs(sample: bytes) -> bool:

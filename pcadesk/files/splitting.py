@@ -46,20 +46,25 @@ def whole_rows(chunks: Iterable[bytes], separator: str) -> Iterator[bytes]:
         text = rest + chunk
         if _RETURN in text:
             text = _without_lone_returns(text)
-        cut = text.rfind(b"\n") + 1
-        if _QUOTE in text:
-            opens, closes = _quotes(text[:cut], separator, unfinished=True)
-            for opening, closing in zip(opens[::-1], closes[::-1], strict=True):
-                if closing < cut:
-                    break
-                cut = text.rfind(b"\n", 0, min(cut, opening)) + 1
-        if cut:
+        if cut := last_row_end(text, separator):
             yield text[:cut]
         rest = text[cut:]
         if len(rest) > LONGEST_LINE:
             raise UserError(f"It has a line of over {LONGEST_LINE >> 20} MB. Save it as a table with one case a line.")
     if rest:
         yield rest.rstrip(b"\x1a\r\n") + b"\n"
+
+
+def last_row_end(text: bytes, separator: str) -> int:
+    """The place after the last line end that is not inside a quoted cell; 0 if there is none."""
+    cut = text.rfind(b"\n") + 1
+    if cut and _QUOTE in text:
+        opens, closes = _quotes(text[:cut], separator, unfinished=True)
+        for opening, closing in zip(opens[::-1], closes[::-1], strict=True):
+            if closing < cut:
+                break
+            cut = text.rfind(b"\n", 0, min(cut, opening)) + 1
+    return cut
 
 
 def _without_lone_returns(text: bytes) -> bytes:

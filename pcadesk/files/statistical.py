@@ -10,7 +10,7 @@ import pyreadstat
 
 from pcadesk.files.grid import Grid
 from pcadesk.files.limits import check_size
-from pcadesk.files.typed import as_texts
+from pcadesk.files.typed import as_cells
 from pcadesk.model.notices import Level, Notice
 from pcadesk.numerics.arrays import Cells
 from pcadesk.phrases import listing
@@ -43,7 +43,7 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
             and _is_grouping(cells, labels, about.variable_measure.get(name))
         ):
             codes, at = np.unique(cells, return_inverse=True)
-            cells = as_texts(labels.get(code) for code in codes.tolist())[at]
+            cells = as_cells(labels.get(code) for code in codes.tolist())[at]
             groups.append(name)
         columns.append(cells)
     grid = Grid.of(about.column_names, columns)
@@ -54,7 +54,7 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
 
 def _cells(values: list[Any]) -> Cells:
     first = next((value for value in values if value is not None), 0.0)
-    return np.array(values, np.float64) if isinstance(first, int | float) else as_texts(values)
+    return np.array(values, np.float64) if isinstance(first, int | float) else as_cells(values)
 
 
 def _is_grouping(cells: Cells, labels: dict[float, str], measure: str | None) -> bool:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO
 
 import numpy as np
@@ -15,8 +15,8 @@ from pcadesk.files.decoding import Decoder
 from pcadesk.files.grid import Grid
 from pcadesk.files.grid_builder import GridBuilder, Rows
 from pcadesk.files.marks import OTHER, usual_mark
-from pcadesk.files.separators import find_separator, named_separator, separator_name
-from pcadesk.files.splitting import Block, split, whole_rows
+from pcadesk.files.separators import find_separator, has_spaced_labels, named_separator, quote_labels, separator_name
+from pcadesk.files.splitting import Block, last_row_end, split, whole_rows
 from pcadesk.model.notices import Notice
 from pcadesk.model.options import Reading
 from pcadesk.numerics.arrays import Flags, Floats, Integers
@@ -43,21 +43,27 @@ def read_delimited(file: BinaryIO, reading: Reading) -> tuple[Grid, Reading, lis
     """The grid, and `reading` with the encoding and separator that were used."""
     size = file.seek(0, os.SEEK_END)
     chunks = Decoder(file, reading.encoding)
-    separator = named_separator(reading.separator) if reading.separator else find_separator(next(iter(chunks), b""))
-    grid, plan = _read(chunks, size, separator, None)
+    start = next(iter(chunks), b"")
+    separator = named_separator(reading.separator) if reading.separator else find_separator(start)
+    spaced_labels = separator == " " and has_spaced_labels(start)
+
+    def blocks() -> Iterator[bytes]:
+        texts = whole_rows(chunks, separator)
+        return map(quote_labels, texts) if spaced_labels else texts
+
+    grid, plan = _read(blocks(), size, separator, None)
     if plan and (better := _corrected(plan, grid, reading)):
         del grid
-        grid, _ = _read(chunks, size, separator, better)
+        grid, _ = _read(blocks(), size, separator, better)
     found = replace(reading, encoding=chunks.encoding or "utf-8", separator=separator_name(separator))
-    lost = f"Some characters are not valid {found.encoding} and appear as “\ufffd”. If names look wrong, choose another encoding."
+    lost = f"Some characters are not valid {found.encoding} and appear as “\ufffd”. Another encoding may mend them."
     return grid, found, [Notice(lost)] if chunks.lossy else []
 
 
-def _read(chunks: Decoder, size: int, separator: str, plan: _Plan | None) -> tuple[Grid, _Plan | None]:
+def _read(blocks: Iterator[bytes], size: int, separator: str, plan: _Plan | None) -> tuple[Grid, _Plan | None]:
     """The grid, and the plan by which its bulk was read if there was any."""
-    blocks = whole_rows(chunks, separator)
-    first = next(blocks, b"\n")
-    head_text = next(whole_rows([first[: _head_size(first)]], separator), first)
+    first = b"".join(islice(blocks, 2)) or b"\n"  # A last line with no line end is a block of its own.
+    head_text = first[: last_row_end(first[: _head_size(first)], separator)] or first
     bulk = filter(None, chain([first[len(head_text) :]], blocks))
     head = _parse(head_text, separator, None)
     builder = GridBuilder(size)

@@ -18,9 +18,29 @@ _STATISTIC = r"median|min|max|minimum|maximum|sd|s\.d|std|stdev|(std|standard)\.
 _WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|geral|all|overall))?( ?\(.*\))?[\W_]*"
 _IS_TOTAL, _IS_MEAN, _IS_STATISTIC = (re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MEAN, _STATISTIC))
 _MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MEAN})(?![a-zа-я])")
-_STEMS = "tota sum gesamt zusammen somme ensemble razem ogół celkem итого всего сумма 计 計 総数 합계 mean av mittel durchs moyenne promedio média средн 均"
+_STEMS = (
+    *("tota", "sum", "gesamt", "zusammen", "somme", "ensemble", "razem", "ogół", "celkem", "итого", "всего", "сумма"),
+    *(
+        "计",
+        "計",
+        "総数",
+        "합계",
+        "mean",
+        "aver",
+        "avg",
+        "mittel",
+        "durchs",
+        "moyenne",
+        "promedio",
+        "média",
+        "средн",
+        "均",
+    ),
+)
 _SAMPLE_COLUMNS = 12
 _LAST_ROWS = 12
+_LONGEST_GROUP = 2000
+_MOST_CHECKED = 2000
 _ROUNDING = 0.005
 
 
@@ -30,11 +50,13 @@ def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     if not len(measured):
         return totals
     sample = measured[np.unique(np.linspace(0, len(measured) - 1, _SAMPLE_COLUMNS).astype(int))]
-    for texts in labels:
-        _mark_named(totals, texts, grid, sample)
-    if totals.all():
-        totals[:] = False
     with np.errstate(over="ignore", invalid="ignore"):
+        for texts in labels:
+            named = np.zeros_like(totals)
+            _mark_named(named, texts, grid, sample)
+            # A column that says “Total” in most rows names what they measure.
+            if 2 * np.count_nonzero(named) < grid.height:
+                totals |= named
         _mark_sum(totals, grid, sample)
     return totals
 
@@ -55,8 +77,12 @@ def _mark_named(totals: Flags, texts: Cells, grid: Grid, sample: Integers) -> No
         # “Total fat” and a rating of “average” are cases, so such rows must also add up or stand alone.
         if _IS_TOTAL.fullmatch(text) or (means == [row] and not _has_repeats(texts)):
             totals[row] = True
-        elif row - previous > 2:
-            totals[row] |= _sums_up(grid, sample, row, previous + 1) or _sums_up(grid, sample, row, 0, ~totals)
+        elif len(mentions) < _MOST_CHECKED:
+            own, above = grid.values[sample, row], grid.values[sample, max(previous + 1, row - _LONGEST_GROUP) : row]
+            at_foot = row >= grid.height - _LAST_ROWS
+            totals[row] |= _sums_up(own, above) or (
+                at_foot and _sums_up(own, grid.values[sample, :row][:, ~totals[:row]])
+            )
         if totals[row]:
             previous = row
     # Other statistics count only in a block at the foot, since Max and N can be names.
@@ -74,7 +100,7 @@ def _mentions(texts: Cells) -> Iterator[tuple[int, str]]:
     for part in batches(len(texts)):
         joined = "\0".join(texts[part].tolist()).lower()
         # A plain search of them all rules out most batches at a fraction of the cost of a match on each.
-        if stems := [stem for stem in _STEMS.split() if stem[0] in joined and stem in joined]:
+        if stems := [stem for stem in _STEMS if stem[0] in joined and stem in joined]:
             for row, text in enumerate(joined.split("\0"), part.start):
                 if len(text) < 60 and any(map(text.__contains__, stems)) and _MENTIONS.search(text):
                     yield row, text
@@ -85,18 +111,11 @@ def _has_repeats(texts: Cells) -> bool:
     return len(set(words)) < len(words)
 
 
-def _sums_up(grid: Grid, sample: Integers, row: int, start: int, among: Flags | None = None) -> bool:
-    """Whether a row is the sum or the mean of those from `start` down to it."""
-    if among is not None and row < grid.height - _LAST_ROWS:
-        return False
-    start = start if among is not None else max(start, row - 2000)
-    values = grid.values[sample, start:row]
-    values = values if among is None else values[:, among[start:row]]
-    with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
-        sums = np.nansum(values, axis=1)
-        means = sums / np.count_nonzero(~np.isnan(values), axis=1)
-        matches = _agree(grid.values[sample, row], sums) | _agree(grid.values[sample, row], means)
-    return bool(2 * matches.sum() > len(sample))
+def _sums_up(own: Floats, others: Floats) -> bool:
+    """Whether a row is the sum or the mean of other rows, in most columns."""
+    sums = np.nansum(others, axis=1)
+    means = sums / np.maximum(np.count_nonzero(~np.isnan(others), axis=1), 1)
+    return others.shape[1] > 1 and 2 * np.count_nonzero(_agree(own, sums) | _agree(own, means)) > len(own)
 
 
 def _agree(values: Floats, expected: Floats) -> Flags:

@@ -1,8 +1,8 @@
 """Sources whose columns have names and types of their own: Parquet files and data frames."""
 
 import datetime
-import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ import pyarrow as pa
 from pcadesk.files.cells import arrow_numbers
 from pcadesk.files.grid import Grid, batches
 from pcadesk.files.limits import check_size
+from pcadesk.model.dataset import cell_text
 from pcadesk.numerics.arrays import Cells
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def arrow_cells(array: Any) -> Cells:
         array = array.dictionary_decode()
     if pa.types.is_integer(array.type) or pa.types.is_floating(array.type) or pa.types.is_null(array.type):
         return arrow_numbers(array)
-    return np.concatenate([np.empty(0, object), *(as_texts(array[part].to_pylist()) for part in batches(len(array)))])
+    return _in_batches(len(array), lambda part: array[part].to_pylist())
 
 
 def frame_grid(frame: "pd.DataFrame") -> Grid:
@@ -61,7 +62,8 @@ def frame_grid(frame: "pd.DataFrame") -> Grid:
 
 
 def _name(name: object) -> str:
-    return " ".join(filter(None, as_texts(name if isinstance(name, tuple) else [name])))
+    parts = name if isinstance(name, tuple) else [name]
+    return " ".join(filter(None, (cell_text(_cell(part)) for part in parts)))
 
 
 def _series_cells(series: "pd.Series[Any]") -> Cells:
@@ -69,23 +71,25 @@ def _series_cells(series: "pd.Series[Any]") -> Cells:
         return series.to_numpy(np.float64, na_value=np.nan)
     cells = series.to_numpy(object, copy=True)
     cells[series.isna().to_numpy()] = None
-    return np.concatenate([np.empty(0, object), *(as_texts(cells[part]) for part in batches(len(cells)))])
+    return _in_batches(len(cells), cells.__getitem__)
 
 
-def as_texts(cells: Iterable[object]) -> Cells:
-    return np.array([cell if type(cell) is str else _text(cell) for cell in cells], object)
+def as_cells(values: Iterable[object]) -> Cells:
+    """Values of any type as an object array of str and float."""
+    return np.array([value if type(value) is str else _cell(value) for value in values], object)
 
 
-def _text(cell: object) -> str:
-    """A value of any type as a cell that reads back the same, with dates in ISO form."""
-    if cell is None:
+def _in_batches(count: int, fetch: Callable[[slice], Iterable[object]]) -> Cells:
+    return np.concatenate([np.empty(0, object), *(as_cells(fetch(part)) for part in batches(count))])
+
+
+def _cell(value: object) -> str | float:
+    if value is None:
         return ""
-    if isinstance(cell, bool | np.bool_):
-        return "TRUE" if cell else "FALSE"
-    if isinstance(cell, datetime.datetime):
-        return cell.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(cell, bytes):
-        return cell.decode(errors="replace")
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else repr(float(cell)).removesuffix(".0")
-    return str(cell)
+    if isinstance(value, float | np.floating | Decimal):
+        return float(value)
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -13,7 +13,7 @@ from pcadesk.files.limits import check_size
 from pcadesk.files.typed import arrow_cells
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options import Reading
-from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.arrays import Cells, Floats
 from pcadesk.phrases import listing
 from pcadesk.progress import steps
 
@@ -64,10 +64,18 @@ def _load(book: Any, name: str) -> tuple[Grid, bool, bool]:
     )
     check_size(sheet.width, sheet.height)
     batch = sheet.to_arrow()
-    columns = [arrow_cells(column) for column in batch.columns]
+    columns = [_cells(column) for column in batch.columns]
     grid = Grid.of([heading.partition(_ADDED)[0] for heading in batch.schema.names], columns)
     worded = grid.kinds[[cells.dtype.kind != "f" for cells in columns]]
     return grid, bool((worded & NUMBER).any() or (grid.kinds[:, 0] & NUMBER).any()), sheet.visible == "visible"
+
+
+def _cells(column: Any) -> Cells:
+    cells = arrow_cells(column)
+    if cells.dtype.kind == "f":
+        return cells
+    # A date that shares its column with text comes with a time of day.
+    return np.array([str(cell).removesuffix(" 00:00:00") for cell in cells], object)
 
 
 def _restore_numbers(book: Any, name: str, grid: Grid, reading: Reading) -> None:

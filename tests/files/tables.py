@@ -1,0 +1,38 @@
+"""Short ways to write a table and to say what was read."""
+
+import numpy as np
+
+from pcadesk.files.importing import read_text
+from pcadesk.model.dataset import Role
+from pcadesk.model.options import Reading
+
+
+def read(lines, **reading):
+    """A table written on one line, with | for a line end."""
+    return read_text(lines.replace("|", "\n"), Reading(**reading))
+
+
+def cells(column):
+    """A column as a list, with None for NaN."""
+    return [None if value != value else value for value in column.values.tolist()]
+
+
+def analysed(project):
+    return {column.name: cells(column) for column in project.dataset.columns if column.suggested is Role.ANALYSED}
+
+
+def labels(project):
+    return next((cells(column) for column in project.dataset.columns if column.suggested is Role.LABEL), None)
+
+
+def excluded(project):
+    return np.flatnonzero(project.dataset.row_roles).tolist()
+
+
+def said(project):
+    return " ".join(notice.text for notice in project.source.notices)
+
+
+def fix(project):
+    (only,) = (fix for notice in project.source.notices for fix in notice.fixes)
+    return only

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from tests.files.tables import analysed, excluded, labels, read
+
+FULL = np.array([[1, 0.5, 0], [0.5, 1, -0.3], [0, -0.3, 1]])
+
+
+def completed(project):
+    values = np.array(list(analysed(project).values()), float)
+    return np.where(np.isnan(values), np.where(np.eye(len(values)), 1, values.T), values)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ",id,n,total|id,1,.5,0|n,.5,1,-.3|total,0,-.3,1",
+        "Table 2|N,128|,id,n,total|id,1|n,.5,1|total,0,-.3,1|Note. *p < .05",
+        ",id,n,total|id,—,.50**,.00|n,,—,−.30*|total,,,—",
+        ",id,n,total|id,,,|n,.5,,|total,0,-.3,",
+        ",id,n,total|id,(.85)|n,.5,(.9)|total,0,-.3,(.7)",
+        ",id,n|n,.5|total,0,-.3",
+        ",n,total|id,.5,0|n,,-.3",
+        "id n total|id 1|n .5 1|total 0 -.3 1",
+        "id n total|id 1 .5 0|n 1 -.3|total 1",
+        "id,1|n,.5,1|total,0,-.3,1",
+        ";id;n;total|id;1,000|n;0,5;1,000|total;0;-0,3;1,000",
+        "Variable,M,SD,1,2,3|1. id,3.2,1.1,—|2. n,4.1,0.9,.5**,—|3. total,30,5.5,0,-.3*,—",
+        ",1,2|1. id|2. n,.5|3. total,0,-.3|Mean,3,4|SD,1,2",
+        ",,1,2,3|1,id,1|2,n,.5,1|3,total,0,-.3,1",
+    ],
+)
+def test_a_printed_matrix_becomes_a_square_with_named_columns(table):
+    project = read(table)
+    assert list(analysed(project)) == labels(project) == ["id", "n", "total"]
+    assert np.array_equal(completed(project), FULL)
+    assert not excluded(project)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "1,.5,0|.5,1,-.3|0,-.3,1",
+        "1|.5 1|0 -.3 1",
+        "-|.5,-|0,-.3,-",
+        "a,b,c|,,|.5,,|0,-.3,",
+        ",0,1,2|0,1,.5,0|1,.5,1,-.3|2,0,-.3,1",
+    ],
+)
+def test_a_matrix_needs_no_labels(table):
+    assert np.array_equal(completed(read(table)), FULL)
+
+
+def test_a_nameless_triangle_has_a_diagonal_only_if_its_edge_can_be_variances():
+    assert completed(read(".04|.01,.09|.005,.02,.16")).diagonal().tolist() == [0.04, 0.09, 0.16]
+    assert completed(read(".2|.7,.3|.1,.4,.6")).diagonal().tolist() == [1, 1, 1, 1]
+
+
+def test_a_variance_of_nines_is_no_code():
+    table = ",a,b,c,d|a,999,1,2,3|b,1,5,1,1|c,2,1,6,2|d,3,1,2,7"
+    assert analysed(read(table))["a"] == [999, 1, 2, 3]
+
+
+def test_rows_in_another_order_keep_their_own_labels():
+    assert labels(read(",a,b,c|c,0,-.3,1|a,1,.5,0|b,.5,1,-.3")) == ["c", "a", "b"]
+
+
+def test_a_square_table_of_cases_keeps_its_labels_and_names():
+    project = read("name,a,b,c|X,1,2,4|Y,3,5,6|Z,9,7,1")
+    assert (labels(project), list(analysed(project))) == (list("XYZ"), list("abc"))
