@@ -1,0 +1,66 @@
+"""Works the running window as a user would."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from pcadesk.model.dataset import Column, Dataset
+from pcadesk.model.project import Project
+from pcadesk.model.settings import with_settings
+from pcadesk.report.catalog import CATALOG
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def open_example(desk, name):
+    desk.documents.open_example(name)
+    desk.settle()
+
+
+def open_values(desk, values, **settings):
+    columns = (Column(f"x{number}", np.array(column)) for number, column in enumerate(values.T, 1))
+    desk.session.open(with_settings(Project(Dataset.of(*columns)), settings))
+    desk.settle()
+
+
+def correlated(rows, variables):
+    random = np.random.default_rng(1)
+    return random.normal(size=(rows, 2)) @ random.normal(size=(2, variables)) + random.normal(size=(rows, variables))
+
+
+def show(desk, id):
+    """Goes to a result, and returns the pane that holds it."""
+    tabs = desk.window.workspace.tabs
+    tabs.show_tab(CATALOG[id].tab)
+    desk.settle()
+    next(pane for pane in tabs.shown_panes if id in pane.switcher.labels).switcher.chosen.emit(id)
+    desk.settle()
+    return next(pane for pane in tabs.shown_panes if pane.side.chosen == id)
+
+
+def pick(picker, text):
+    assert picker.findText(text) >= 0, text
+    picker.setCurrentText(text)
+    picker.activated.emit(picker.currentIndex())
+
+
+def buttons(parent):
+    return {each.text().strip(): each for each in parent.findChildren(QAbstractButton) if each.isVisible()}
+
+
+def press(parent, text):
+    QTest.mouseClick(buttons(parent)[text], LEFT)
+
+
+def click_cell(table, row, column, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(table.model().index(row, column)).center())
+
+
+def click_heading(table, section):
+    header = table.horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(section) + 20, 10))
+
+
+def headline(desk):
+    return desk.window.workspace.headline.text()
