@@ -70,8 +70,10 @@ def _draw_y_axis(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
         SMALL.draw(painter, text, rect.left() - TICK_GAP, y, colour, align=1)
     if axis.title:
         x = rect.left() - placed.margins.left() + TITLE.height / 2
-        title = TITLE.elided(axis.title, rect.height() + 14)
-        TITLE.draw(painter, title, x, rect.center().y(), theme.text, align=0.5, degrees=90)
+        # A title longer than its axis runs on into the corner below.
+        title = TITLE.elided(axis.title, rect.height() + placed.margins.bottom() + 4)
+        y = max(rect.center().y(), rect.top() - 2 + TITLE.width(title) / 2)
+        TITLE.draw(painter, title, x, y, theme.text, align=0.5, degrees=90)
 
 
 def _crisp(position: float) -> float:

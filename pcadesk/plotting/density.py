@@ -40,9 +40,8 @@ def cloud(layers: Sequence[Points], frame: Frame, theme: Theme) -> Cloud:
         return Cloud(in_view)
     width, height = frame.rect.width(), frame.rect.height()
     side = max(_SMALLEST_CELL, math.sqrt(width * height / _MOST_CELLS))
-    # A border of cells collects whatever is out of view.
     shape = math.ceil(height / side) + 2, math.ceil(width / side) + 2
-    cells = [_cells(layer, frame, shape) for layer in layers]
+    cells = [cells_of(layer.x, layer.y, frame, shape) for layer in layers]
     counts: dict[str, Grid] = {}
     for layer, places in zip(layers, cells, strict=True):
         count = np.bincount(places, minlength=shape[0] * shape[1]).reshape(shape)[1:-1, 1:-1].astype(np.float32)
@@ -70,15 +69,15 @@ def _few_in_view(layers: Sequence[Points], frame: Frame) -> list[Integers] | Non
     return found
 
 
-def _cells(layer: Points, frame: Frame, shape: tuple[int, int]) -> Integers:
-    """The cell that each point falls in, counted along the rows from the top left."""
+def cells_of(x: Floats, y: Floats, frame: Frame, shape: tuple[int, int]) -> Integers:
+    """The cell that each point falls in, counted along the rows. `shape` includes a border, for those out of view."""
     rows, columns = shape
-    cells = np.empty(len(layer.x), np.int64)
+    cells = np.empty(len(x), np.int64)
     for start in range(0, len(cells), _CHUNK):
         chunk = slice(start, start + _CHUNK)
-        row = _steps(layer.y[chunk], frame.y.end, -frame.y.length, rows)
+        row = _steps(y[chunk], frame.y.end, -frame.y.length, rows)
         row *= columns
-        row += _steps(layer.x[chunk], frame.x.start, frame.x.length, columns)
+        row += _steps(x[chunk], frame.x.start, frame.x.length, columns)
         cells[chunk] = row
     return cells
 

@@ -1,39 +1,25 @@
 """The one path by which a figure is drawn, on screen and on paper."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting import handles, marks
 from pcadesk.plotting.axes import draw_axes, draw_grid
 from pcadesk.plotting.easel import Easel
 from pcadesk.plotting.labels import LabelLayer, PlacedLabel, draw_labels
 from pcadesk.plotting.layout import Layout, PlacedPanel
 from pcadesk.plotting.legend import draw_legend
-from pcadesk.plotting.points import draw_points
+from pcadesk.plotting.points import draw_points, draw_selected_points
+from pcadesk.plotting.selection import Selected
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Arrows, Bars, Cut, Figure, Intervals, Layer, Line, Points, Rule, TurnedAxes
+from pcadesk.report.figure import Arrows, Bars, Cut, Intervals, Layer, Line, Points, Rule, TurnedAxes
 
-Selected = dict[Layer, Flags]
-"""Which points or bars of each layer are selected. It is empty if none is."""
-
-
-def selected_in(figure: Figure, rows: Integers) -> Selected:
-    """`rows` are sorted positions in the dataset."""
-    if not len(rows):
-        return {}
-    is_selected = np.zeros(rows[-1] + 2, bool)
-    is_selected[rows] = True
-    selected: Selected = {
-        layer: is_selected.take(layer.rows, mode="clip")
-        for panel in figure.panels
-        for layer in panel.layers
-        if isinstance(layer, Points | Bars) and layer.rows is not None
-    }
-    return selected if any(flags.any() for flags in selected.values()) else {}
+_DIMMED = 0.28
+"""The opacity of rows that are not selected, while others are."""
 
 
 def draw(
@@ -62,30 +48,42 @@ def _draw_layers(
     easel = Easel(painter, placed.frame, theme, LabelLayer(placed.frame.rect))
     painter.save()
     painter.setClipRect(placed.frame.rect, Qt.ClipOperation.IntersectClip)
-    for (are_points, has_selection), run in groupby(
-        placed.panel.layers, lambda layer: (isinstance(layer, Points), layer in selected)
-    ):
+    for (kind, is_divided), run in groupby(placed.panel.layers, lambda layer: (type(layer), layer in selected)):
         layers = list(run)
-        if are_points:
-            chosen = [selected[layer] for layer in layers] if has_selection else None
-            draw_points(easel, [layer for layer in layers if isinstance(layer, Points)], chosen)
+        if not is_divided:
+            _draw_run(easel, layers, grips)
+            continue
+        others, chosen = zip(*(selected[layer] for layer in layers), strict=True)
+        painter.setOpacity(_DIMMED)
+        _draw_run(replace(easel, faded=True), others, grips)
+        painter.setOpacity(1)
+        if kind is Points:
+            draw_selected_points(easel, chosen)
         else:
-            for layer in layers:
-                _draw_layer(easel, layer, selected, grips)
+            _draw_run(easel, chosen, grips)
     labels = easel.labels.place()
     draw_labels(painter, labels, theme)
     painter.restore()
     return labels
 
 
-def _draw_layer(easel: Easel, layer: Layer, selected: Selected, grips: bool) -> None:
+def _draw_run(easel: Easel, layers: Sequence[Layer], grips: bool) -> None:
+    """Neighbouring layers of one kind. Points are drawn together, so that their groups share one density."""
+    if points := [layer for layer in layers if isinstance(layer, Points)]:
+        draw_points(easel, points)
+    else:
+        for layer in layers:
+            _draw_layer(easel, layer, grips)
+
+
+def _draw_layer(easel: Easel, layer: Layer, grips: bool) -> None:
     match layer:
         case Line():
             marks.draw_line(easel, layer)
         case Arrows():
             marks.draw_arrows(easel, layer)
         case Bars():
-            marks.draw_bars(easel, layer, selected.get(layer))
+            marks.draw_bars(easel, layer)
         case Intervals():
             marks.draw_intervals(easel, layer)
         case Rule():

@@ -9,9 +9,6 @@ from pcadesk.plotting.labels import LabelLayer
 from pcadesk.plotting.theme import Theme, mix
 from pcadesk.report.figure import Colour, Ink
 
-DIMMED = 0.28
-"""The opacity of rows that are not selected, while others are."""
-
 
 @dataclass(frozen=True, eq=False)
 class Easel:
@@ -19,9 +16,13 @@ class Easel:
     frame: Frame
     theme: Theme
     labels: LabelLayer
+    faded: bool = False
+    """While drawing the rows outside a selection."""
 
     def lettering_colour(self, colour: Colour) -> str:
         """A layer's colour, strengthened for small text."""
+        if self.faded:
+            return self.theme.faint
         if colour is Ink.FAINT:
             return self.theme.muted_text
         return mix(self.theme.colour(colour), self.theme.text, 0.3)

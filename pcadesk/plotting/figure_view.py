@@ -49,6 +49,7 @@ class FigureView(QWidget):
         super().__init__(parent)
         self._canvas = Canvas(self)
         self._grip: _Grip | None = None
+        self._rows_before_click = NO_ROWS
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._canvas)
@@ -157,8 +158,13 @@ class FigureView(QWidget):
 
     def _on_click(self, index: int, event: Any) -> None:
         placed, pointer = self._canvas.arrangement().panels[index], event.scenePos()
-        if event.button() != Qt.MouseButton.LeftButton or event.double() or not has_rows(placed.panel):
+        if event.button() != Qt.MouseButton.LeftButton or not has_rows(placed.panel):
             return
+        if event.double():
+            # Resetting the zoom must not cost the selection, which the first of the two clicks replaced.
+            self._select(self._rows_before_click)
+            return
+        self._rows_before_click = self._canvas.rows
         hit = hit_at(placed, pointer)
         rows = NO_ROWS if hit is None or hit.row is None else np.array([hit.row])
         if not event.modifiers() & _ADDING:

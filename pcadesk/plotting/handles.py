@@ -35,6 +35,7 @@ def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:
         box = QRectF(x + 7 if on_right else x - 7 - SMALL.width(text), rect.top() + 5, SMALL.width(text), SMALL.height)
         SMALL.draw(painter, text, box.left(), box.center().y(), theme.text)
         easel.labels.reserve(box)
+    # Stacked panels repeat the cut; the one that is labelled has the grip.
     if grips and cut.most > 1 and cut.label:
         middle = rect.top() + max(0.3 * rect.height(), 34)
         painter.setPen(pen(theme.muted_text))
@@ -63,7 +64,7 @@ def _axis_lines(axes: TurnedAxes, frame: Frame) -> list[QLineF]:
     """Each axis from its negative end to its positive one, as long as can turn fully within the frame."""
     origin, rect = frame.origin, frame.rect
     room = min(origin.x() - rect.left(), rect.right() - origin.x(), origin.y() - rect.top(), rect.bottom() - origin.y())
-    radius = max(room - SMALL.height - 6, 0.3 * min(rect.width(), rect.height()))
+    radius = max(room - 4, 0.3 * min(rect.width(), rect.height()))
     lines = []
     for angle in map(math.radians, axes.degrees):
         arm = QLineF(

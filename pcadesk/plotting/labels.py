@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.arrays import Flags, Floats
 from pcadesk.plotting.lettering import SMALL
 from pcadesk.plotting.strokes import pen, translucent
 from pcadesk.plotting.theme import Theme
@@ -15,6 +15,7 @@ MOST_LABELS = 120
 """How many labels of one kind are tried in a panel."""
 
 _CELL = 3
+_CROWD = 60
 _POINT_COST, _LINE_COST = 1.0, 0.1
 _TURNS = np.tile(np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180]), 3)
 _DISTANCES = np.repeat([0.0, 11.0, 24.0], 10)
@@ -86,7 +87,10 @@ class LabelLayer:
         centres, halves = _candidates(labels, texts)
         covered = self._covered(centres - halves, centres + halves)
         costs = covered + 0.25 * np.abs(_TURNS) + 0.08 * _DISTANCES
-        costs[~np.array([label.insistent for label in labels])[:, None] & (covered >= _POINT_COST)] = np.inf
+        # In a crowd, a long leader cannot be followed to its point.
+        too_far = (_DISTANCES.max() == _DISTANCES) & (len(labels) > _CROWD)
+        modest = np.array([[not label.insistent] for label in labels])
+        costs[modest & ((covered >= _POINT_COST) | too_far)] = np.inf
         for box in self._reserved:
             costs[_touching(centres, halves, box)] = np.inf
         placed = []
@@ -127,9 +131,9 @@ def _candidates(labels: list[Label], texts: list[str]) -> tuple[Floats, Floats]:
     return anchors + directions * distances[..., None] + sides * halves, halves
 
 
-def _touching(centres: Floats, halves: Floats, box: QRectF) -> np.ndarray:
+def _touching(centres: Floats, halves: Floats, box: QRectF) -> Flags:
     gaps = np.abs(centres - (box.center().x(), box.center().y())) - halves
-    touching: np.ndarray = (gaps[..., 0] < abs(box.width()) / 2) & (gaps[..., 1] < abs(box.height()) / 2)
+    touching: Flags = (gaps[..., 0] < abs(box.width()) / 2) & (gaps[..., 1] < abs(box.height()) / 2)
     return touching
 
 
@@ -145,12 +149,12 @@ def _leader(placed: PlacedLabel) -> QLineF:
 def draw_labels(painter: QPainter, labels: list[PlacedLabel], theme: Theme) -> None:
     for placed in labels:
         if placed.has_leader:
-            painter.setPen(pen(theme.neutral, 0.6, opacity=0.8))
+            painter.setPen(pen(placed.label.colour, 0.7, opacity=0.65))
             painter.drawLine(_leader(placed))
     for placed in labels:
         if placed.covers_ink:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(translucent(theme.background, 0.72))
+            painter.setBrush(translucent(theme.background, 0.8))
             painter.drawRoundedRect(placed.box, 3, 3)
         centre = placed.box.center()
         SMALL.draw(painter, placed.text, centre.x(), centre.y(), placed.label.colour, align=0.5)

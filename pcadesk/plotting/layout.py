@@ -44,6 +44,11 @@ class Layout:
 
 
 def shares_x(one: Panel, other: Panel) -> bool:
+    """Whether the two have the same x axis. A list of names or components need only be titled once."""
+    if one.equal_scales or other.equal_scales:
+        return False
+    if one.x.title and one.x == other.x:
+        return True
     return bool(one.x.whole_numbers or one.x.categories) and replace(one.x, title=other.x.title) == other.x
 
 

@@ -4,14 +4,16 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from pcadesk.numerics.arrays import Flags, Floats, Integers
-from pcadesk.plotting.easel import DIMMED, Easel
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.plotting.easel import Easel
 from pcadesk.plotting.labels import MOST_LABELS, Label
 from pcadesk.plotting.points import draw_points, marker
 from pcadesk.plotting.strokes import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
 from pcadesk.report.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
 
+_RAGGED = 25
+"""A line that spans more pixels than this in the average column is noise at this scale."""
 _MOST_ARROWS = 150
 _LONGEST_ARROWS = 20
 """Past `_MOST_ARROWS`, only this many stay arrows, and the rest are dots."""
@@ -20,7 +22,7 @@ _LONGEST_ARROWS = 20
 def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
     dashed = isinstance(layer, Rule) or (not isinstance(layer, Intervals) and layer.dashed)
     is_data = isinstance(layer, Line) and not dashed and layer.colour is not Ink.FAINT
-    return pen(theme.colour(layer.colour), 1.7 if is_data else 1.2, dashed)
+    return pen(theme.colour(layer.colour), 1.5 if is_data else 1.2, dashed)
 
 
 def draw_line(easel: Easel, layer: Line) -> None:
@@ -30,9 +32,11 @@ def draw_line(easel: Easel, layer: Line) -> None:
     if len(pixels) > 2 and (np.diff(pixels[:, 0]) > 0).all():
         first, last = np.searchsorted(pixels[:, 0], [frame.rect.left(), frame.rect.right()])
         pixels = pixels[max(first - 1, 0) : last + 1]
-        if len(pixels) > frame.rect.width():
-            _draw_envelope(easel, pixels, easel.theme.colour(layer.colour))
-            return
+        if len(pixels) > 2 * frame.rect.width():
+            pixels = _extremes_by_column(pixels[np.isfinite(pixels[:, 1])])
+            if np.abs(pixels[::2, 1] - pixels[1::2, 1]).sum() > _RAGGED * frame.rect.width():
+                _draw_band(easel, pixels, easel.theme.colour(layer.colour))
+                return
     if len(pixels) > 1:
         draw_curve(easel.painter, pixels, stroke)
         easel.labels.avoid_lines(pixels[:-1], pixels[1:])
@@ -42,17 +46,22 @@ def draw_line(easel: Easel, layer: Line) -> None:
         dot.draw(easel.painter, pixels[np.isfinite(pixels).all(axis=1)])
 
 
-def _draw_envelope(easel: Easel, pixels: Floats, colour: str) -> None:
-    """A line with more values than pixels, as the band between each pixel column's least and greatest."""
-    pixels = pixels[np.isfinite(pixels[:, 1])]
+def _extremes_by_column(pixels: Floats) -> Floats:
+    """Two points for each column of pixels, at its least and greatest value, in the direction of travel."""
+    if not len(pixels):
+        return pixels
     starts = _runs(pixels[:, 0])
-    across = pixels[starts, 0]
-    # Each column reaches to the start of the next, so that a steep line has no gaps.
-    following = np.append(pixels[starts[1:], 1], pixels[-1:, 1])
-    tops = np.minimum(np.minimum.reduceat(pixels[:, 1], starts), following) - 0.6
-    bottoms = np.maximum(np.maximum.reduceat(pixels[:, 1], starts), following) + 0.6
-    band = pg.arrayToQPath(np.append(across, across[::-1]), np.append(tops, bottoms[::-1]))
-    easel.painter.fillPath(band, translucent(colour, 0.85))
+    first, last = pixels[starts], pixels[np.append(starts[1:], len(pixels)) - 1]
+    least, greatest = np.minimum.reduceat(pixels[:, 1], starts), np.maximum.reduceat(pixels[:, 1], starts)
+    first[:, 1], last[:, 1] = np.where(first[:, 1] <= last[:, 1], [least, greatest], [greatest, least])
+    return np.hstack([first, last]).reshape(-1, 2)
+
+
+def _draw_band(easel: Easel, extremes: Floats, colour: str) -> None:
+    """A zigzag too dense to follow, as the area that it would ink."""
+    left = np.floor(extremes[::2, 0])
+    corners = np.column_stack([left, extremes[::2, 1]]), np.column_stack([left + 1, extremes[1::2, 1]])
+    fill_rects(easel.painter, *corners, translucent(colour, 0.7), smooth=False)
 
 
 def _runs(pixels: Floats) -> Integers:
@@ -78,12 +87,9 @@ def draw_arrows(easel: Easel, layer: Arrows) -> None:
     easel.labels.avoid_points(tips[order])
     colour = easel.lettering_colour(layer.colour)
     bearings = np.arctan2(*(tips - origin).T[::-1])
-    easel.labels.add(
-        [
-            Label(str(layer.labels[index]), *tips[index], colour, bearings[index], clearance=3.5, insistent=True)  # type: ignore[misc]
-            for index in order[in_view[order]][:MOST_LABELS]
-        ]
-    )
+    for index in order[in_view[order]][:MOST_LABELS]:
+        x, y = tips[index]
+        easel.labels.add([Label(str(layer.labels[index]), x, y, colour, bearings[index], 3.5, insistent=True)])
 
 
 def draw_shafts_and_heads(painter: QPainter, origin: Floats, tips: Floats, stroke: QPen) -> None:
@@ -95,26 +101,14 @@ def draw_shafts_and_heads(painter: QPainter, origin: Floats, tips: Floats, strok
         painter.fillPath(pg.arrayToQPath(corners[:, 0], corners[:, 1]), QColor(stroke.color()))
 
 
-def draw_bars(easel: Easel, layer: Bars, chosen: Flags | None) -> None:
-    colour = easel.theme.colour(layer.colour)
-    if chosen is not None:
-        easel.painter.setOpacity(DIMMED)
-        _fill_bars(easel, layer.y[~chosen], layer.start[~chosen], layer.end[~chosen], colour)
-        easel.painter.setOpacity(1)
-    kept = slice(None) if chosen is None else chosen
-    _fill_bars(easel, layer.y[kept], layer.start[kept], layer.end[kept], colour)
-
-
-def _fill_bars(easel: Easel, y: Floats, start: Floats, end: Floats, colour: str) -> None:
-    frame = easel.frame
-    pitch = frame.rect.height() / abs(frame.y.length)
-    down, left, right = _spread(
-        frame.down(y), frame.across(start), frame.across(end), frame.rect.top(), frame.rect.bottom(), pitch
-    )
+def draw_bars(easel: Easel, layer: Bars) -> None:
+    frame, rect = easel.frame, easel.frame.rect
+    pitch = rect.height() / abs(frame.y.length)
+    ends = frame.across(layer.start), frame.across(layer.end)
+    down, left, right = _spread(frame.down(layer.y), *ends, rect.top(), rect.bottom(), pitch)
     half = min(0.36 * pitch, 14) if pitch > 3 else max(pitch, 1) / 2
-    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, pitch > 3)
-    fill_rects(easel.painter, np.column_stack([left, down - half]), np.column_stack([right, down + half]), colour)
-    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    corners = np.column_stack([left, down - half]), np.column_stack([right, down + half])
+    fill_rects(easel.painter, *corners, QColor(easel.theme.colour(layer.colour)), smooth=pitch > 3)
 
 
 def _spread(
@@ -133,12 +127,13 @@ def _spread(
 def draw_intervals(easel: Easel, layer: Intervals) -> None:
     frame, rect = easel.frame, easel.frame.rect
     if layer.horizontal:
-        place, measure, first, last = frame.down, frame.across, rect.top(), rect.bottom()
+        places, first, last = frame.down(layer.at), rect.top(), rect.bottom()
+        low, high = frame.across(layer.low), frame.across(layer.high)
     else:
-        place, measure, first, last = frame.across, frame.down, rect.left(), rect.right()
-    places = place(layer.at)
+        places, first, last = frame.across(layer.at), rect.left(), rect.right()
+        low, high = frame.down(layer.low), frame.down(layer.high)
     pitch = float(np.ptp(places)) / (len(places) - 1) if len(places) > 1 else last - first
-    at, low, high = _spread(places, measure(layer.low), measure(layer.high), first, last, pitch)
+    at, low, high = _spread(places, low, high, first, last, pitch)
     cap = min(3.0, pitch / 4)
     segments = [(at, low, at, high)]
     if cap > 1.5:

@@ -7,8 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
-from pcadesk.numerics.arrays import Flags, Floats, Integers
-from pcadesk.plotting.frame import Frame
+from pcadesk.numerics.arrays import Integers
+from pcadesk.plotting.density import cells_of
 from pcadesk.plotting.layout import PlacedPanel
 from pcadesk.report.figure import Arrows, Axis, Bars, Line, Panel, Points
 from pcadesk.report.formatting import Style, number
@@ -87,21 +87,14 @@ def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(Qt.GlobalColor.white)
         painter.drawPolygon(lasso, Qt.FillRule.WindingFill)
-    inside = pg.functions.ndarray_from_qimage(stencil) > 0
+    inside = np.pad(pg.functions.ndarray_from_qimage(stencil) > 0, 1)
     frame = placed.frame.within(bounds.toRectF())
     found = []
     for layer in placed.panel.layers:
         if isinstance(layer, Points | Bars) and layer.rows is not None:
             x = layer.x if isinstance(layer, Points) else (layer.start + layer.end) / 2
-            found.append(layer.rows[_covered(inside, frame, x, layer.y)])
+            found.append(layer.rows.compress(inside.take(cells_of(x, layer.y, frame, inside.shape))))
     return union(*found)
-
-
-def _covered(inside: Flags, frame: Frame, x: Floats, y: Floats) -> Integers:
-    near = np.flatnonzero(frame.shows(x, y))
-    columns = (frame.across(x[near]) - frame.rect.left()).astype(np.int32).clip(0, inside.shape[1] - 1)
-    rows = (frame.down(y[near]) - frame.rect.top()).astype(np.int32).clip(0, inside.shape[0] - 1)
-    return near[inside[rows, columns]]
 
 
 def union(*selections: Integers) -> Integers:

@@ -7,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from pcadesk.numerics.arrays import Flags, Floats, Integers
-from pcadesk.plotting.density import Cloud, cloud
-from pcadesk.plotting.easel import DIMMED, Easel
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.plotting.density import cloud
+from pcadesk.plotting.easel import Easel
 from pcadesk.plotting.labels import MOST_LABELS, Label
+from pcadesk.plotting.selection import MOST_NAMED
 from pcadesk.plotting.strokes import Marker, pen, translucent
 from pcadesk.plotting.theme import Theme
 from pcadesk.report.figure import Points
 
-_MOST_NAMED_SELECTED = 25
+_MOST_RINGED = 500
 _MOST_KEPT_APART = 100
 """A layer this small, such as group centres or new rows, never dissolves into its neighbours' density."""
 
@@ -27,32 +28,27 @@ def marker(layer: Points, theme: Theme, crowd: int = 1) -> Marker:
     shape = layer.colour if isinstance(layer.colour, int) else 0
     size = 12.0 if layer.large else 7 - 3.4 * crowding
     if layer.hollow:
-        return Marker(shape, size, pen(colour, 1.6 if layer.large else 1.2), translucent(theme.background, 0.6))
+        return Marker(
+            shape,
+            size,
+            pen(colour, 1.6 if layer.large else 1.2),
+            translucent(theme.background, 0.5 if layer.large else 1),
+        )
     if layer.large:
         return Marker(shape, size, pen(theme.text, 1.2), translucent(colour, 1))
     edge = pen(theme.background, 0.6, opacity=0.8 if crowd <= 300 else 0)
     return Marker(shape, size, edge, translucent(colour, 0.92 - 0.4 * crowding))
 
 
-def draw_points(easel: Easel, layers: Sequence[Points], chosen: Sequence[Flags] | None = None) -> None:
-    """Neighbouring layers are drawn together, so that groups share one density. `chosen` flags the selected points."""
-    if chosen is not None:
-        easel.painter.setOpacity(DIMMED)
-    shown = _draw_cloud(easel, layers)
-    easel.painter.setOpacity(1)
-    if chosen is not None:
-        _draw_selected(easel, [_subset(layer, flags) for layer, flags in zip(layers, chosen, strict=True)])
-    unselected = (
-        shown if chosen is None else [points[~flags[points]] for points, flags in zip(shown, chosen, strict=True)]
-    )
-    _add_labels(easel, layers, unselected, faded=chosen is not None)
+def draw_points(easel: Easel, layers: Sequence[Points]) -> None:
+    _add_labels(easel, layers, _draw_cloud(easel, layers))
 
 
 def _draw_cloud(easel: Easel, layers: Sequence[Points]) -> list[Integers]:
     """Returns the points of each layer that got a marker."""
     frame = easel.frame
     big = [layer for layer in layers if len(layer.x) > _MOST_KEPT_APART]
-    merged: Cloud = cloud(big, frame, easel.theme)
+    merged = cloud(big, frame, easel.theme)
     if merged.image is not None:
         easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         easel.painter.drawImage(frame.rect, merged.image)
@@ -71,10 +67,10 @@ def _draw_cloud(easel: Easel, layers: Sequence[Points]) -> list[Integers]:
     return shown
 
 
-def _draw_selected(easel: Easel, layers: list[Points]) -> None:
+def draw_selected_points(easel: Easel, layers: Sequence[Points]) -> None:
     count = sum(len(layer.x) for layer in layers)
-    if count > 500:
-        _draw_cloud(easel, layers)
+    if count > _MOST_RINGED:
+        draw_points(easel, layers)
         return
     shown = [np.flatnonzero(easel.frame.shows(layer.x, layer.y)) for layer in layers]
     for layer, points in zip(layers, shown, strict=True):
@@ -83,21 +79,11 @@ def _draw_selected(easel: Easel, layers: list[Points]) -> None:
         pixels = easel.frame.pixels(layer.x[points], layer.y[points])
         ringed.draw(easel.painter, pixels)
         easel.labels.avoid_points(pixels)
-    named = [replace(layer, show_labels=layer.show_labels or count <= _MOST_NAMED_SELECTED) for layer in layers]
-    _add_labels(easel, named, shown, insistent=count <= _MOST_NAMED_SELECTED)
+    named = [replace(layer, show_labels=layer.show_labels or count <= MOST_NAMED) for layer in layers]
+    _add_labels(easel, named, shown, insistent=count <= MOST_NAMED)
 
 
-def _subset(layer: Points, flags: Flags) -> Points:
-    if flags.all():
-        return layer
-    kept = np.flatnonzero(flags)
-    labels = layer.labels[kept] if layer.labels is not None and len(kept) <= 500 else None
-    return replace(layer, x=layer.x[kept], y=layer.y[kept], labels=labels, rows=None)
-
-
-def _add_labels(
-    easel: Easel, layers: Sequence[Points], shown: list[Integers], faded: bool = False, insistent: bool = False
-) -> None:
+def _add_labels(easel: Easel, layers: Sequence[Points], shown: list[Integers], insistent: bool = False) -> None:
     """Offer the labels of the points that lie farthest from the middle of those in view."""
     labelled = [
         (layer, layer.labels, points, easel.frame.pixels(layer.x[points], layer.y[points]))
@@ -117,8 +103,8 @@ def _add_labels(
                 str(texts[points[index]]),
                 x,
                 y,
-                easel.theme.faint if faded else colour,
-                clearance=7.5 if layer.large else 5,
+                colour,
+                clearance=7.5 if layer.large else 6 if insistent else 5,
                 insistent=insistent or layer.large,
             )
             ranked.append((-math.inf if layer.large else -distances[index], label))

@@ -32,6 +32,9 @@ def fitted(panel: Panel, window: Window, room: QSizeF, stretch: float) -> tuple[
     With equal scales one axis has room to spare. It gains at most `stretch` times its range; the rest is left blank.
     """
     window = _with_room_for_labels(panel, window, room)
+    if not panel.y.categories:
+        # In a low panel, the margin's share of the height is less than a marker.
+        window = window._replace(y=window.y.widened(max(1, 1 + 2 * (5 / room.height() - _MARGIN))))
     if not panel.equal_scales:
         return window, room
     scale = min(_scales(panel, window, room))
@@ -74,6 +77,8 @@ def _span(axis: Axis, arrays: list[Floats], flush_at_zero: bool) -> Span:
         return Span(low - margin, high + margin)
     if ends:
         margin = (high - low) * _MARGIN
+        if axis.whole_numbers and high - low <= 60:
+            margin = min(margin, 0.7)  # Or a scree plot would mark a component 0.
         low = 0.0 if flush_at_zero and low == 0 else min(low, min(ends) - margin)
         high = max(high, max(ends) + margin)
     return Span(low, high)

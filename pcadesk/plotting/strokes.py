@@ -14,6 +14,9 @@ from pcadesk.numerics.arrays import Floats
 SYMBOLS = (("o", 1.0), ("t1", 1.1), ("s", 0.88), ("d", 1.35), ("t", 1.1), ("+", 1.3), ("p", 1.1), ("x", 1.3))
 """pyqtgraph's name for each shape, and the size at which it looks as heavy as the circle."""
 
+_LONGEST_WIDE_LINE = 20_000
+"""In pixels. A longer zigzag is drawn as a hairline, which is both clearer and many times faster."""
+
 _MOST_OUTLINES = 200
 """Past this many, stamping a picture of the marker is much faster than filling each outline."""
 
@@ -50,17 +53,24 @@ def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
         whole = np.isfinite(pixels[:-1] + pixels[1:]).all(axis=1)
         stroke = QPen(stroke)
         stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+        if np.nansum(np.abs(np.diff(pixels[:, 1]))) > _LONGEST_WIDE_LINE:
+            stroke.setWidthF(1)
+            stroke.setCosmetic(True)
         draw_segments(painter, pixels[:-1][whole], pixels[1:][whole], stroke)
     else:
         painter.strokePath(pg.arrayToQPath(pixels[:, 0], pixels[:, 1], connect="finite"), stroke)
 
 
-def fill_rects(painter: QPainter, corners: Floats, opposites: Floats, colour: str) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
+def fill_rects(painter: QPainter, corners: Floats, opposites: Floats, colour: QColor, smooth: bool) -> None:
+    """Rectangles that abut must not be `smooth`, or seams show between them."""
     if len(corners):
         rects = _primitives(QRectF, np.hstack([np.minimum(corners, opposites), np.abs(opposites - corners)]))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
         painter.drawRects(*rects.drawargs())
+        painter.restore()
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,7 @@ class Marker:
             painter.drawPath(outline.translated(x, y))
 
     def _stamp(self, painter: QPainter, pixels: Floats, name: str, size: float) -> None:
-        ratio = painter.deviceTransform().m11()
+        ratio = abs(painter.deviceTransform().determinant()) ** 0.5
         outline = QPen(self.outline)
         outline.setWidthF(outline.widthF() / size)  # pyqtgraph scales the pen with the shape.
         stamp = QPixmap.fromImage(renderSymbol(name, size, outline, QBrush(self.fill), dpr=ratio))

@@ -23,7 +23,7 @@ class Tick(NamedTuple):
 
 def upright_ticks(axis: Axis, span: Span, pixels: float, widest: float) -> list[Tick]:
     if axis.categories:
-        return _names(axis, span, pixels, SMALL.height - 1, widest)
+        return _names(axis, span, pixels, SMALL.height - 2, widest)
     return next(_numbers(axis, span, pixels, tick_pitch(pixels)))
 
 

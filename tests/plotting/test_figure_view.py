@@ -214,3 +214,23 @@ def test_old_figures_are_let_go_without_the_collector(user):
         assert len(user.canvas.scene().items()) == items
     finally:
         gc.enable()
+
+
+def test_a_double_click_leaves_the_selection_as_it_was(user):
+    user.show(figures.corners())
+    user.view.set_selection(np.array([11, 12]))
+    user.click(0.3, 0.3)
+    QTest.mouseDClick(user.canvas.viewport(), LEFT, PLAIN, user.pixel(0.3, 0.3))
+    QTest.mouseRelease(user.canvas.viewport(), LEFT, PLAIN, user.pixel(0.3, 0.3))
+    assert user.heard[-1] == [11, 12]
+
+
+@pytest.mark.parametrize("figure", [figures.bars("abc"), figures.plane(figures.crowd(30_000))], ids=["bars", "density"])
+def test_each_selection_looks_different(user, figure):
+    user.show(figure)
+    looks = set()
+    for rows in (np.arange(0), np.arange(1), np.arange(2, 20_000)):
+        user.view.set_selection(rows)
+        image = user.view.grab().toImage()
+        looks.add(bytes(image.constBits()))
+    assert len(looks) == 3

@@ -151,3 +151,15 @@ def test_groups_keep_their_hues_in_a_density():
     blue, orange = (image.pixelColor(image.width() * quarter // 4, image.height() // 2) for quarter in (1, 3))
     assert blue.blue() > 2 * blue.red()
     assert orange.red() > 2 * orange.blue()
+
+
+@pytest.mark.parametrize("noise", [0, 0.2])
+def test_a_long_line_keeps_its_one_spike(noise):
+    y = noise * np.random.default_rng(0).uniform(size=20_000)
+    y[12_345] = 1
+    figure = Figure("", (Panel(Axis(), Axis(), (Line(np.arange(20_000.0), y),)),))
+    image = figure_image(figure, QSize(600, 400), 1)
+    colours = [image.pixelColor(x, 100) for x in range(600)]
+    inked = [x for x, colour in enumerate(colours) if colour.blue() > colour.red() + 40]
+    assert 1 <= len(inked) <= 4
+    assert inked[0] == pytest.approx(375, abs=15)

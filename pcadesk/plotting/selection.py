@@ -1,0 +1,48 @@
+"""Layers divided into the rows that are selected and the rest."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pcadesk.numerics.arrays import Flags, Integers
+from pcadesk.report.figure import Bars, Figure, Layer, Points
+
+MOST_NAMED = 25
+"""A selection this small is labelled, even where other points are not."""
+
+
+class Division(NamedTuple):
+    others: Layer
+    chosen: Layer
+
+
+Selected = dict[Layer, Division]
+
+
+def selected_in(figure: Figure, rows: Integers) -> Selected:
+    """Every layer of rows, divided; or nothing, if the figure shows none of these sorted dataset positions."""
+    if not len(rows):
+        return {}
+    is_selected = np.zeros(rows[-1] + 2, bool)
+    is_selected[rows] = True
+    flags = {
+        layer: is_selected.take(layer.rows, mode="clip")
+        for panel in figure.panels
+        for layer in panel.layers
+        if isinstance(layer, Points | Bars) and layer.rows is not None
+    }
+    if not any(chosen.any() for chosen in flags.values()):
+        return {}
+    return {layer: Division(_subset(layer, ~chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
+
+
+def _subset(layer: Points | Bars, flags: Flags) -> Points | Bars:
+    if flags.all():
+        return layer
+    kept = np.flatnonzero(flags)
+    if isinstance(layer, Bars):
+        return replace(layer, y=layer.y[kept], start=layer.start[kept], end=layer.end[kept], rows=None)
+    may_be_named = layer.show_labels or len(kept) <= MOST_NAMED
+    labels = layer.labels[kept] if layer.labels is not None and may_be_named else None
+    return replace(layer, x=layer.x[kept], y=layer.y[kept], labels=labels, rows=None)
