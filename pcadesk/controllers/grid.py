@@ -64,6 +64,10 @@ class GridController(QObject):
         self._session.select(np.unique(rows))
         self._follow_selection()
 
+    def may_close(self) -> bool:
+        """Asks, if the data are still being saved."""
+        return self.output.may_close()
+
     def _handlers(self) -> dict[Command | GridAction, Callable[[], object]]:
         session, editing, rows, table = self._session, self._editing, self._rows, self._grid.table
         return {
@@ -92,8 +96,7 @@ class GridController(QObject):
 
     def _enable(self) -> None:
         session, dataset, table = self._session, self._grid.sheet.dataset, self._grid.table
-        # For a moment after an edit, the selection may still be that of the rows before it.
-        roles = dataset.row_roles[session.selection[session.selection < len(dataset)]]
+        roles = dataset.row_roles[session.selection]
         numeric = [dataset.columns[index].is_numeric for index in table.selection.columns()]
         has_data, on_column = bool(dataset.columns), table.cursor_cell[1] < len(dataset.columns)
         enabled: dict[Command | GridAction, object] = {

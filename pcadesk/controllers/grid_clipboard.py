@@ -1,21 +1,19 @@
 """Cutting, copying and pasting cells."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
+from pcadesk.controllers.grid_pasted_table import is_table, with_table
 from pcadesk.controllers.grid_work import SLIGHT, TEXT_EFFORT, Edit, Editor, Worker, writing_effort
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
-from pcadesk.export.block_text import block_text, text_block, unguarded
+from pcadesk.export.block_text import block_text, text_block
 from pcadesk.files.limits import check_size
 from pcadesk.model import edits
-from pcadesk.model.cells import Block, Region, text_cells
-from pcadesk.model.dataset import Column, Dataset
-from pcadesk.model.entering import numbers_in
-from pcadesk.model.options import Reading
+from pcadesk.model.cells import Block, Region
+from pcadesk.model.dataset import Dataset
 from pcadesk.model.project import Project
 from pcadesk.phrases import counted
 from pcadesk.views.data_grid import DataGrid
@@ -73,7 +71,7 @@ class GridClipboard:
 
         if self._copied and self._copied[0] == text:
             arrive(self._copied[1])
-        elif not dataset.columns and _is_table(text, sheet.decimal):
+        elif not dataset.columns and is_table(text):
             self._open(text)
         else:
             self._worker.do(len(text) * EFFORT_PER_CHARACTER, lambda: text_block(text), arrive)
@@ -108,7 +106,7 @@ class GridClipboard:
     def _open(self, text: str) -> None:
         decimal = self._grid.sheet.decimal
         # Never slight, since the readers have to be loaded.
-        self._editor.make(Edit("Paste", lambda project: _with_table(project, text, decimal), SLIGHT + 1, moves=True))
+        self._editor.make(Edit("Paste", lambda project: with_table(project, text, decimal), SLIGHT + 1, moves=True))
 
 
 def _joined(regions: list[Region]) -> Region:
@@ -134,34 +132,3 @@ def _require_room(dataset: Dataset, rows: int, columns: int) -> None:
         check_size(columns, rows, held=len(dataset) * len(dataset.columns))
     except UserError as error:
         raise UserError(f"The sheet cannot grow to {rows:,} rows by {columns:,} columns. Paste fewer cells.") from error
-
-
-def _is_table(text: str, decimal: str) -> bool:
-    """Several lines of several cells. A column of numbers such as 1,5 is not two columns."""
-    lines = text[:10_000].strip().splitlines()
-    if len(lines) < 2:
-        return False
-    return any("\t" in line for line in lines) or (
-        any(char.isdigit() for line in lines[1:] for char in line)
-        and numbers_in(text_cells(lines[1:-1] or lines[1:]), decimal) is None
-    )
-
-
-def _with_table(project: Project, text: str, decimal: str) -> Project:
-    """Read as a file is, so that headings are found. Where the numbers leave a doubt, the locale settles it."""
-    from pcadesk.files.importing import read_text
-
-    read = read_text(text)
-    if any(fix.reading.get("decimal") == decimal for notice in read.source.notices for fix in notice.fixes):
-        read = read_text(text, Reading(decimal="," if decimal == "," else "."))
-    # There is no file to read again.
-    notices = tuple(
-        replace(notice, fixes=tuple(fix for fix in notice.fixes if not fix.reading)) for notice in read.source.notices
-    )
-    dataset = replace(read.dataset, columns=tuple(map(_unguarded, read.dataset.columns)))
-    return replace(project, dataset=dataset, source=replace(project.source, notices=notices))
-
-
-def _unguarded(column: Column) -> Column:
-    values = column.values if column.is_numeric else text_cells([unguarded(text) for text in column.values])
-    return replace(column, name=unguarded(column.name), values=values)

@@ -11,6 +11,7 @@ from pcadesk.model.project import Project
 from pcadesk.phrases import counted, listing
 from pcadesk.views.asking import choose_file
 from pcadesk.views.data_grid import DataGrid
+from pcadesk.views.export_dialogs import may_abandon_export
 
 KINDS = ["CSV (*.csv)", "Excel workbook (*.xlsx)"]
 
@@ -39,6 +40,9 @@ class GridOutput:
         # Not the name of the file that was read, whose titles and notes would be lost.
         name = Path(self._session.project.source.name.replace("/", " ")).stem
         choose_file(self._grid, "Save data", self._places.folder() / f"{name} data.csv", KINDS, self.save, saving=True)
+
+    def may_close(self) -> bool:
+        return not self._saving.busy or may_abandon_export(self._grid)
 
     def save(self, path: Path) -> None:
         if self._saving.busy:

@@ -9,9 +9,11 @@ from pcadesk.report.table import Table, TableColumn
 
 
 def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False) -> None:
-    """Every row, excluded or not, in file order. A workbook if the name ends in .xlsx, else CSV."""
+    """Every row, excluded or not, in file order. The suffix decides the format."""
     if not dataset.columns:
         raise UserError("The sheet is empty. Type or paste some data first.")
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise UserError(f"Data cannot be saved as “{path.name}”. End the name with .csv or .xlsx.")
     first, *others = dataset.columns
     columns = (
         TableColumn(each.name, each.name, each.values, Style.MEASURE if each.is_numeric else Style.TEXT)

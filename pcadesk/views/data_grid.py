@@ -18,7 +18,7 @@ from pcadesk.views.grid_model import GridModel
 from pcadesk.views.grid_table import GridTable
 from pcadesk.views.grid_widths import ColumnWidths
 
-_WITHIN_A_CELL = (Command.CUT, Command.COPY, Command.PASTE, Command.UNDO, Command.REDO)
+_WITHIN_A_CELL = (Command.CUT, Command.COPY, Command.PASTE)
 
 
 class DataGrid(QWidget):
@@ -49,7 +49,9 @@ class DataGrid(QWidget):
         # What is being typed belongs in the project before it is saved, exported or rearranged.
         for command, action in commands.items():
             if command not in _WITHIN_A_CELL:
-                action.triggered.connect(self._keep_typing)
+                action.triggered.connect(
+                    self._drop_typing if command in (Command.UNDO, Command.REDO) else self._keep_typing
+                )
 
     def action(self, key: Command | GridAction) -> QAction:
         return self._actions[key]
@@ -126,6 +128,9 @@ class DataGrid(QWidget):
 
     def _keep_typing(self) -> None:
         self.finish_typing()
+
+    def _drop_typing(self) -> None:
+        self.finish_typing(keep=False)
 
     def _offer_cell_menu(self, point: QPoint) -> None:
         index = self.table.indexAt(point)

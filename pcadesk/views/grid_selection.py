@@ -1,11 +1,14 @@
 """What is selected in the grid."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QGuiApplication
 
 from pcadesk.model.cells import Region
 from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.views.grid_model import GridModel
+
+Select = QItemSelectionModel.SelectionFlag
 
 
 class GridSelection:
@@ -16,6 +19,23 @@ class GridSelection:
         self._model, self._drawn = model, drawn
         self.marked: Flags | None = None
         """By position."""
+        self._anchor, self._operation = 0, Select.Select
+
+    def press_heading(self, section: int, is_row: bool, dragged: bool = False) -> None:
+        """Selects whole rows or columns. Qt's own way of adding one with Ctrl asks about each of its cells."""
+        modifiers = QGuiApplication.keyboardModifiers()
+        if dragged or modifiers & Qt.KeyboardModifier.ShiftModifier:
+            command = self._operation | Select.Current
+        elif modifiers & Qt.KeyboardModifier.ControlModifier:
+            self._anchor, self._operation, command = section, Select.Toggle, Select.Toggle
+        else:
+            self._anchor, self._operation, command = section, Select.Select, Select.ClearAndSelect
+        model, (first, last) = self._model, sorted((self._anchor, section))
+        if is_row:
+            corners = model.index(first, 0), model.index(min(last, model.rowCount() - 1), model.columnCount() - 1)
+        else:
+            corners = model.index(0, first), model.index(model.rowCount() - 1, min(last, model.columnCount() - 1))
+        self._drawn.select(QItemSelection(*corners), command)
 
     def mark(self, positions: Integers) -> None:
         self.marked = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -49,6 +50,10 @@ class GridTable(QTableView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.selectionModel().selectionChanged.connect(self._announce)
+        for header in (self.row_header, self.column_header):
+            for signal, dragged in ((header.sectionPressed, False), (header.sectionEntered, True)):
+                signal.disconnect()
+                signal.connect(partial(self._press_heading, header is self.row_header, dragged))
         self.set_theme(LIGHT)
 
     @property
@@ -153,7 +158,7 @@ class GridTable(QTableView):
         key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
         row, column = self.cursor_cell
         if key in (Key.Key_Tab, Key.Key_Backtab):
-            self._tab(row, column, key == Key.Key_Tab, bool(modifiers & Modifier.ControlModifier))
+            self._tab(row, column, key == Key.Key_Tab)
         elif key in (Key.Key_Return, Key.Key_Enter):
             # After a run of tabs, Enter returns to where the run began: the start of the next record.
             start, self._first_tabbed = column if self._first_tabbed is None else self._first_tabbed, None
@@ -190,10 +195,14 @@ class GridTable(QTableView):
             }
         return self.sheet.index(*edges[action]) if action in edges else super().moveCursor(action, modifiers)
 
-    def _tab(self, row: int, column: int, forward: bool, leave: bool) -> None:
-        if leave:
-            QWidget.focusNextPrevChild(self.window(), forward)
-            return
+    def _press_heading(self, is_row: bool, dragged: bool, section: int) -> None:
+        if not dragged:
+            self.setFocus()
+            row, column = (section, self.columnAt(0)) if is_row else (self.rowAt(0), section)
+            self.put_cursor(row, column, scroll=False)
+        self.selection.press_heading(section, is_row, dragged)
+
+    def _tab(self, row: int, column: int, forward: bool) -> None:
         if self._first_tabbed is None and forward:
             self._first_tabbed = column
         self._step(row, column + (1 if forward else -1))
