@@ -68,10 +68,10 @@ class LabelLayer:
         corners = np.array([[-1.5, -1.5], [-1.5, 1.5], [1.5, -1.5], [1.5, 1.5]])
         self._mark((pixels[:, None] + corners).reshape(-1, 2), _POINT_COST)
 
-    def avoid_lines(self, starts: Floats, ends: Floats) -> None:
+    def avoid_lines(self, starts: Floats, ends: Floats, weight: float = 1.0) -> None:
         longest = np.nan_to_num(np.abs(ends - starts)).max(initial=0)
         shares = np.linspace(0, 1, int(min(longest / _CELL, 20_000 / max(len(ends), 1))) + 2)[:, None, None]
-        self._mark((starts + shares * (ends - starts)).reshape(-1, 2), _LINE_COST)
+        self._mark((starts + shares * (ends - starts)).reshape(-1, 2), weight * _LINE_COST)
 
     def _mark(self, pixels: Floats, cost: float) -> None:
         cells = (pixels - self._corner) / _CELL
@@ -84,7 +84,7 @@ class LabelLayer:
             return []
         labels = sorted(self._labels, key=lambda label: not label.insistent)
         texts = [SMALL.elided(label.text, widest_label(self._rect.width())) for label in labels]
-        centres, halves = _candidates(labels, texts)
+        centres, halves, midways = _candidates(labels, texts)
         covered = self._covered(centres - halves, centres + halves)
         costs = covered + 0.25 * np.abs(_TURNS) + 0.08 * _DISTANCES
         # In a crowd, a long leader cannot be followed to its point.
@@ -102,6 +102,7 @@ class LabelLayer:
                 placed.append(PlacedLabel(label, text, box, _DISTANCES[best] > 0, covered[index, best] > 0.01))
                 later = slice(index + 1, None)
                 costs[later][_touching(centres[later], halves[later], box.adjusted(-1, 0, 1, 0))] = np.inf
+                costs[later][_touching(midways[later], np.full(2, 2.0), box) & (_DISTANCES > 0)] = np.inf
                 if placed[-1].has_leader:
                     leader = _leader(placed[-1])
                     costs[later][_touching(centres[later], halves[later], QRectF(leader.p1(), leader.p2()))] += 3
@@ -119,8 +120,8 @@ class LabelLayer:
         return np.where(inside, sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left], np.inf)
 
 
-def _candidates(labels: list[Label], texts: list[str]) -> tuple[Floats, Floats]:
-    """The centre of each label's box at each place tried, and half the box's size."""
+def _candidates(labels: list[Label], texts: list[str]) -> tuple[Floats, Floats, Floats]:
+    """For each label at each place tried: the centre of its box, half the box's size, and the middle of its leader."""
     halves = np.array([[[SMALL.width(text) / 2 + 1.5, SMALL.height / 2 - 0.5]] for text in texts])
     anchors = np.array([[[label.x, label.y]] for label in labels])
     bearings = np.array([[label.bearing] for label in labels]) + _TURNS
@@ -128,7 +129,8 @@ def _candidates(labels: list[Label], texts: list[str]) -> tuple[Floats, Floats]:
     directions = np.stack([np.cos(bearings), np.sin(bearings)], axis=-1)
     # The box slides along its own edge, so that its nearest side or corner faces the point.
     sides = directions / np.abs(directions).max(axis=-1, keepdims=True)
-    return anchors + directions * distances[..., None] + sides * halves, halves
+    leaders = directions * distances[..., None]
+    return anchors + leaders + sides * halves, halves, anchors + 0.6 * leaders
 
 
 def _touching(centres: Floats, halves: Floats, box: QRectF) -> Flags:

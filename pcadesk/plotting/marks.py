@@ -39,7 +39,7 @@ def draw_line(easel: Easel, layer: Line) -> None:
                 return
     if len(pixels) > 1:
         draw_curve(easel.painter, pixels, stroke)
-        easel.labels.avoid_lines(pixels[:-1], pixels[1:])
+        easel.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
     if len(pixels) == 1 or (layer.markers and 6 * len(pixels) < frame.rect.width()):
         dot = marker(Points(layer.x, layer.y, layer.colour), easel.theme, 8 * len(pixels))
         dot.fill.setAlphaF(1)

@@ -1,5 +1,6 @@
 """Many lines, rectangles or markers in one call, from arrays of pixel coordinates."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,8 +36,12 @@ def pen(colour: str, width: float = 1.0, dashed: bool = False, opacity: float = 
     return result
 
 
-def is_raster(painter: QPainter) -> bool:
+def _is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def _magnification(painter: QPainter) -> float:
+    return math.sqrt(abs(painter.deviceTransform().determinant()))
 
 
 def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen) -> None:
@@ -48,12 +53,12 @@ def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen)
 
 def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
     """A line through the points, broken at any that is not finite."""
-    if is_raster(painter) and len(pixels) > _MOST_OUTLINES and stroke.isSolid():
+    if _is_raster(painter) and len(pixels) > _MOST_OUTLINES and stroke.isSolid():
         # Qt takes quadratic time over a wide path that crosses itself, but not over its pieces.
         whole = np.isfinite(pixels[:-1] + pixels[1:]).all(axis=1)
         stroke = QPen(stroke)
         stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        if np.nansum(np.abs(np.diff(pixels[:, 1]))) > _LONGEST_WIDE_LINE:
+        if np.nansum(np.abs(np.diff(pixels[:, 1]))) > _LONGEST_WIDE_LINE and _magnification(painter) <= 2:
             stroke.setWidthF(1)
             stroke.setCosmetic(True)
         draw_segments(painter, pixels[:-1][whole], pixels[1:][whole], stroke)
@@ -82,7 +87,7 @@ class Marker:
 
     def draw(self, painter: QPainter, pixels: Floats) -> None:
         name, weight = SYMBOLS[self.shape % len(SYMBOLS)]
-        if is_raster(painter) and len(pixels) > _MOST_OUTLINES:
+        if _is_raster(painter) and len(pixels) > _MOST_OUTLINES:
             self._stamp(painter, pixels, name, self.size * weight)
             return
         outline = QTransform.fromScale(self.size * weight, self.size * weight).map(Symbols[name])
@@ -92,7 +97,7 @@ class Marker:
             painter.drawPath(outline.translated(x, y))
 
     def _stamp(self, painter: QPainter, pixels: Floats, name: str, size: float) -> None:
-        ratio = abs(painter.deviceTransform().determinant()) ** 0.5
+        ratio = _magnification(painter)
         outline = QPen(self.outline)
         outline.setWidthF(outline.widthF() / size)  # pyqtgraph scales the pen with the shape.
         stamp = QPixmap.fromImage(renderSymbol(name, size, outline, QBrush(self.fill), dpr=ratio))
