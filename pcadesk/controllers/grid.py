@@ -29,7 +29,7 @@ class GridController(QObject):
         editor = Editor(session)
         self._editing, self._clipboard = GridEditing(session, grid, editor), GridClipboard(session, grid, editor)
         self._order, self._finder = RowOrder(session, self), GridFinder(session, grid)
-        self._rows, self.output = RowChooser(session, grid, self.reveal), GridOutput(session, grid)
+        self._rows, self._output = RowChooser(session, grid, self.reveal), GridOutput(session, grid)
         self._announced: Integers | None = None
         """The selection that the grid itself last made, which it need not be told of."""
 
@@ -66,7 +66,7 @@ class GridController(QObject):
 
     def may_close(self) -> bool:
         """Asks, if the data are still being saved."""
-        return self.output.may_close()
+        return self._output.may_close()
 
     def _handlers(self) -> dict[Command | GridAction, Callable[[], object]]:
         session, editing, rows, table = self._session, self._editing, self._rows, self._grid.table
@@ -82,8 +82,8 @@ class GridController(QObject):
             Command.SUPPLEMENTARY_ROWS: lambda: rows.assign(session.selection, RowRole.SUPPLEMENTARY),
             Command.EXCLUDE_WHERE: rows.ask_where,
             Command.INCLUDE_ALL: rows.include_all,
-            Command.ADD_SCORES: self.output.add_scores,
-            Command.SAVE_DATA: self.output.ask_to_save,
+            Command.ADD_SCORES: self._output.add_scores,
+            Command.SAVE_DATA: self._output.ask_to_save,
             GridAction.COPY_WITH_NAMES: lambda: self._clipboard.copy(with_names=True),
             GridAction.BLANK: lambda: editing.blank(table.selection.regions(), "Blank cells"),
             GridAction.SORT_ASCENDING: lambda: self._order.sort(table.cursor_cell[1], descending=False),

@@ -18,7 +18,7 @@ KINDS = ["CSV (*.csv)", "Excel workbook (*.xlsx)"]
 
 class GridOutput:
     def __init__(self, session: Session, grid: DataGrid) -> None:
-        self._session, self._grid, self._places = session, grid, Places(grid)
+        self._session, self._grid, self._places = session, grid, Places(session, grid)
         self._scoring, self._saving = session.new_runner(), session.new_runner()
         session.opened.connect(self._scoring.abandon)
 
@@ -39,12 +39,14 @@ class GridOutput:
     def ask_to_save(self) -> None:
         # Not the name of the file that was read, whose titles and notes would be lost.
         name = Path(self._session.project.source.name.replace("/", " ")).stem
-        choose_file(self._grid, "Save data", self._places.folder() / f"{name} data.csv", KINDS, self.save, saving=True)
+        suggested = self._places.folder() / f"{name} data.csv"
+        dialog = choose_file(self._grid, "Save data", suggested, KINDS, self._save, saving=True)
+        self._session.opened.connect(dialog.reject)
 
     def may_close(self) -> bool:
         return not self._saving.busy or may_abandon_export(self._grid)
 
-    def save(self, path: Path) -> None:
+    def _save(self, path: Path) -> None:
         if self._saving.busy:
             self._session.fail(UserError("The data are still being saved. Try again when that is done."))
             return

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from pcadesk.controllers import grid_clipboard, grid_work
 from pcadesk.controllers.grid import GridController
@@ -368,7 +368,7 @@ def test_data_are_saved_in_file_order(bench, tmp_path):
     bench.sort(1)
     bench.do(Command.SAVE_DATA)
     dialog = bench.grid.findChild(QFileDialog)
-    dialog.findChild(type(bench.grid.find_bar.field), "fileNameEdit").setText(str(tmp_path / "out.csv"))
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "out.csv"))
     dialog.accept()
     bench.settle()
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1] == '"Ann",3,1'

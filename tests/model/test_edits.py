@@ -206,25 +206,26 @@ def test_scores_get_distinct_names_and_change_no_result():
     np.testing.assert_array_equal(twice.dataset.columns[6].values, Solution(project).scores[:, 0])
 
 
+def blank_rows(rows, at, count):
+    highest = max(each[0] for each in rows)
+    rows[at:at] = [[highest + 1 + each, 0, [""] * len(rows[0][2])] for each in range(count)]
+
+
 def random_edit(draw, project, names, rows, serial):
     """Makes one edit to the project, and the same to plain lists: a row is its number, its role and its cells."""
     kind = draw.choice(["write", "write", "insert", "delete", "add", "drop", "rename", "role"])
     row, column = draw.randrange(len(rows)), draw.randrange(1, len(names))
 
-    def blank_rows(at, count):
-        highest = max(each[0] for each in rows)
-        rows[at:at] = [[highest + 1 + each, 0, [""] * len(names)] for each in range(count)]
-
     if kind == "write":
         targets, column = draw.sample(range(len(rows) + 2), 2), draw.randrange(len(names))
         values = [draw.randrange(-99, 99) / 4 if column else f"w{serial}" for _ in targets]
-        blank_rows(len(rows), max(targets) + 1 - len(rows))
+        blank_rows(rows, len(rows), max(targets) + 1 - len(rows))
         for target, value in zip(targets, values, strict=True):
             rows[target][2][column] = value
         block = [text_cells([str(value).replace(".", ",") for value in values])]
         return edits.with_block(project, Region(np.array(targets), np.array([column])), block, ",")
     if kind == "insert":
-        blank_rows(row, 2)
+        blank_rows(rows, row, 2)
         return edits.insert_rows(project, row, 2)
     if kind == "delete" and len(rows) > 1:
         del rows[row]
