@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.files import missing
 from pcadesk.files.cells import MISSING, NUMBER, TEXT
-from pcadesk.files.grid import Grid
+from pcadesk.files.grid import Grid, batches
 from pcadesk.files.headers import distinct_names
 from pcadesk.files.marks import settle_marks
 from pcadesk.files.missing import quoted
@@ -42,7 +42,9 @@ class DataTable:
         self.numeric = self._numeric_columns()
         self.decimal, doubts = settle_marks(grid, self.names, self.numeric, reading.decimal)
         self.notices += doubts
-        self.texts = {column: self._texts(column) for column in np.setdiff1d(self.kept, self.numeric).tolist()}
+        self.texts = {
+            column: self._texts(column) for column in np.setdiff1d(self.kept, self.numeric, assume_unique=True).tolist()
+        }
 
     def dataset(self, misfits: Integers) -> Dataset:
         grid, reading = self.grid, self.reading
@@ -50,7 +52,7 @@ class DataTable:
         cases = ~totals
         cases[misfits] = False
         identifiers, jottings = find_identifiers(grid, self.headings, self.numeric, cases), self._jottings()
-        measured = np.setdiff1d(self.numeric, identifiers + jottings)
+        measured = np.setdiff1d(self.numeric, identifiers + jottings, assume_unique=True)
         missing.erase_numeric_codes(grid, measured, reading.missing_code, self.decimal)
         self.notices += missing.report_strays(grid, self.names, self.numeric, cases)
         if not reading.keep_codes:
@@ -85,7 +87,9 @@ class DataTable:
 
     def _texts(self, column: int) -> Cells:
         """In a column of words, NA may be Namibia and None a treatment, so only the user's own codes are missing."""
-        texts = self.grid.texts(column, np.arange(self.grid.height))
+        texts = np.empty(self.grid.height, object)
+        for part in batches(len(texts)):
+            texts[part] = self.grid.texts(column, np.arange(part.start, part.stop))
         if self.reading.missing_code:
             marked = np.flatnonzero(self.grid.kinds[column] == MISSING)
             texts[marked[np.isin(texts[marked], self.reading.missing_code)]] = ""

@@ -27,9 +27,8 @@ class Decoder:
                 raise UserError(f"There is no encoding “{encoding}”. Try utf-8, utf-16 or cp1252.") from None
 
     def __iter__(self) -> Iterator[bytes]:
-        self._file.seek(0)
         decoder = None
-        while chunk := self._file.read(CHUNK):
+        for chunk in _chunks(self._file):
             if not self.encoding and chunk.isascii() and b"\0" not in chunk:
                 yield chunk
                 continue
@@ -44,6 +43,19 @@ class Decoder:
                 raise UserError(f"It is not text in the encoding {self.encoding}. Save it as CSV or as a workbook.")
             self.lossy |= "\ufffd" in text
             yield text.replace("\0", "").encode(errors="replace")
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    """Most end with a line, which saves copying them to join a row's two halves."""
+    start = 0
+    while True:
+        file.seek(start + CHUNK)
+        size = CHUNK + len(file.readline(CHUNK))
+        file.seek(start)
+        if not (chunk := file.read(size)):
+            return
+        yield chunk
+        start += len(chunk)
 
 
 def _detect(chunk: bytes) -> str:

@@ -80,7 +80,7 @@ def _could_name(grid: Grid, row: int) -> bool:
     kinds = grid.kinds[:, row]
     numbers = np.abs(grid.values[kinds & NUMBER > 0, row])
     if not len(numbers):
-        return np.count_nonzero(kinds == TEXT) > 1
+        return bool(np.count_nonzero(kinds == TEXT) > 1)
     if kinds[0] & NUMBER and numbers[0] != 1:
         return False
     return len(numbers) > 1 and bool((np.floor(numbers) == numbers).all() and (numbers[1:] > numbers[:-1]).all())
@@ -197,7 +197,7 @@ def _enlarged(core: Grid, right: int, down: int) -> Grid:
 def _is_lower(written: Flags) -> bool:
     """Whether only the lower triangle is written. A few gaps are left for the model to point out."""
     size = len(written)
-    return not np.triu(written, 1).any() and np.count_nonzero(np.tril(written, -1)) >= 0.8 * size * (size - 1) / 2
+    return not np.triu(written, 1).any() and int(np.tril(written, -1).sum()) >= 0.8 * size * (size - 1) / 2
 
 
 def _is_symmetric(values: Floats) -> bool:
@@ -224,7 +224,7 @@ def _lacks_diagonal(grid: Grid, frame: _Frame, values: Floats, filled: Integers,
 
 def _empty_row(frame: _Frame, filled: Integers, is_lower: bool) -> Integers:
     """The row of the first or last variable, which holds no correlation, if it is printed."""
-    beside = filled[filled < frame.rows[0]][-1:] if is_lower else filled[filled > frame.rows[-1]][:1]
+    beside: Integers = filled[filled < frame.rows[0]][-1:] if is_lower else filled[filled > frame.rows[-1]][:1]
     return beside[beside > (-1 if frame.header is None else frame.header)]
 
 

@@ -33,7 +33,7 @@ def quoted(text: str) -> str:
 def erase_worded_codes(grid: Grid, codes: Sequence[str]) -> None:
     """The user's own words for a missing value."""
     if codes:
-        for column in np.flatnonzero(grid.kinds_by_column() & TEXT):
+        for column in np.flatnonzero(grid.kinds_by_column() & TEXT).tolist():
             rows = np.flatnonzero(grid.kinds[column] == TEXT)
             grid.erase(column, rows[np.isin(grid.texts(column, rows), [code.strip() for code in codes])])
 
@@ -68,11 +68,12 @@ def report_strays(grid: Grid, names: list[str], numeric: Integers, cases: Flags)
 
 def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags) -> list[Notice]:
     """Codes such as -999, where they lie far outside the rest of their column."""
-    suspect = np.zeros(grid.width, bool)
-    for part in batches(grid.width, 1 + (1 << 18) // grid.height):
-        values = grid.values[part] if cases.all() else grid.values[part].compress(cases, axis=1)
-        for extreme in (np.fmin, np.fmax):
-            suspect[part] |= np.isin(extreme.reduce(values, axis=1, initial=np.nan), _NINES)
+    extremes = np.empty((2, grid.width))
+    rows_used = slice(None) if cases.all() else cases
+    for part in batches(grid.width, 1 + (1 << 17) // grid.height):
+        values = grid.values[part, rows_used]
+        extremes[:, part] = [extreme.reduce(values, axis=1, initial=np.nan) for extreme in (np.fmin, np.fmax)]
+    suspect = np.isin(extremes, _NINES).any(axis=0)
     codes: set[float] = set()
     affected, count, rows = [], 0, np.zeros(grid.height, bool)
     for column in columns[suspect[columns]]:

@@ -19,7 +19,7 @@ _SERIAL = re.compile(
 )
 _DATE = re.compile(r"year|yr|jahr|année|año|ano|anno|год|年份?|年度|date|datum|timestamp", re.IGNORECASE)
 _PADDED = re.compile(r"0[0-9]{2,}")
-_SAMPLE = 200
+_SAMPLE = 20
 
 
 def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
@@ -55,9 +55,8 @@ def _is_serial(values: Floats, leading: bool) -> bool:
     """Rising all the way; or, in the first column and with too many rows for chance, free of repeats."""
     if (values[1:] > values[:-1]).all():
         return leading or len(values) >= 6
-    ordered = np.sort(values)
-    dense = ordered[-1] / 2 - ordered[0] / 2 < len(values) ** 2 / 8
-    return bool(leading and (dense or len(values) >= 30) and (ordered[1:] > ordered[:-1]).all())
+    crowded = values.max() / 2 - values.min() / 2 < len(values) ** 2 / 8
+    return bool(leading and (crowded or len(values) >= 30) and _is_distinct(values))
 
 
 def _is_padded(texts: Cells) -> bool:
@@ -66,11 +65,14 @@ def _is_padded(texts: Cells) -> bool:
 
 def can_label(texts: Cells) -> bool:
     """Whether most rows have a text, and no two the same."""
-    seen, count = {""}, 1
+    hashes = []
     for part in batches(len(texts)):
-        batch = texts[part].tolist()
-        seen.update(batch)
-        count += len(batch) - batch.count("")
-        if len(seen) < count:
+        hashes.append(np.fromiter(map(hash, filter(None, texts[part].tolist())), np.int64))
+        if not _is_distinct(hashes[-1]):
             return False
-    return 2 * (count - 1) > len(texts)
+    return 2 * sum(map(len, hashes)) > len(texts) and _is_distinct(np.concatenate(hashes))
+
+
+def _is_distinct(values: Floats | Integers) -> bool:
+    ordered = np.sort(values)
+    return bool((ordered[1:] > ordered[:-1]).all())

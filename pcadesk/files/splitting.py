@@ -78,6 +78,7 @@ def split(text: bytes, separator: str) -> Block:
     """`text` ends with a line end. A space as the separator stands for any run of spaces and tabs."""
     data = np.frombuffer(text, np.uint8)
     is_break = data == _NEWLINE
+    newlines = np.flatnonzero(is_break)
     is_break |= data == ord(separator)
     if separator == " ":
         is_break |= data == _TAB
@@ -90,7 +91,8 @@ def split(text: bytes, separator: str) -> Block:
             size = len(breaks) + 1
             breaks = breaks[np.cumsum(np.bincount(first, minlength=size) - np.bincount(last, minlength=size))[:-1] == 0]
     cells = Spans.ending_at(data, breaks)
-    row_ends = np.flatnonzero(data.take(breaks) == _NEWLINE)
+    row_ends = np.searchsorted(breaks, newlines)
+    row_ends = row_ends[breaks[row_ends] == newlines]
     cells.ends[row_ends] -= data[breaks[row_ends] - 1] == _RETURN
     if separator == " ":
         filled = np.flatnonzero(cells.ends > cells.starts)

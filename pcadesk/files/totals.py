@@ -49,7 +49,7 @@ def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     totals = np.zeros(grid.height, bool)
     if not len(measured):
         return totals
-    sample = measured[np.unique(np.linspace(0, len(measured) - 1, _SAMPLE_COLUMNS).astype(int))]
+    sample = measured[:: -(-len(measured) // _SAMPLE_COLUMNS)]
     with np.errstate(over="ignore", invalid="ignore"):
         for texts in labels:
             named = np.zeros_like(totals)
@@ -115,7 +115,7 @@ def _sums_up(own: Floats, others: Floats) -> bool:
     """Whether a row is the sum or the mean of other rows, in most columns."""
     sums = np.nansum(others, axis=1)
     means = sums / np.maximum(np.count_nonzero(~np.isnan(others), axis=1), 1)
-    return others.shape[1] > 1 and 2 * np.count_nonzero(_agree(own, sums) | _agree(own, means)) > len(own)
+    return others.shape[1] > 1 and bool((_agree(own, sums) | _agree(own, means)).mean() > 0.5)
 
 
 def _agree(values: Floats, expected: Floats) -> Flags:

@@ -20,9 +20,11 @@ def detach_unit(grid: Grid, column: int) -> str:
 
     The first column is left alone, since there “5 min” and “10 min” are the names of the rows.
     """
+    if not column:
+        return ""
     rows = np.flatnonzero(grid.kinds[column] == TEXT)
     found = _WITH_UNIT.fullmatch(grid.texts(column, rows[0])[0][:100])
-    if not column or not found or 2 * len(rows) < np.count_nonzero(grid.kinds[column]):
+    if not found or 2 * len(rows) < np.count_nonzero(grid.kinds[column]):
         return ""
     unit, texts = found[2], grid.texts(column, rows)
     if any(parse_number(text.removesuffix(unit)) is None for text in texts[:_SAMPLE]):

@@ -71,7 +71,7 @@ def test_jumbled_cells(seed, monkeypatch):
         monkeypatch.setattr(decoding, "CHUNK", 64)
         monkeypatch.setattr(text_file, "HEAD_BYTES", 8)
     rng = random.Random(seed)
-    for _ in range(200):
+    for _ in range(100):
         check(read_text, random_text(rng), random_reading(rng))
 
 

@@ -32,7 +32,8 @@ def workbook(path, **sheets):
 def test_a_workbook_keeps_every_digit_and_gives_dates_in_iso_form(tmp_path, titles):
     values = [1 / 3, 1e-12, 123456789.125]
     rows = [
-        [datetime.date(2024, 1, day), value, stray] for day, value, stray in zip([1, 2, 3], values, [2 / 7, "x", 5])
+        [datetime.date(2024, 1, day), value, stray]
+        for day, value, stray in zip([1, 2, 3], values, [2 / 7, "x", 5], strict=True)
     ]
     project = read_file(workbook(tmp_path / "a.xlsx", data=[*titles, ["day", "a", "a"], *rows]))
     assert analysed(project) == {

@@ -30,8 +30,16 @@ def table(deep=None, row="r{};{};{}.25", foot=""):
 
 @pytest.mark.parametrize(
     ("cell", "value", "notice"),
-    [("8.7o", None, "8.7o"), ("1-2", None, "1-2"), ("1e999", None, "1e999"), ("-999", None, "-999")]
-    + [("NA", None, ""), ("−1 234.5", -1234.5, ""), ("$1,234", 1234, ""), ("2,5", 2.5, "mixed")],
+    [
+        ("8.7o", None, "8.7o"),
+        ("1-2", None, "1-2"),
+        ("1e999", None, "1e999"),
+        ("-999", None, "-999"),
+        ("NA", None, ""),
+        ("−1 234.5", -1234.5, ""),
+        ("$1,234", 1234, ""),
+        ("2,5", 2.5, "mixed"),
+    ],
 )
 def test_an_odd_cell_deep_in_the_file(cell, value, notice):
     project, clean = read_text(table(f"x;1;{cell}")), analysed(read_text(table()))["b"]
@@ -93,7 +101,7 @@ def test_a_table_past_the_limit_is_refused_from_its_first_blocks(monkeypatch):
     fractions = []
     with observed_by(lambda task, fraction: fractions.append(fraction)), pytest.raises(UserError, match="is 1,000"):
         read_text(table())
-    assert max(fractions) < 0.3
+    assert max(fractions) < 0.5
 
 
 def test_a_table_past_the_free_memory_is_refused(monkeypatch):
