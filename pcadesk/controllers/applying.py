@@ -54,8 +54,6 @@ class ApplyController(QObject):
         self._computer.run(stands, lambda _: self._places.choose_to_open("Choose the new rows", self._apply_to))
 
     def _apply_to(self, path: Path) -> None:
-        if not self._session.is_open:
-            return
         fitted = self._session.solution()
 
         def check(new: Project) -> str:

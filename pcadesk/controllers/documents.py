@@ -37,7 +37,7 @@ class DocumentController(QObject):
         super().__init__(window)
         self.title = ""
         self._session, self._commands = session, commands
-        self._places = Places(window)
+        self._places = Places(session, window)
         self._saver = Saver(session, window, self._places)
         self._recovery = Recovery(session, window, self._saver)
         self._reader = Reader(session, window)

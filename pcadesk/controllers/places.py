@@ -5,8 +5,9 @@ from itertools import starmap
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
+from pcadesk.controllers.session import Session
 from pcadesk.files.importing import SUFFIXES
 from pcadesk.files.opening import PROJECT_SUFFIX
 from pcadesk.views.asking import Action, choose_file
@@ -18,9 +19,9 @@ MOST_RECENT = 10
 class Places(QObject):
     recent_changed = Signal()
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
-        self._window = window
+        self._session, self._window = session, window
 
     def recent(self) -> list[Path]:
         """Newest first. Not checked against the disk, since a sleeping network drive would stall the window."""
@@ -47,11 +48,17 @@ class Places(QObject):
         kinds = ({"Projects": (PROJECT_SUFFIX,)} if projects else {}) | SUFFIXES
         known = [suffix for suffixes in kinds.values() for suffix in suffixes]
         filters = [_filter("Data and projects" if projects else "Data", known), *starmap(_filter, kinds.items())]
-        choose_file(self._window, title, self.folder(), [*filters, "All files (*)"], entering)
+        dialog = choose_file(self._window, title, self.folder(), [*filters, "All files (*)"], entering)
+        if not projects:
+            self._close_with_project(dialog)
 
     def choose_to_save(self, suggested: Path, chosen: Callable[[Path], object], cancelled: Action) -> None:
         filters = [_filter("Projects", [PROJECT_SUFFIX])]
-        choose_file(self._window, "Save project", suggested, filters, chosen, cancelled, saving=True)
+        self._close_with_project(choose_file(self._window, "Save project", suggested, filters, chosen, cancelled, True))
+
+    def _close_with_project(self, dialog: QFileDialog) -> None:
+        """A slow file may open meanwhile, and the choice was not meant for that one."""
+        self._session.opened.connect(dialog.reject)
 
     def _set_recent(self, paths: list[Path]) -> None:
         QSettings().setValue(RECENT, [str(path) for path in paths])

@@ -125,7 +125,7 @@ class Reader(QObject):
             self._session.fail(error)
             return
         settings = ("&Import settings…", lambda: self.preview(request))
-        self._present(ask(self._window, "The table could not be read", str(error), settings))
+        self._present(ask(self._window, "Try other import settings?", str(error), settings))
 
     def _present(self, dialog: QDialog) -> None:
         def forget() -> None:

@@ -84,7 +84,7 @@ class Recovery(QObject):
             other.lock.unlock()
         if not claims:
             return
-        claim = claims[0]
+        claim, written = claims[0], claims[0].copy.written
 
         def discard() -> None:
             claim.discard()
@@ -98,7 +98,7 @@ class Recovery(QObject):
         ask(
             self._window,
             f"Recover your unsaved work on {what}?",
-            f"pcadesk did not close normally. It kept a copy on {claim.copy.written:%d %B %Y at %H:%M}.",
+            f"pcadesk did not close normally. It kept a copy on {written.day} {written:%B %Y at %H:%M}.",
             ("&Recover", lambda: recover(claim)),
             ("&Later", claim.lock.unlock),
             ("&Discard", discard),

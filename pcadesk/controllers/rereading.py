@@ -34,11 +34,9 @@ class Rereader(QObject):
         self._with_origin(lambda origin: self._reader.read(self._request(origin, changes)))
 
     def choose_next_data(self) -> None:
-        self._places.choose_to_open("Choose the data to take the place of these", self.replace_data)
+        self._places.choose_to_open("Choose the data to take the place of these", self._replace_data)
 
-    def replace_data(self, path: Path) -> None:
-        if not self._session.is_open:
-            return
+    def _replace_data(self, path: Path) -> None:
         project = self._session.project
 
         def check(new: Project) -> str:
@@ -62,7 +60,7 @@ class Rereader(QObject):
             proceed(self.pasted)
         else:
             title = f"Choose the file that “{source.name}” is to be read from"
-            self._places.choose_to_open(title, lambda path: self._session.is_open and proceed(path))
+            self._places.choose_to_open(title, proceed)
 
     def _request(self, origin: Origin, changes: Mapping[str, object]) -> Request:
         project = self._session.project

@@ -97,9 +97,7 @@ class Saver(QObject):
     def _chosen(self, path: Path, done: Outcome) -> None:
         """A name such as survey.csv gets the suffix added, so the data file itself is never written."""
         named = path if is_project(path) else path.with_name(path.name + PROJECT_SUFFIX)
-        if not self._session.is_open:
-            done(False)
-        elif named != path and named.exists():
+        if named != path and named.exists():
             question, detail = f"Replace “{named.name}”?", "A project of that name is in the folder already."
             replace = ("&Replace", lambda: self.save_to(named, done))
             ask(self._window, question, detail, replace, ("Cancel", lambda: done(False)))

@@ -16,6 +16,7 @@ from pcadesk.views.result_view import ResultView
 from pcadesk.views.style import current_theme
 from pcadesk.views.widgets import ElidedLabel, button, column, literal, make_surface, row
 
+FIRST = ("scores", "predictions", "ranking")
 EXPORTING = "Exporting…"
 
 
@@ -36,7 +37,7 @@ class AppliedDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.view = ResultView()
-        self.pages = sorted(pages, key=lambda page: page.id != "scores")
+        self.pages = sorted(pages, key=lambda page: page.id not in FIRST)
         self._busy = False
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("New rows")
@@ -65,6 +66,7 @@ class AppliedDialog(QDialog):
         self.tabs.currentChanged.connect(self._show_page)
         self.finished.connect(self.view.dispose)
         self._show_page()
+        self.tabs.setFocus()
 
     @Slot(bool)
     def show_busy(self, busy: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
 Role = QMessageBox.ButtonRole
 Action = Callable[[], object]
@@ -23,11 +23,14 @@ def ask(
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("pcadesk")
     box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setStyleSheet("QLabel#qt_msgbox_label { font-weight: bold; min-width: 340px; }")
     box.setText(question)
     box.setInformativeText(detail)
     answers = {Role.AcceptRole: accept, Role.RejectRole: dismiss, Role.DestructiveRole: destroy}
-    buttons = {role: box.addButton(answer[0], role) for role, answer in answers.items() if answer}
+    buttons = {role: QPushButton(answer[0], box) for role, answer in answers.items() if answer}
     buttons[Role.AcceptRole].setProperty("primary", True)
+    for role, button in buttons.items():
+        box.addButton(button, role)
     box.setDefaultButton(buttons[Role.AcceptRole])
     box.setEscapeButton(buttons[Role.RejectRole])
     box.finished.connect(lambda: (answers.get(box.buttonRole(box.clickedButton())) or dismiss)[1]())
@@ -43,7 +46,7 @@ def choose_file(
     chosen: Callable[[Path], object],
     cancelled: Action = lambda: None,
     saving: bool = False,
-) -> None:
+) -> QFileDialog:
     """`start` is a folder or, when saving, the file to suggest."""
     dialog = QFileDialog(window, title, str(start.parent if saving else start))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -54,6 +57,9 @@ def choose_file(
         dialog.selectFile(start.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
-    dialog.rejected.connect(cancelled)
+    dialog.finished.connect(
+        lambda accepted: chosen(Path(dialog.selectedFiles()[0])) if accepted else cancelled(),
+        Qt.ConnectionType.SingleShotConnection,
+    )
     dialog.open()
+    return dialog

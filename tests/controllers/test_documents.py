@@ -137,6 +137,14 @@ def test_a_save_outlasts_a_change_a_second_save_and_an_open(bench, saved, monkey
     assert bench.documents.title == "arrests.csv"
 
 
+def test_a_name_chosen_for_one_project_is_never_given_to_the_next(bench, saved):
+    bench.documents.open_path(ARRESTS)
+    bench.commands[Command.SAVE_AS].trigger()
+    assert bench.dialog(QFileDialog)
+    bench.settle()
+    assert (bench.documents.title, bench.dialog(QFileDialog)) == ("arrests.csv", None)
+
+
 def test_an_edit_made_during_a_save_is_still_unsaved(bench, saved):
     bench.commands[Command.SAVE].trigger()
     bench.change(rotation="promax")

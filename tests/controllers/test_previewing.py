@@ -60,7 +60,7 @@ def test_accepting_is_one_undo_step_that_keeps_the_options(bench):
     before = bench.session.project
     bench.do(Command.IMPORT_SETTINGS)
     preview(bench).form.missing_code.setText("53; no answer, 3.4")
-    assert preview(bench).table.model().index(0, 4).data() == "–"
+    assert preview(bench).table.model().index(0, 4).data() == ""
     accept(bench)
     project = bench.session.project
     assert (project.options, project.source.asked) == (before.options, Reading(missing_code=("53", "no answer", "3.4")))
@@ -107,6 +107,7 @@ def test_a_file_that_fails_to_read_offers_the_preview(bench):
     bench.answer("Import settings…")
     assert "damaged" in text_of(preview(bench).warning)
     assert not preview(bench).proceed.isEnabled()
+    assert not preview(bench).grab().isNull(), "the dialog paints with no table in it"
 
 
 def test_settings_that_fail_say_why_and_can_be_taken_back(bench):
