@@ -91,7 +91,7 @@ class GridController(QObject):
             GridAction.FILE_ORDER: self._order.restore,
             GridAction.TO_TEXT: lambda: editing.convert("Treat as text", as_text),
             GridAction.TO_NUMBERS: lambda: editing.convert("Treat as numbers", as_numbers),
-            GridAction.NAMES_FROM_ROW: editing.take_names,
+            GridAction.NAMES_FROM_ROW: lambda: editing.take_names(int(session.selection[0])),
         }
 
     def _enable(self) -> None:

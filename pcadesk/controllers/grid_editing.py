@@ -13,6 +13,8 @@ from pcadesk.model.project import Project
 from pcadesk.phrases import counted
 from pcadesk.views.data_grid import DataGrid
 
+TAKE_NAMES = "Use row as column names"
+
 
 class GridEditing:
     def __init__(self, session: Session, grid: DataGrid, editor: Editor) -> None:
@@ -20,7 +22,14 @@ class GridEditing:
         self._sheet, self._table = grid.sheet, grid.table
 
     def enter(self, position: int, column: int, text: str) -> None:
+        decimal = self._sheet.decimal
+        looked_named = edits.has_typed_names(self._sheet.dataset, decimal)
         self._write([Region(np.array([position]), np.array([column]))], text, "Edit cell")
+        # An undo step of its own, and taken only once, so that the user can refuse it.
+        if not looked_named and edits.has_typed_names(self._sheet.dataset, decimal):
+            self._rearrange(TAKE_NAMES, lambda project: edits.names_from_first_row(project, decimal))
+            self._table.go_to(0, column)
+            self._session.informed.emit("The first row was taken for the columns’ names. Undo puts it back.")
 
     def blank(self, regions: list[Region], label: str) -> None:
         inside = (region.within(self._sheet.dataset) for region in regions)
@@ -44,9 +53,9 @@ class GridEditing:
             f"Delete {counted(len(rows), 'row')}", lambda project: edits.delete_rows(project, rows, decimal)
         )
 
-    def take_names(self) -> None:
-        row, decimal = int(self._session.selection[0]), self._sheet.decimal
-        self._rearrange("Use row as column names", lambda project: edits.names_from_row(project, row, decimal))
+    def take_names(self, row: int) -> None:
+        decimal = self._sheet.decimal
+        self._rearrange(TAKE_NAMES, lambda project: edits.names_from_row(project, row, decimal))
 
     def insert_column(self) -> None:
         row, column = self._table.cursor_cell

@@ -89,11 +89,28 @@ def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
     return following_rows(project, shrunk, np.where(kept, np.cumsum(kept) - 1, -1))
 
 
+def has_typed_names(dataset: Dataset, decimal: str) -> bool:
+    """Whether an unnamed sheet has just got its first number, under a row of words: as people begin a spreadsheet."""
+    columns = dataset.columns
+    if len(dataset) != 2 or len(columns) < 2:
+        return False
+    if any(column.is_numeric or column.name != f"V{number}" for number, column in enumerate(columns, 1)):
+        return False
+    words = all(numbers_in(column.values[:1], decimal) is None for column in columns)
+    return words and sum(measurements_in(column.values[1:], decimal) is not None for column in columns) == 1
+
+
 def names_from_row(project: Project, row: int, decimal: str) -> Project:
     """Moves a row's cells up into the headings. A column keeps its name where the cell is blank."""
     texts = (shown_text(column.values.item(row), decimal) for column in project.dataset.columns)
     named = _named(project, {index: text for index, text in enumerate(texts) if text})
     return delete_rows(named, np.array([row]), decimal)
+
+
+def names_from_first_row(project: Project, decimal: str) -> Project:
+    """For a sheet that is only just begun, whose rows are therefore numbered afresh."""
+    project = names_from_row(project, 0, decimal)
+    return replace(project, dataset=replace(project.dataset, numbers=np.arange(1, len(project.dataset) + 1)))
 
 
 # Columns

@@ -144,6 +144,14 @@ def test_typing_records_into_an_empty_sheet(bench, either_way):
     assert [step.label for step in bench.session.history.done[1:]] == ["Edit cell"] * 6
 
 
+def test_names_typed_in_the_first_row_become_the_headings(bench):
+    bench.session.open(Project(Dataset.of()))
+    bench.type("Who\ta\tb\nAnn\t1\t2\nBob\t3\t4\n")
+    columns = {column.name: column.values.tolist() for column in bench.dataset.columns}
+    assert columns == {"Who": ["Ann", "Bob"], "a": [1, 3], "b": [2, 4]}
+    assert bench.dataset.numbers.tolist() == [1, 2]
+
+
 def test_f2_amends_a_cell_and_escape_leaves_it(bench):
     bench.table.go_to(0, 1)
     bench.press(Key.Key_F2)
