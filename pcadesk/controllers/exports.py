@@ -86,7 +86,7 @@ class ExportController(QObject):
         if self._runner.busy and not dialogs.may_abandon_export(self._window):
             return False
         self._waiting.clear()
-        self._runner.cancel()
+        self._runner.abandon()
         return True
 
     # The report
@@ -147,7 +147,7 @@ class ExportController(QObject):
     def _stem(self, what: str) -> Path:
         """A name for an export, in the folder of the last one."""
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = map(Path, filter(None, (str(QSettings().value(FOLDER_SETTING, "")), documents)))
+        folders = (Path(str(name)) for name in (QSettings().value(FOLDER_SETTING, ""), documents) if name)
         data = re.sub(r"\.\w{1,7}$", "", self._session.project.source.name)
         name = " ".join(re.sub(r'[\\/:*?"<>|_\x00-\x1f]', " ", f"{data[:60]} {what}").split())
         return next(filter(Path.is_dir, folders), Path.home()) / name
@@ -182,7 +182,7 @@ class ExportController(QObject):
     def _abandon(self) -> None:
         # Cancelling has just started the next in line, which is not wanted either.
         self._waiting.clear()
-        self._runner.cancel()
+        self._runner.abandon()
         self._session.informed.emit("Export cancelled")
 
     def _exported(self, path: Path, warnings: list[str]) -> None:

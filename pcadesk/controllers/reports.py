@@ -68,7 +68,7 @@ class ReportController(QObject):
         pages = Pages(document)
         self.dialog.preview.show_pages(pages.painters, pages.size)
         length = "Long tables are cut short in this preview only." if is_cut else counted(len(pages.painters), "page")
-        self.dialog.show_status("\n".join([length, *font_warnings(characters)]))
+        self.dialog.show_status("\n".join([length, *document.omissions[:2], *font_warnings(characters)]))
 
     def _fail(self, error: Exception) -> None:
         self.dialog.show_message(str(error))
@@ -77,14 +77,14 @@ class ReportController(QObject):
 
     def _finish(self) -> None:
         self._timer.stop()
-        self._runner.cancel()
+        self._runner.abandon()
         options = self.dialog.options
         if self._session.is_open and options != self._solution.project.report:
             self._session.edit("report options", lambda project: replace(project, report=options))
 
 
 def _choices(solution: Solution) -> list[Choice]:
-    usual = composing.usual_entries(solution)
+    usual = [entry for entry, _ in catalog.applicable(solution, composing.usual_entries(solution))]
     return [
         Choice(
             entry.id,
@@ -107,10 +107,8 @@ def _preview(solution: Solution, options: ReportOptions) -> tuple[Document, bool
 
 
 def _abridged(item: Exhibit | Prose) -> Exhibit | Prose:
-    table = item.content if isinstance(item, Exhibit) else None
-    if not isinstance(item, Exhibit) or not isinstance(table, Table):
-        return item
-    if len(table) * len(table.columns) <= MOST_PREVIEWED_CELLS:
-        return item
-    columns = min(len(table.columns), composing.MOST_COLUMNS)
-    return replace(item, content=replace(shortened(table, MOST_PREVIEWED_CELLS // columns, columns), note=table.note))
+    match item:
+        case Exhibit(label, Table() as table) if len(table) * len(table.columns) > MOST_PREVIEWED_CELLS:
+            columns = min(len(table.columns), composing.MOST_COLUMNS)
+            return Exhibit(label, replace(shortened(table, MOST_PREVIEWED_CELLS // columns, columns), note=table.note))
+    return item

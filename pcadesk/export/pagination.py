@@ -56,13 +56,13 @@ class Paginator:
         return [list(self._placed(stack)) for stack in self._stacks]
 
     def _placed(self, stack: Sequence[Strip]) -> Iterator[tuple[Strip, QRectF]]:
-        slack = sum(strip.slack for strip in stack)
-        squeeze = min(max(-self._room(stack), 0) / slack, 1) if slack else 0
+        """Figures give up what the page lacks, or take what it has to spare."""
+        room = self._room(stack)
+        gives = [strip.stretch if room > 0 else -strip.slack for strip in stack]
+        share = min(room / sum(gives), 1) if any(gives) else 0
         top = self._area.top() - stack[0].above
-        for strip in stack:
-            area = QRectF(
-                self._area.left(), top + strip.above, self._area.width(), strip.height - squeeze * strip.slack
-            )
+        for strip, give in zip(stack, gives, strict=True):
+            area = QRectF(self._area.left(), top + strip.above, self._area.width(), strip.height + share * give)
             yield strip, area
             top = area.bottom()
 

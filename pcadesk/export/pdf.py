@@ -31,7 +31,7 @@ def pdf_file(document: Document) -> tuple[bytes, list[str]]:
     pdf = painted_pdf(pages.painters, pages.size, document.title, characters)
     pdf.add_metadata({"/Author": one_line(document.author), "/Subject": one_line(document.subtitle)})
     _add_navigation(pdf, pages)
-    return bytes_of(pdf), font_warnings(characters)
+    return bytes_of(pdf), [*document.omissions, *font_warnings(characters)]
 
 
 def painted_pdf(
@@ -91,7 +91,7 @@ def _add_navigation(pdf: PdfWriter, pages: Pages) -> None:
     section = None
     for bookmark in pages.bookmarks:
         parent = section if bookmark.level else None
-        item = pdf.add_outline_item(bookmark.title, bookmark.page, parent=parent, fit=view(bookmark))
+        item = pdf.add_outline_item(title=bookmark.title, page_number=bookmark.page, parent=parent, fit=view(bookmark))
         section = section if bookmark.level else item
     for page, area, target in pages.links():
         left, right = area.left() * POINTS_PER_PIXEL, area.right() * POINTS_PER_PIXEL

@@ -12,7 +12,9 @@ from pcadesk.export.pagination import Piece
 from pcadesk.export.strips import Strip, caption, closed, heading_strips, held, note, text_strips
 from pcadesk.export.table_strips import SetTable
 from pcadesk.export.text import one_line, opening
+from pcadesk.plotting.layout import lay_out
 from pcadesk.plotting.paper import paint_figure
+from pcadesk.plotting.ranges import data_window
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.report.document import Document, Exhibit
 from pcadesk.report.figure import Figure
@@ -20,8 +22,12 @@ from pcadesk.report.prose import Paragraph, Prose
 from pcadesk.report.table import Table
 
 CAUTION_INDENT = 12
-FIGURE_SLACK = 0.25
-"""The share of its height that a figure gives up to stay on the page; half of it, if its rows are named."""
+TALLEST_FIGURE = 0.8
+"""The share of a page that leaves room for a heading, the caption and the note."""
+FIGURE_GIVE = 0.25
+"""The share of its height that a figure gives up to stay on the page."""
+USUAL_PLANE, TALLEST_PLANE = 400, 520
+"""A square plot as wide as the text would fill most of a page."""
 
 
 def pieces(items: Sequence[Exhibit | Prose], document: Document, compact: bool) -> Iterator[Piece]:
@@ -63,8 +69,21 @@ def _paint_barred(strip: Strip, painter: QPainter, area: QRectF) -> None:
 
 
 def _figure(label: str, figure: Figure, paper: str) -> list[Strip]:
-    size = faces.figure_size(figure, paper)
-    has_named_rows = any(panel.y.categories for panel in figure.panels)
-    slack = FIGURE_SLACK * size.height() / (2 if has_named_rows else 1)
-    plot = Strip(size.height(), partial(paint_figure, figure), faces.BELOW_CAPTION, slack=slack)
-    return closed(held([*caption(label, figure.title, size.width()), plot, *note(figure.note, size.width())]))
+    width, page = faces.text_size(paper).width(), faces.text_size(paper).height()
+    height = min(width * figure.aspect, TALLEST_FIGURE * page)
+    stretch = 0.0
+    if len(figure.panels) == 1 and figure.panels[0].equal_scales:
+        tallest = _plane_height(figure, QRectF(0, 0, width, TALLEST_PLANE))
+        height = min(tallest, USUAL_PLANE)
+        stretch = tallest - height
+    # Named rows must keep room for their names.
+    give = FIGURE_GIVE * height / (2 if any(panel.y.categories for panel in figure.panels) else 1)
+    plot = Strip(height, partial(paint_figure, figure), faces.BELOW_CAPTION, slack=give, stretch=stretch)
+    return closed(held([*caption(label, figure.title, width), plot, *note(figure.note, width)]))
+
+
+def _plane_height(figure: Figure, room: QRectF) -> float:
+    """With equal scales, a flat cloud of points needs less height than it is offered."""
+    layout = lay_out(figure, [data_window(panel) for panel in figure.panels], room)
+    [placed] = layout.panels
+    return min(layout.legend_rect.bottom() - placed.frame.rect.top() + placed.margins.top(), room.height())

@@ -23,6 +23,8 @@ class Strip:
     """No page ends after it."""
     slack: float = 0
     """How much shorter it may be made, to fit on the page."""
+    stretch: float = 0
+    """How much taller it may be made, to fill the page."""
     reprise: tuple["Strip", ...] = ()
     """Printed before it if it starts a page: a table's caption and headings."""
     bookmarks: tuple[tuple[int, str], ...] = ()

@@ -8,15 +8,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QTe
 
 from pcadesk.plotting.fonts import font_family
 from pcadesk.plotting.theme import LIGHT
-from pcadesk.report.figure import Figure
 
 PIXELS_PER_INCH = 96
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 80, 64, 76
 BELOW_CAPTION, BELOW_HEADING = 5, 8
 ROW_PADDING, HEADING_PADDING = 1.75, 4
-TALLEST_PLANE = 400
-"""A square plot as wide as the text would fill most of a page."""
 
 
 def page_size(paper: str) -> QSizeF:
@@ -25,13 +22,6 @@ def page_size(paper: str) -> QSizeF:
 
 def text_size(paper: str) -> QSizeF:
     return page_size(paper) - QSizeF(2 * SIDE_MARGIN, TOP_MARGIN + BOTTOM_MARGIN)
-
-
-def figure_size(figure: Figure, paper: str) -> QSizeF:
-    """It leaves room on a page for a heading, the caption and the note."""
-    text = text_size(paper)
-    is_plane = len(figure.panels) == 1 and figure.panels[0].equal_scales
-    return QSizeF(text.width(), min(text.width() * figure.aspect, TALLEST_PLANE if is_plane else 0.8 * text.height()))
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def word_file(document: Document) -> tuple[bytes, list[str]]:
     file = BytesIO()
     word.save(file)
     # Text is set in the reader's fonts; only the figures depend on those of this computer.
-    return file.getvalue(), font_warnings(characters_in(tuple(figures)))
+    return file.getvalue(), [*document.omissions, *font_warnings(characters_in(tuple(figures)))]
 
 
 def _add_front(word: WordDocument, document: Document) -> None:

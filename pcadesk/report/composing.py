@@ -1,15 +1,17 @@
 """Chooses, orders and numbers what a report holds."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from pcadesk.errors import UserError, unknown
 from pcadesk.model.advice import advice
 from pcadesk.model.cautions import cautions
-from pcadesk.model.notices import Level
+from pcadesk.model.notices import Level, NotApplicableError
 from pcadesk.model.solution import Solution
 from pcadesk.phrases import counted
+from pcadesk.progress import steps
 from pcadesk.report import catalog
 from pcadesk.report.document import Document, Exhibit, Section
 from pcadesk.report.entry import Entry
@@ -32,34 +34,31 @@ MOST_CELLS = 500_000
 
 def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     """The report of the results named; by default those of the project's report options, or else the main ones."""
-    options, source = solution.project.report, solution.project.source
-    parts: dict[str, list[Exhibit | Prose]] = {Tab.SUMMARY: [], METHODS: []}
+    options, credit, today = solution.project.report, solution.project.source.credit, date.today()
+    results, omissions = _results(solution, ids)
+    parts: dict[str, list[Exhibit | Prose]] = {Tab.SUMMARY.value: [], METHODS: []}
     counts: Counter[str] = Counter()
-    for entry, result in _results(solution, ids):
-        title = section_title(entry)
+    for entry, result in results:
+        items, usual = parts.setdefault(section_title(entry), []), not ids and bool(entry.printed(solution))
         if isinstance(result, Prose):
-            item: Exhibit | Prose = Prose("" if result.title == title else result.title, result.paragraphs)
+            opens_section = (usual and not items) or result.title == section_title(entry)
+            items.append(replace(result, title="") if opens_section else result)
         else:
-            kind = type(result).__name__
-            counts[kind] += 1
-            asked = bool(ids) or not entry.printed(solution)
-            content = _for_paper(solution, entry, result, asked) if isinstance(result, Table) else result
-            item = Exhibit(f"{kind} {counts[kind]}", content)
-        parts.setdefault(title, []).append(item)
-    summary = parts[Tab.SUMMARY]
-    words = sum(isinstance(item, Prose) for item in summary[:1])
-    summary[words:words] = [prose for prose in (_notes(options.notes), _notices(solution, summary)) if prose.paragraphs]
-    today = date.today()
+            counts[kind := type(result).__name__] += 1
+            content = _for_paper(solution, entry, result, usual) if isinstance(result, Table) else result
+            items.append(Exhibit(f"{kind} {counts[kind]}", content))
+    parts[Tab.SUMMARY] = _with_remarks(solution, parts[Tab.SUMMARY])
     return Document(
         title=options.title.strip() or default_title(solution),
         subtitle=_subtitle(solution),
         author=options.author.strip(),
         date=f"{today.day} {today:%B %Y}",
         headline=headline(solution),
-        credit=source.credit and f"Data: {source.credit}",
-        sections=tuple(Section(str(title), tuple(items)) for title, items in parts.items() if items),
+        credit=credit and f"Data: {credit}",
+        sections=tuple(Section(title, tuple(items)) for title, items in parts.items() if items),
         paper=options.paper,
         decimals=options.decimals,
+        omissions=tuple(omissions),
     )
 
 
@@ -77,18 +76,24 @@ def usual_entries(solution: Solution) -> list[Entry]:
     return [entry for entry in catalog.offered(solution) if entry.id in always or entry.printed(solution)]
 
 
-def _results(solution: Solution, ids: Sequence[str]) -> Iterator[tuple[Entry, Result]]:
-    if ids:
-        return ((entry, catalog.build(solution, entry.id)) for entry in catalog.ENTRIES if entry.id in ids)
-    contents = () if solution.new_rows else solution.project.report.contents
-    for id in contents:
+def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, Result]], list[str]]:
+    """Saved contents may have outlived the options that they were chosen under, so those that fail are passed over."""
+    chosen = ids or (() if solution.new_rows else solution.project.report.contents)
+    for id in chosen:
         if id not in catalog.CATALOG:
             raise unknown("table or figure", id, catalog.CATALOG)
-    chosen = [entry for entry in catalog.offered(solution) if entry.id in contents]
-    return catalog.applicable(solution, chosen or usual_entries(solution))
+    results, omissions = [], []
+    for entry in steps("Computing results", [each for each in catalog.ENTRIES if each.id in chosen]):
+        try:
+            results.append((entry, catalog.build(solution, entry.id)))
+        except NotApplicableError as error:
+            if ids:
+                raise
+            omissions.append(f"Left “{entry.label}” out of the report. {error}")
+    return results or list(catalog.applicable(solution, usual_entries(solution))), omissions
 
 
-def _for_paper(solution: Solution, entry: Entry, table: Table, asked: bool) -> Table:
+def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> Table:
     if solution.project.report.all_rows:
         if (cells := len(table) * len(table.columns)) > MOST_CELLS:
             raise UserError(
@@ -96,9 +101,9 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, asked: bool) -> T
                 "Let long tables be shortened, and export this one as CSV."
             )
         return shortened(table, len(table), len(table.columns))
-    if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and not asked:
+    if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and usual:
         return shortened(table, max(ROWS_OF_LONG_TABLE, solution.count + 5), MOST_COLUMNS)
-    whole = len(table) <= LONG_TABLE or (asked and not table.row_wise)
+    whole = len(table) <= LONG_TABLE or not (usual or table.row_wise)
     return shortened(table, MOST_ROWS if whole else ROWS_OF_LONG_TABLE, MOST_COLUMNS)
 
 
@@ -109,8 +114,12 @@ def _subtitle(solution: Solution) -> str:
     return f"{SUBJECT} of {name}" if solution.project.report.title.strip() else SUBJECT
 
 
-def _notes(notes: str) -> Prose:
-    return Prose("Notes", tuple(Paragraph(line.strip()) for line in notes.splitlines() if line.strip()))
+def _with_remarks(solution: Solution, summary: list[Exhibit | Prose]) -> list[Exhibit | Prose]:
+    """The user's notes and the notices follow the summary's words, ahead of its tables."""
+    lines = filter(None, map(str.strip, solution.project.report.notes.splitlines()))
+    remarks = (Prose("Notes", tuple(map(Paragraph, lines))), _notices(solution, summary))
+    words = sum(isinstance(item, Prose) for item in summary[:1])
+    return [*summary[:words], *(each for each in remarks if each.paragraphs), *summary[words:]]
 
 
 def _notices(solution: Solution, summary: Sequence[Exhibit | Prose]) -> Prose:
@@ -121,4 +130,4 @@ def _notices(solution: Solution, summary: Sequence[Exhibit | Prose]) -> Prose:
         for notice in (*cautions(solution), *advice(solution))
         if (notice.level is Level.WARNING or notice.rows is not None) and notice.text not in said
     )
-    return Prose("Points to note", tuple(paragraphs))
+    return Prose("Points to check", tuple(paragraphs))

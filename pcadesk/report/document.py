@@ -36,6 +36,8 @@ class Document:
     sections: tuple[Section, ...]
     paper: str = "a4"
     decimals: int = 3
+    omissions: tuple[str, ...] = ()
+    """Why results that were chosen are not there: for the user, not for the page."""
 
     @property
     def byline(self) -> str:

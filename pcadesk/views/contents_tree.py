@@ -31,15 +31,14 @@ class ContentsTree(QTreeWidget):
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.boxes: dict[str, QTreeWidgetItem] = {}
         self.usual: tuple[str, ...] = ()
-        self.itemChanged.connect(self.ticks_changed)
+        self.itemChanged.connect(self._on_ticked)
 
     def offer(self, choices: Sequence[Choice]) -> None:
         sections: dict[str, QTreeWidgetItem] = {}
         with QSignalBlocker(self):
             for choice in choices:
                 if choice.section not in sections:
-                    section = sections[choice.section] = QTreeWidgetItem(self, [choice.section])
-                    section.setFlags(section.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+                    sections[choice.section] = QTreeWidgetItem(self, [choice.section])
                 box = self.boxes[choice.id] = QTreeWidgetItem(sections[choice.section], [choice.label, choice.kind])
                 box.setForeground(1, self.palette().placeholderText())
         self.expandAll()
@@ -50,7 +49,24 @@ class ContentsTree(QTreeWidget):
         return tuple(id for id, box in self.boxes.items() if box.checkState(0) == Qt.CheckState.Checked)
 
     def tick(self, ids: Collection[str]) -> None:
+        """A section is ticked while anything in it is."""
+        sections = [self.boxes[id].parent() for id in ids]
         with QSignalBlocker(self):
             for id, box in self.boxes.items():
-                box.setCheckState(0, Qt.CheckState.Checked if id in ids else Qt.CheckState.Unchecked)
+                box.setCheckState(0, _state(id in ids))
+                if section := box.parent():
+                    section.setCheckState(0, _state(any(section is each for each in sections)))
         self.ticks_changed.emit()
+
+    def _on_ticked(self, item: QTreeWidgetItem) -> None:
+        """Ticking a section takes in its usual results, or all if it has none."""
+        ticked = set(self.ticked)
+        within = {id for id, box in self.boxes.items() if box.parent() is item}
+        if item.checkState(0) == Qt.CheckState.Checked:
+            self.tick(ticked | (within.intersection(self.usual) or within))
+        else:
+            self.tick(ticked - within)
+
+
+def _state(ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked

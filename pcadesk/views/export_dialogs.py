@@ -22,8 +22,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-Button = QDialogButtonBox.StandardButton
-
 
 @dataclass(frozen=True)
 class FileType:
@@ -86,7 +84,8 @@ class _FormDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.form = QFormLayout()
         self.form.setSpacing(10)
-        buttons = QDialogButtonBox(Button.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self.proceed = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.proceed.setProperty("primary", True)
         self.proceed.setDefault(True)

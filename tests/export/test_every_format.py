@@ -1,0 +1,126 @@
+"""The whole catalog, written in every format and read back."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import openpyxl
+import pytest
+from PySide6.QtGui import QImage
+
+import pcadesk
+from pcadesk.export.clipboard import clipping
+from pcadesk.export.text import holds_figures
+from pcadesk.report import catalog
+from pcadesk.report.figure import Figure
+from pcadesk.report.prose import Prose
+from pcadesk.report.table import Table
+from tests.export.readers import csv_rows, pdf_pages, shown_rows, word_tables
+from tests.samples import factor_frame
+
+
+@pytest.fixture(scope="module")
+def analysis(qapp):
+    frame = factor_frame(rows=20, variables=6).rename(columns={"x1": "=1+1", "x2": "a<b", "x3": "Größe"})
+    frame["kind"] = ["@home", "<i>away"] * 10
+    frame.iloc[3, 4] = np.nan
+    roles = {"response": "y", "group": "kind", "supplementary": "x6"}
+    return pcadesk.analyze(frame, components=2, rotation="oblimin", rank=True, bootstrap=50, all_rows=True, **roles)
+
+
+@pytest.fixture(scope="module")
+def results(analysis):
+    solution = analysis.solution
+    return {entry.id: result for entry, result in catalog.applicable(solution, catalog.offered(solution))}
+
+
+def of_kind(results, kind):
+    return {id: result for id, result in results.items() if isinstance(result, kind)}
+
+
+def test_the_analysis_reaches_nearly_all_of_the_catalog(results):
+    assert len(results) >= len(catalog.CATALOG) - 3
+
+
+@pytest.mark.parametrize("decimal_comma", [False, True])
+def test_csv_holds_every_digit(analysis, results, tmp_path, decimal_comma):
+    analysis.export(tmp_path, decimal_comma=decimal_comma)
+    assert {path.stem for path in tmp_path.iterdir()} == of_kind(results, Table).keys()
+    for id, table in of_kind(results, Table).items():
+        rows = csv_rows(tmp_path / f"{id}.csv", ";" if decimal_comma else ",")
+        header, *body = ([cell.removeprefix("'") for cell in row] for row in rows)
+        assert header == [table.corner, *(column.key for column in table.columns)]
+        assert [row[0] for row in body] == list(map(str, table.row_keys))
+        for place, column in enumerate(table.columns, 1):
+            cells = [row[place] for row in body]
+            if holds_figures(column):
+                cells = [float(cell.replace(",", ".") or "nan") for cell in cells]
+            np.testing.assert_array_equal(cells, column.values, id)
+
+
+def test_excel_holds_true_numbers(analysis, results, tmp_path):
+    analysis.export(tmp_path / "all.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "all.xlsx")
+    assert book.sheetnames == list(of_kind(results, Table))
+    for id, table in of_kind(results, Table).items():
+        header, *body = book[id].values
+        assert list(header) == [table.corner, *(column.heading for column in table.columns)]
+        assert [str(row[0]) for row in body] == [table.row_heading(row) for row in range(len(table))]
+        assert not any(cell.data_type == "f" for row in book[id] for cell in row)
+        for place, column in enumerate(table.columns, 1):
+            cells = [row[place] for row in body]
+            if holds_figures(column):
+                np.testing.assert_allclose(np.array(cells, float), column.values, rtol=1e-15, err_msg=id)
+            else:
+                assert [cell or "" for cell in cells] == list(column.values)
+
+
+def test_word_holds_the_cells_as_shown(analysis, results, tmp_path):
+    analysis.export(tmp_path / "all.docx", list(of_kind(results, Table | Prose)))
+    found = word_tables(tmp_path / "all.docx").values()
+    for rows, table in zip(found, of_kind(results, Table).values(), strict=True):
+        assert rows == [[table.corner, *(column.heading for column in table.columns)], *shown_rows(table)]
+
+
+def test_pdf_holds_the_cells_as_shown(analysis, results, tmp_path):
+    analysis.export(tmp_path / "all.pdf", list(results))
+    text = "".join("".join(pdf_pages(tmp_path / "all.pdf")).split())
+    under_caption = {}
+    for number, part in re.findall(r"Table(\d+)\.(.*?)(?=Table\d+\.|$)", text):
+        under_caption[int(number)] = under_caption.get(int(number), "") + part
+    for number, table in enumerate(of_kind(results, Table).values(), 1):
+        is_in_blocks = under_caption[number].count("(continued)")
+        for row in shown_rows(table):
+            for expected in row if is_in_blocks else ["".join(row)]:
+                assert "".join(expected.split()) in under_caption[number], table.title
+    for number, figure in enumerate(of_kind(results, Figure).values(), 1):
+        assert f"Figure{number}.{''.join(figure.title.split())}" in text
+    for prose in of_kind(results, Prose).values():
+        assert "".join(prose.paragraphs[0].text.split())[:40] in text
+
+
+def test_the_clipboard_holds_the_cells_as_shown(results):
+    for table in of_kind(results, Table).values():
+        html, text = clipping(table, 3)
+        from_html = ElementTree.fromstring(re.search("<table.*</table>", html)[0])
+        rows = [line.split("\t") for line in text.splitlines()]
+        assert [[cell.text or "" for cell in row] for row in from_html] == rows
+
+        def plain(rows):
+            return [[cell.removeprefix("'").replace("−", "-").replace(",", "") for cell in row] for row in rows]
+
+        assert plain(rows[1:]) == plain(shown_rows(table))
+
+
+def test_every_figure_is_saved_as_a_drawing(analysis, results, tmp_path):
+    for id, figure in of_kind(results, Figure).items():
+        analysis.export(tmp_path / f"{id}.svg", id)
+        words = "".join(ElementTree.parse(tmp_path / f"{id}.svg").getroot().itertext())
+        assert figure.panels[-1].x.title in words
+
+
+def test_a_figure_is_saved_as_a_sharp_image(analysis, tmp_path):
+    analysis.export(tmp_path / "scree.png", "scree")
+    image = QImage(str(tmp_path / "scree.png"))
+    assert image.dotsPerMeterX() * 0.0254 == pytest.approx(300, abs=0.1)
+    assert image.width() / image.dotsPerMeterX() == pytest.approx(0.16, abs=0.001)

@@ -1,0 +1,105 @@
+"""Where exports go, and what they leave alone."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import pcadesk
+from pcadesk.errors import UserError
+from pcadesk.progress import Cancelled, observed_by
+from tests.export.readers import csv_rows, pdf_text, zipped_text
+from tests.samples import DATA
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("name", "ids", "message"),
+    [
+        ("report.odt", [], "names no format"),
+        ("tables", ["loadings", "scors"], "Did you mean “scores”"),
+        ("tables", ["loadings", "structure"], "does not apply"),
+        ("tables", ["scree"], "holds only tables"),
+        ("table.csv", [], "exactly one table"),
+        ("figure.png", ["loadings"], "exactly one figure"),
+        ("missing/report.pdf", [], "cannot be written"),
+        ("missing/tables.xlsx", [], "cannot be written"),
+    ],
+)
+def test_a_mistake_writes_nothing(tmp_path, name, ids, message):
+    with pytest.raises(UserError, match=message):
+        pcadesk.example("arrests").export(tmp_path / name, ids)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_in_the_place_of_the_folder_is_kept(tmp_path):
+    (tmp_path / "tables").write_text("mine")
+    with pytest.raises(UserError, match="cannot be written"):
+        pcadesk.example("arrests").export(tmp_path / "tables")
+    assert contents(tmp_path) == {"tables": b"mine"}
+
+
+@pytest.mark.parametrize(("target", "ids"), [("matrix.csv", ["loadings"]), ("", [])])
+def test_the_data_file_is_never_overwritten(tmp_path, target, ids):
+    shutil.copy(DATA / "arrests.csv", tmp_path / "matrix.csv")
+    before = contents(tmp_path)
+    with pytest.raises(UserError, match="data were read from"):
+        pcadesk.analyze(tmp_path / "matrix.csv").export(tmp_path / target, ids)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["", "report.pdf", "report.docx", "tables.xlsx"])
+def test_a_cancelled_export_leaves_the_earlier_one(qapp, tmp_path, name):
+    pcadesk.example("regions").export(tmp_path / name, ["eigenvalues", "loadings", "rotated_loadings"])
+    before = contents(tmp_path)
+
+    def cancel(task, _):
+        if task in ("Writing Loadings", "Drawing the pages", "Writing the report"):
+            raise Cancelled
+
+    with pytest.raises(Cancelled), observed_by(cancel):
+        pcadesk.example("arrests").export(tmp_path / name, ["eigenvalues", "loadings"])
+    assert contents(tmp_path) == before
+
+
+def test_stale_tables_are_set_aside_and_the_users_files_left_alone(tmp_path):
+    pcadesk.example("regions").export(tmp_path, ["rotated_loadings", "loadings"])
+    earlier = (tmp_path / "rotated_loadings.csv").read_bytes()
+    mine = {"ranking.csv": b"my,own\n", "notes.csv": earlier}
+    for name, content in mine.items():
+        (tmp_path / name).write_bytes(content)
+    [warning] = pcadesk.example("arrests").export(tmp_path, ["loadings"])
+    assert "rotated_loadings.csv" in warning
+    assert csv_rows(tmp_path / "loadings.csv")[1][0] == "Murder"
+    (tmp_path / "loadings.csv").unlink()
+    assert contents(tmp_path) == mine | {"rotated_loadings.csv.old": earlier}
+
+
+def test_no_export_names_the_folder_of_the_data(qapp, tmp_path):
+    (folder := tmp_path / "confidential").mkdir()
+    analysis = pcadesk.analyze(shutil.copy(DATA / "arrests.csv", folder))
+    for name, read in (("r.pdf", pdf_text), ("r.docx", zipped_text)):
+        analysis.export(tmp_path / name)
+        assert "arrests.csv" in read(tmp_path / name)
+        assert "confidential" not in read(tmp_path / name)
+
+
+def test_a_script_needs_no_display_and_loads_only_what_the_format_needs(tmp_path):
+    script = f"""
+import sys, pcadesk
+analysis = pcadesk.analyze({str(DATA / "arrests.csv")!r}, components=2)
+analysis.export("tables", ["loadings", "scores"])
+assert "pandas" not in sys.modules
+analysis.export("tables.xlsx", "loadings")
+assert "PySide6" not in sys.modules
+analysis.export("report.pdf", "scree")
+"""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    assert "Scree plot" in pdf_text(tmp_path / "report.pdf")
