@@ -9,7 +9,7 @@ from pcadesk.assets import resource
 
 @cache
 def font_family() -> str:
-    """Register Noto Sans with the running Qt application and return its family name."""
+    """Register Open Sans with the running Qt application and return its family name."""
     for path in sorted(resource("fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
-    return "Noto Sans"
+    return "Open Sans"
