@@ -36,6 +36,7 @@ def held_out_q_moments(
     cases: Cases, method: Method, rows: Integers, folds: int, seed: int, count: int
 ) -> tuple[float, float]:
     """The mean and variance of Q for rows that had no part in the fit."""
+    cases = refits.condensed(cases, method)
     q = np.full(len(cases.data), np.nan)
     for held, fits in refits.fold_refits(cases, method, rows, folds, seed, count):
         prepared = (refits.taken(fits.data, held) - fits.mean[:, np.newaxis]) * fits.factors[:, np.newaxis]

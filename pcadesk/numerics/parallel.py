@@ -18,7 +18,7 @@ FEWEST_DRAWS = 39
 BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
 MOST_PERMUTED_ROWS = 3000
-PERMUTATION_COST = {"listwise": 15, "mean": 20, "pairwise": 25, "iterative": 200}
+PERMUTATION_COST = {"listwise": 15, "mean": 40, "pairwise": 50, "iterative": 200}
 """Per cell."""
 
 
@@ -42,7 +42,7 @@ def normal_thresholds(size: float, variables: int, variances: Floats | None, see
     tall = freedom >= variables
     cost = variables**3 if tall else round(freedom) * variables * (10 + freedom / 20)
     if variances is None and cost * 100 > BUDGET:
-        cost = 4 * min(freedom, variables) ** 2
+        cost = 10 * min(freedom, variables) ** 2
         return _simulate(lambda random, _: _large_spectrum(random, freedom, variables), cost, 1, seed)
 
     def draw(random: Generator, batch: int) -> Floats:

@@ -33,8 +33,13 @@ class Ranker:
 
 def _scale(column: Floats, counts: Floats) -> tuple[Floats, Floats]:
     present = ~np.isnan(column)
-    distinct, codes = np.unique(column[present], return_inverse=True)
-    tally = np.bincount(codes, counts[present])
+    if np.ptp(counts) == 0:
+        # A plain sort is ten times faster than one that tracks where each value came from.
+        distinct, times = np.unique(column[present], return_counts=True)
+        tally = times * counts[0]
+    else:
+        distinct, codes = np.unique(column[present], return_inverse=True)
+        tally = np.bincount(codes, counts[present])
     return (distinct, np.cumsum(tally) - (tally - 1) / 2) if len(distinct) else (np.zeros(1), np.ones(1))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
-from pcadesk.numerics.estimation import Method, estimate
+from pcadesk.numerics.estimation import Method, combine, estimate
 from pcadesk.numerics.extraction import descending_eigh
 from pcadesk.numerics.moments import moments, reciprocal
 from pcadesk.progress import quietly, steps
@@ -70,6 +70,17 @@ def taken(data: Stack, rows: Integers) -> Floats:
 
 def has_shortcut(cases: Cases, method: Method) -> bool:
     return method.is_plain and cases.data.width < len(cases)
+
+
+def condensed(cases: Cases, method: Method) -> Cases:
+    """Wide data turned onto the few axes that their rows span. A covariance analysis cannot tell the difference."""
+    if method.standardizes or not method.is_plain or cases.data.width < len(cases):
+        return cases
+    fit = estimate(cases, method)
+    spectrum = fit.spectrum()
+    return replace(
+        cases, data=Stack.of_matrix(combine(cases.data, fit.preparation.mean, spectrum.vectors(spectrum.rank)))
+    )
 
 
 def fold_batches(rows: Integers, folds: int, seed: int, batch: int) -> list[Integers]:

@@ -57,8 +57,9 @@ class Plan:
 
     def on_components(self, cases: Cases, method: Method, count: int) -> Iterator[Trainings]:
         """Rows that lack the response are never held out, and shape the components of every fold."""
-        downdater = refits.Downdater.of(self.known) if refits.has_shortcut(cases, method) else None
-        response = self.known.data.parts[-1][0]
+        cases, response = refits.condensed(cases, method), self.known.data.parts[-1][0]
+        known = replace(self.known, data=cases.data.beside(response))
+        downdater = refits.Downdater.of(known) if refits.has_shortcut(cases, method) else None
         for held, fits in refits.fold_refits(cases, method, self.order, self.folds, self.seed, count):
             data = fits.data.beside(response)
             weights = with_response(fits.unit_weights)

@@ -146,7 +146,7 @@ ENTRIES = (
     ),
     Entry(Tab.RESIDUALS, "Residuals", matrices.residuals, cells=_matrix_cells),
     Entry(Tab.RESIDUALS, "Reproduced matrix", matrices.reproduced, cells=_matrix_cells),
-    Entry(Tab.RESIDUALS, "Fit", matrices.residual_summary, printed=_few_variables),
+    Entry(Tab.RESIDUALS, "Fit", matrices.residual_summary, printed=_few_variables, cells=_matrix_cells),
     Entry(
         Tab.SCORES,
         "Score plot",

@@ -31,11 +31,8 @@ def score_plot(solution: Solution) -> Figure:
     ellipses = group_ellipses(solution)
     layers = (*row_points(solution, solution.scores[:, first], solution.scores[:, second]), *ellipses)
     note = "Rows that lie close together are alike on these components."
-    return Figure(
-        "Score plot",
-        (_plane_panel(solution, layers),),
-        note + " Large open symbols are group centres." * bool(ellipses),
-        aspect=0.72,
+    return _plane_figure(
+        solution, "Score plot", layers, note + " Large open symbols are group centres." * bool(ellipses)
     )
 
 
@@ -51,10 +48,9 @@ def biplot(solution: Solution) -> Figure:
         drawn = np.argsort(-lengths)[:BIPLOT_ARROWS_OF_MANY]
         note += f" Only the {len(drawn)} longest are drawn."
     vectors = vectors[drawn] * 0.9 * np.sqrt(np.fmax.reduce(x * x + y * y, initial=0.0)) / lengths.max()
-    ink = Ink.NEUTRAL if solution.roles.group else Ink.CONTRAST
-    arrows = Arrows(vectors[:, 0], vectors[:, 1], parts.words(solution.variables)[drawn], ink)
+    arrows = Arrows(vectors[:, 0], vectors[:, 1], parts.words(solution.variables)[drawn], _over_rows(solution))
     layers = (*row_points(solution, x, y, labelled=len(x) <= MOST_LABELLED_IN_BIPLOT), arrows)
-    return Figure("Biplot", (_plane_panel(solution, layers),), note, aspect=0.72)
+    return _plane_figure(solution, "Biplot", layers, note)
 
 
 def geometry(solution: Solution) -> Figure:
@@ -75,7 +71,13 @@ def geometry(solution: Solution) -> Figure:
     for (across, up), share, name in zip(axes.T, variances / variances.sum(), ("First", "Second"), strict=True):
         ends = np.array([-1.0, 1.0])
         layers.append(
-            Line(ends * across, ends * up, Ink.CONTRAST, f"{name} axis ({percent(share)})", dashed=name == "Second")
+            Line(
+                ends * across,
+                ends * up,
+                _over_rows(solution),
+                f"{name} axis ({percent(share)})",
+                dashed=name == "Second",
+            )
         )
     scale = "standardised" if solution.method.standardizes else "centred"
     scale += " rank" * (solution.options.matrix == "spearman")
@@ -92,6 +94,11 @@ def geometry(solution: Solution) -> Figure:
     )
 
 
+def _over_rows(solution: Solution) -> Ink:
+    """A colour that no group has."""
+    return Ink.NEUTRAL if solution.roles.group else Ink.CONTRAST
+
+
 def _pair(solution: Solution) -> list[int]:
     """Those asked for, where they are analysed; the first variables make up the number."""
     for name in solution.display.pair:
@@ -101,5 +108,8 @@ def _pair(solution: Solution) -> list[int]:
     return list(dict.fromkeys([*asked, 0, 1]))[:2]
 
 
-def _plane_panel(solution: Solution, layers: tuple[Layer, ...]) -> Panel:
-    return Panel(*parts.component_axes(solution, solution.shown), layers, equal_scales=True, origin_lines=True)
+def _plane_figure(solution: Solution, title: str, layers: tuple[Layer, ...], note: str) -> Figure:
+    """With equal scales, a flat cloud needs less of the page."""
+    across, up = np.linalg.norm(solution.score_transform, axis=0)[list(parts.plane(solution))]
+    panel = Panel(*parts.component_axes(solution, solution.shown), layers, equal_scales=True, origin_lines=True)
+    return Figure(title, (panel,), note, aspect=float(np.clip(0.15 + 0.8 * up / across, 0.4, 0.72)))
