@@ -10,8 +10,9 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.files.importing import read_frame
-from pcadesk.files.opening import PROJECT_SUFFIX, open_path
+from pcadesk.files.opening import is_project, open_path
 from pcadesk.model.advice import advice
+from pcadesk.model.carrying import next_reading
 from pcadesk.model.cautions import cautions
 from pcadesk.model.conflicts import needs_rows
 from pcadesk.model.interpreting import pinned
@@ -97,15 +98,14 @@ class Analysis:
             raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
         if not self.solution.has_rows:
             raise needs_rows("Scoring new rows")
-        solution = self.solution
-        return Analysis(Solution(solution.project, solution.cache, configured(_read(new_rows, reading), reading)))
+        project = self.solution.project
+        new = configured(_read(new_rows, reading, next_reading(project)), reading)
+        return Analysis(Solution(project, self.solution.cache, new))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a project file, which the window opens and `apply` uses."""
         from pcadesk.files.project_file import save_project
 
-        if Path(path).suffix.lower() != PROJECT_SUFFIX:
-            raise UserError(f"A project’s file name must end in {PROJECT_SUFFIX}, and “{path}” does not.")
         save_project(pinned(self.solution), Path(path))
 
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
@@ -115,6 +115,8 @@ class Analysis:
         return export(self.solution, Path(path), [tables] if isinstance(tables, str) else tables, decimal_comma)
 
 
-def _read(data: Data, options: Mapping[str, object]) -> Project:
-    reading = updated(Reading(), options)
-    return open_path(Path(data), reading) if isinstance(data, str | PathLike) else read_frame(data, reading)
+def _read(data: Data, options: Mapping[str, object], earlier: Reading = Reading()) -> Project:
+    """`earlier` is what was said about the data that these follow."""
+    if not isinstance(data, str | PathLike):
+        return read_frame(data, updated(earlier, options))
+    return open_path(Path(data), updated(Reading() if is_project(Path(data)) else earlier, options))

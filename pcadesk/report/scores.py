@@ -14,7 +14,7 @@ def scores(solution: Solution) -> Table:
     unit = solution.is_rotated or solution.options.score_scale == "unit"
     style = Style.DECIMAL if unit else parts.matrix_style(solution)
     variance = "variance 1" if unit else "the eigenvalue as variance"
-    note = f"Each row’s place on each component; scores have mean 0 and {variance}."
+    note = f"Each row’s place on each component; over the analysed rows, scores have mean 0 and {variance}."
     if np.isnan(solution.scores[:, 0]).any():
         note += " Rows that were not used are blank."
     return parts.row_table(solution, "Scores", parts.component_columns(solution.shown, solution.scores, style), note)

@@ -12,9 +12,8 @@ def test_the_industries_come_out_as_printed():
 
 def test_a_flip_moves_alaska_and_is_questioned():
     assert example("states").table("ranking")["rank"].Alaska == 11
-    flipped = example("states", flip=2)
-    assert flipped.table("ranking")["rank"].Alaska == 35
-    assert any("negative net weight to Income" in notice for notice in flipped.notices)
+    assert example("states", flip=2).table("ranking")["rank"].Alaska == 35
+    assert any("negative net weight to Murder," in notice for notice in example("states", reverse="Illiteracy").notices)
 
 
 def test_the_rival_rankings_are_what_they_say():

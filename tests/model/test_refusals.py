@@ -64,3 +64,10 @@ def test_a_column_that_dropped_rows_leave_constant_goes_too():
 def test_new_rows_must_have_every_variable():
     with pytest.raises(UserError, match="lack these columns of the analysis: x2 and x5"):
         analyze(FRAME).apply(FRAME.drop(columns=["x2", "x5"]))
+
+
+def test_a_missing_code_holds_for_new_rows_too():
+    new = FRAME.copy()
+    new.loc["r3", "x1"] = -9
+    scores = analyze(FRAME, missing_code=-9).apply(new).table("scores")
+    assert list(scores.index[scores.PC1.isna()]) == ["r3"]
