@@ -65,7 +65,8 @@ class GridController(QObject):
         self._follow_selection()
 
     def may_close(self) -> bool:
-        """Asks, if the data are still being saved."""
+        """Takes in what is being typed, and asks if the data are still being saved."""
+        self._grid.finish_typing()
         return self._output.may_close()
 
     def _handlers(self) -> dict[Command | GridAction, Callable[[], object]]:

@@ -14,6 +14,7 @@ from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
 
 CELLS_AT_ONCE = 5_000
+MOVED_AT_ONCE = 50_000
 LONGEST_QUOTE = 40
 _PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}]*") for mark in ".,"}
 _ZERO_PADDED = re.compile(r"0[0-9]")
@@ -118,9 +119,12 @@ def _texts(cells: Cells, decimal: str) -> Cells:
 
 
 def _with_cells(column: Column, rows: Integers, cells: Cells) -> Column:
-    old = column.values[rows]
-    if np.array_equal(old, np.broadcast_to(cells, old.shape), equal_nan=column.is_numeric):
+    cells = np.broadcast_to(cells, rows.shape)
+    # In parts, since numpy lets no other thread run while it handles text.
+    parts = [slice(start, start + MOVED_AT_ONCE) for start in range(0, len(rows), MOVED_AT_ONCE)]
+    if all(np.array_equal(column.values[rows[part]], cells[part], equal_nan=column.is_numeric) for part in parts):
         return column
     values = column.values.copy()
-    values[rows] = cells
+    for part in parts:
+        values[rows[part]] = cells[part]
     return replace(column, values=values)

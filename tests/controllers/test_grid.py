@@ -182,6 +182,29 @@ def test_a_command_first_takes_in_what_is_being_typed(bench):
     assert bench.shown(1)[0] == "8"
 
 
+def test_closing_first_takes_in_what_is_being_typed(bench):
+    bench.table.go_to(0, 1)
+    bench.type("8")
+    assert bench.controller.may_close()
+    assert bench.session.is_modified
+
+
+def test_shortcuts_reach_the_grid_in_the_whole_window(desk, qtbot):
+    desk.session.open(people())
+    desk.settle()
+    desk.grid.reveal(np.array([1]))
+    table = desk.window.workspace.grid.table
+    table.setFocus()
+    qtbot.waitUntil(table.hasFocus)
+    table.go_to(0, 1)
+    QTest.keyClick(table, Key.Key_X, Modifier.ControlModifier)
+    table.go_to(1, 2)
+    QTest.keyClick(table, Key.Key_V, Modifier.ControlModifier)
+    assert [table.sheet.text(0, 1), table.sheet.text(1, 2)] == ["", "3"]
+    QTest.keyClick(table, Key.Key_Z, Modifier.ControlModifier)
+    assert table.sheet.text(1, 2) == ""
+
+
 def test_headings_are_named_in_place(bench):
     bench.table.go_to(0, 2)
     bench.do(Command.RENAME_COLUMN)
