@@ -56,7 +56,7 @@ class DataTable:
         missing.erase_numeric_codes(grid, measured, reading.missing_code, self.decimal)
         self.notices += missing.report_strays(grid, self.names, self.numeric, cases)
         if not reading.keep_codes:
-            self.notices += missing.erase_nines(grid, self.names, measured, cases)
+            self.notices += missing.erase_nines(grid, self.names, measured, cases, reading.missing_code)
         self._report_rows(np.flatnonzero(totals), misfits)
 
         label = self._label(~totals)

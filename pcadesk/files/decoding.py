@@ -10,6 +10,7 @@ from typing import BinaryIO
 from pcadesk.errors import UserError
 
 CHUNK = 1 << 20
+_EVIDENCE = 20_000
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
 
 
@@ -68,7 +69,7 @@ def _detect(chunk: bytes) -> str:
     with suppress(ValueError):  # The system's code page may be one that chardet does not know.
         chardet.detect(b"", include_encodings=[locale.getencoding()])
         candidates.append(locale.getencoding())
-    found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=CHUNK)["encoding"]
+    found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=_EVIDENCE)["encoding"]
     if found is None:
         raise UserError("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook.")
     return codecs.lookup(found).name

@@ -131,10 +131,14 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
 
 
 def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
-    """Whether a row reads 1, 2, 3, ... even beneath the labels' heading, as in official tables."""
-    if row >= grid.height or profile.numeric[:1].sum() == 0 or profile.length < 4:
+    """Whether a row reads (1), (2), (3), ..., or 1, 2, 3, ... even beneath the labels' heading, as in yearbooks."""
+    if row >= grid.height or profile.length < 3 or not len(profile.numeric):
         return False
-    return np.array_equal(grid.values[: profile.length, row], np.arange(1, profile.length + 1))
+    values = grid.values[profile.numeric, row]
+    if len(values) > 1 and (values[1:] == values[:-1] - 1).all() and values[0] in (-1, -2):
+        return all(re.fullmatch(r"\(\d+\)", text) for text in grid.texts(profile.numeric, row))
+    counted = np.arange(1, profile.length + 1)
+    return bool(profile.numeric[0]) and np.array_equal(grid.values[: profile.length, row], counted)
 
 
 def _check_commas(grid: Grid, profile: Profile, row: int) -> None:

@@ -4,7 +4,6 @@ The rules for rows of data would damage a matrix. Mirroring and checking it are 
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,15 +11,11 @@ import numpy as np
 from pcadesk.files.cells import DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid import Grid
 from pcadesk.files.headers import distinct_names
+from pcadesk.files.matrix_frames import Frame, find_frames, name_key, without_tests
 from pcadesk.model.dataset import Column, Dataset, Role
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 _NUMBERING = re.compile(r"\(?([0-9]{1,4})(?:[.):]\s*|\s+|$)")
-_STATISTIC = re.compile(
-    r"m|means?|sd|s\.d\.|std\.? ?dev\.?|stddev|standard deviations?|n|α|alpha|min|max|total|sum", re.I
-)
-_MARGIN = 8
-"""How many more rows than columns, or columns than rows, can hold numbers: titles, means and the like."""
 
 
 @dataclass(frozen=True)
@@ -40,115 +35,22 @@ class Matrix:
         return Dataset.of(Column(name, np.array(self.labels, object), Role.LABEL), *columns)
 
 
-@dataclass(frozen=True)
-class _Frame:
-    """The rows and columns that hold the matrix's numbers, and the names around them."""
-
-    header: int | None
-    rows: Integers
-    columns: Integers
-    heads: list[str]
-    """The names along the top, including any over an empty column."""
-    labels: list[str]
-    label_column: int | None
-    corner: str
-
-
 def find_matrix(grid: Grid, header_row: int | None) -> Matrix | None:
-    if grid.height > 50 * grid.width + 2000:
-        return None
-    seen = grid.kinds_by_row()
-    numbered = np.flatnonzero(seen & NUMBER)
-    if len(numbered) < 2 or abs(len(numbered) - np.count_nonzero(grid.kinds_by_column() & NUMBER)) > _MARGIN:
-        return None
-    filled = np.flatnonzero(seen)
-    headers: list[int | None]
-    if grid.named or header_row is not None:
-        headers = [0] if header_row is None else [header_row - 1 if header_row else None]
-    else:
-        top = filled[filled <= numbered[:3][-1]][-_MARGIN:]
-        headers = [
-            *sorted((row for row in top[::-1].tolist() if _could_name(grid, row)), key=numbered.__contains__),
-            None,
-        ]
-    frames = (frame for header in headers if (header or 0) < grid.height for frame in _frames(grid, header))
-    return next(filter(None, (_square(grid, frame, filled) for frame in frames)), None)
+    shown = without_tests(grid)
+    for frame in find_frames(shown, header_row):
+        if matrix := _square(shown, frame, np.flatnonzero(grid.kinds_by_row())):
+            return matrix
+    return None
 
 
-def _could_name(grid: Grid, row: int) -> bool:
-    """Words, or a run of whole numbers, across the row."""
-    kinds = grid.kinds[:, row]
-    numbers = np.abs(grid.values[kinds & NUMBER > 0, row])
-    if not len(numbers):
-        return bool(np.count_nonzero(kinds == TEXT) > 1)
-    if kinds[0] & NUMBER and numbers[0] != 1:
-        return False
-    return len(numbers) > 1 and bool((np.floor(numbers) == numbers).all() and (numbers[1:] > numbers[:-1]).all())
-
-
-def _frames(grid: Grid, header: int | None) -> Iterator[_Frame]:
-    """The ways in which a matrix could lie beneath this header."""
-    start = 0 if header is None else header + 1
-    numbers = grid.kinds[:, start:] & NUMBER > 0
-    rows, columns = np.flatnonzero(numbers.any(axis=0)) + start, np.flatnonzero(numbers.any(axis=1))
-    if len(rows) < 2:
-        return
-    top = [""] * grid.width if header is None else grid.row_texts(header)
-    worded = np.flatnonzero(2 * (grid.kinds[: columns[0] + 2, rows] == TEXT).sum(axis=1) > len(rows))
-    if not len(worded) and (header is None or not _is_numbering(grid, header, int(columns[0]), rows)):
-        yield _Frame(header, rows, columns, [head for head in top if head], [], None, "")
-        return
-    label_column = int(worded[-1] if len(worded) else columns[0])
-    down = range(start, min(rows[-1] + 2, grid.height))
-    labels = dict(zip(down, grid.texts(label_column, np.array(down)), strict=True))
-    first_names = ["1", *(_key(labels[row]) for row in range(start, rows[0] + 1))]
-    short = header is not None and (grid.separator == " " or grid.lengths[header] < grid.lengths[rows].max())
-    if short and top[0] and _key(top[0]) in first_names:
-        top = [""] * (label_column + 1) + top  # The header has no cell above the labels.
-    heads = {column: top[column] for column in range(label_column + 1, grid.width)}
-    for across, down_side in [(heads, labels), (_variables(heads, labels), _variables(labels, heads))]:
-        yield _labelled_frame(grid, header, across, down_side, label_column, top[label_column])
-
-
-def _variables(names: dict[int, str], opposite: dict[int, str]) -> dict[int, str]:
-    """Without the means and standard deviations that journals print beside or beneath a matrix."""
-    known = set(map(_key, opposite.values()))
-    return {at: name for at, name in names.items() if not _STATISTIC.fullmatch(name) or _key(name) in known}
-
-
-def _labelled_frame(
-    grid: Grid, header: int | None, heads: dict[int, str], labels: dict[int, str], label_column: int, corner: str
-) -> _Frame:
-    columns, rows = np.array(list(heads), np.int64), np.array(list(labels), np.int64)
-    held = grid.kinds[columns][:, rows] & NUMBER > 0
-    names = [head for head in heads.values() if head]
-    keys = set(map(_key, names)) - {""}
-    named = np.array([_key(label) in keys for label in labels.values()], bool)
-    if np.count_nonzero(named) == len(names) and not held[:, ~named].any():
-        rows, columns = rows[named], columns[[bool(head) for head in heads.values()]]
-    else:
-        rows, columns = rows[held.any(axis=0)], columns[held.any(axis=1)]
-    return _Frame(header, rows, columns, names, [labels[row] for row in rows.tolist()], label_column, corner)
-
-
-def _is_numbering(grid: Grid, header: int, column: int, rows: Integers) -> bool:
-    """Whether a column of numbers repeats the numbers in the header, and so names the rows."""
-    heads = grid.values[column + 1 :, header]
-    return bool(np.array_equal(heads[~np.isnan(heads)], grid.values[column, rows]))
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
-
-
-def _square(grid: Grid, frame: _Frame, filled: Integers) -> Matrix | None:
+def _square(grid: Grid, frame: Frame, filled: Integers) -> Matrix | None:
     size = len(frame.rows)
     if size < 2 or size != len(frame.columns) or len(frame.heads) > size + 1:
         return None
     core = _core(grid, frame)
     written = core.kinds.T & (NUMBER | TEXT) > 0
     is_lower, is_upper = _is_lower(written), _is_lower(written.T)
-    named_alike = len(frame.heads) == size and sorted(map(_key, frame.heads)) == sorted(map(_key, frame.labels))
+    named_alike = len(frame.heads) == size and sorted(map(name_key, frame.heads)) == sorted(map(name_key, frame.labels))
     labels, rows, offset = frame.labels, frame.rows, (0, 0)
     if (is_lower or is_upper) and not named_alike and _lacks_diagonal(grid, frame, core.values, filled, is_lower):
         offset = (0, 1) if is_lower else (1, 0)
@@ -158,13 +60,13 @@ def _square(grid: Grid, frame: _Frame, filled: Integers) -> Matrix | None:
         return None
     if (names := _names(frame.heads, labels, core.width, offset[0])) is None:
         return None
-    in_order = not named_alike or list(map(_key, frame.heads)) == list(map(_key, labels))
+    in_order = not named_alike or list(map(name_key, frame.heads)) == list(map(name_key, labels))
     skipped = np.setdiff1d(filled, [*rows, -1 if frame.header is None else frame.header])
     header_row = 0 if frame.header is None else frame.header + 1
     return Matrix(core, names, (names if in_order else labels) if labels else None, frame.corner, header_row, skipped)
 
 
-def _core(grid: Grid, frame: _Frame) -> Grid:
+def _core(grid: Grid, frame: Frame) -> Grid:
     """The frame's cells, as a square grid of their own."""
     size = len(frame.rows)
     columns, rows = np.meshgrid(frame.columns, frame.rows, indexing="ij")
@@ -206,12 +108,12 @@ def _is_symmetric(values: Floats) -> bool:
     return bool(np.allclose(values / 2, values.T / 2, rtol=1e-6, atol=0, equal_nan=True))
 
 
-def _lacks_diagonal(grid: Grid, frame: _Frame, values: Floats, filled: Integers, is_lower: bool) -> bool:
+def _lacks_diagonal(grid: Grid, frame: Frame, values: Floats, filled: Integers, is_lower: bool) -> bool:
     """Whether the edge of a triangle holds correlations, and not ones or variances."""
     edge = values.diagonal()
     if (np.abs(values) > 1).any() or (edge == 1).all() or np.isnan(edge).all():
         return False
-    heads, labels = list(map(_key, frame.heads)), list(map(_key, frame.labels))
+    heads, labels = list(map(name_key, frame.heads)), list(map(name_key, frame.labels))
     if len(heads) > len(edge) or (heads and labels and (heads[1:] == labels[:-1] or heads[:-1] == labels[1:])):
         return True
     beside = _empty_row(frame, filled, is_lower)
@@ -222,20 +124,20 @@ def _lacks_diagonal(grid: Grid, frame: _Frame, values: Floats, filled: Integers,
     return len(edge) > 2 and bool((edge <= 0).any() or (values**2 > np.outer(edge, edge) * (1 + 1e-9)).any())
 
 
-def _empty_row(frame: _Frame, filled: Integers, is_lower: bool) -> Integers:
+def _empty_row(frame: Frame, filled: Integers, is_lower: bool) -> Integers:
     """The row of the first or last variable, which holds no correlation, if it is printed."""
     beside: Integers = filled[filled < frame.rows[0]][-1:] if is_lower else filled[filled > frame.rows[-1]][:1]
     return beside[beside > (-1 if frame.header is None else frame.header)]
 
 
-def _with_empty_row(grid: Grid, frame: _Frame, filled: Integers, is_lower: bool) -> tuple[list[str], Integers]:
+def _with_empty_row(grid: Grid, frame: Frame, filled: Integers, is_lower: bool) -> tuple[list[str], Integers]:
     """The labels and rows of a triangle that lacks its diagonal."""
     beside = _empty_row(frame, filled, is_lower)
     if frame.label_column is None:
         return [], np.union1d(frame.rows, beside[grid.kinds_by_row()[beside] == MISSING])
     label = "".join(grid.texts(frame.label_column, beside))
     for head in frame.heads[:1] if is_lower else frame.heads[-1:]:
-        if not _NUMBERING.fullmatch(head) and _key(head) not in map(_key, [label, *frame.labels]):
+        if not _NUMBERING.fullmatch(head) and name_key(head) not in map(name_key, [label, *frame.labels]):
             label, beside = head, beside[:0]
     return [label, *frame.labels] if is_lower else [*frame.labels, label], np.union1d(frame.rows, beside)
 

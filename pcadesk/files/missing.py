@@ -66,7 +66,7 @@ def report_strays(grid: Grid, names: list[str], numeric: Integers, cases: Flags)
     return [Notice(f"{text} read as missing.", rows=np.flatnonzero(rows), columns=tuple(affected))]
 
 
-def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags) -> list[Notice]:
+def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags, own: Sequence[str]) -> list[Notice]:
     """Codes such as -999, where they lie far outside the rest of their column."""
     extremes = np.empty((2, grid.width))
     rows_used = slice(None) if cases.all() else cases
@@ -74,6 +74,7 @@ def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags) -
         values = grid.values[part, rows_used]
         extremes[:, part] = [extreme.reduce(values, axis=1, initial=np.nan) for extreme in (np.fmin, np.fmax)]
     suspect = np.isin(extremes, _NINES).any(axis=0)
+    notices = _lone_nines(grid, names, columns[extremes[1, columns] == 9], own)
     codes: set[float] = set()
     affected, count, rows = [], 0, np.zeros(grid.height, bool)
     for column in columns[suspect[columns]]:
@@ -85,21 +86,37 @@ def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags) -
             count += int(cells.sum())
             rows |= cells
     if not count:
-        return []
+        return notices
     text = (
-        f"{listing(map(cell_text, sorted(codes)))} in {listing(affected)} ({counted(count, 'cell')}) lies far outside "
-        "the other values, and was read as a code for a missing value."
+        "Read as a code for a missing value, being far outside the other values: "
+        f"{listing(map(cell_text, sorted(codes)))} in {listing(affected)} ({counted(count, 'cell')})."
     )
     fix = Fix("Take as a value", reading={"keep_codes": True})
-    return [Notice(text, rows=np.flatnonzero(rows), columns=tuple(affected), fixes=(fix,))]
+    return [Notice(text, rows=np.flatnonzero(rows), columns=tuple(affected), fixes=(fix,)), *notices]
 
 
 def _far_nines(values: Floats) -> list[float]:
     is_code = np.isin(values, _NINES)
+    # Surveys count down from their code for other kinds of non-response: 99, 98, 97.
+    nines = [code for code in set(values[is_code].tolist()) if code % 1 == 0]
+    is_code |= np.isin(values, [code - np.sign(code) * step for code in nines for step in (1, 2)])
     others = values[~is_code & ~np.isnan(values)]
     if len(others) < 3 or (low := float(others.min())) == (high := float(others.max())):
         return []
     reach = 2 * (high - low)
     # However widely a column of positive values is spread, -99 is no part of it.
-    floor = max(low - reach, -98) if low >= 0 and len(others) >= 8 else low - reach
-    return [code for code in np.unique(values[is_code]).tolist() if code > high + reach or code < floor]
+    floor = max(low - reach, -96) if low >= 0 and len(others) >= 8 else low - reach
+    return [code for code in sorted(set(values[is_code].tolist())) if code > high + reach or code < floor]
+
+
+def _lone_nines(grid: Grid, names: list[str], columns: Integers, codes: Sequence[str]) -> list[Notice]:
+    """A 9 among ratings of up to 5 is often a code, but it is too close to them to be taken for one unasked."""
+    rated = tuple(names[column] for column in columns if _is_rating(grid.values[column]))
+    if len(rated) < 2:
+        return []
+    text = f"The value 9 stands apart from the ratings in {listing(rated)}. It was read as a value, but may be a code."
+    return [Notice(text, columns=rated, fixes=(Fix("Treat 9 as missing", reading={"missing_code": (*codes, "9")}),))]
+
+
+def _is_rating(values: Floats) -> bool:
+    return len(values) >= 20 and bool((np.isin(values, (0, 1, 2, 3, 4, 5, 9)) | np.isnan(values)).all())

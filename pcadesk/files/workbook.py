@@ -1,5 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
+import re
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +21,12 @@ from pcadesk.progress import steps
 
 # No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.
 _ADDED = "\ufffe"
+_EXTENT = re.compile(rb'<dimension ref="[A-Z0-9]+:([A-Z]{1,3})([0-9]{1,8})"')
 
 
 def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, ...], list[Notice]]:
     """The chosen sheet or the one with the most numbers, its name, and the names of all."""
+    _check_extent(path)
     # Given bytes, the format is found from the content and not from the suffix.
     book = fastexcel.read_excel(path.read_bytes())
     names = tuple(book.sheet_names)
@@ -47,6 +51,20 @@ def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, .
     text = f"The sheet “{name}” was read. There are also numbers on {listing(f'“{other}”' for other in others)}."
     fixes = tuple(Fix(f"Read “{other}”", reading={"sheet": other}) for other in others[:2])
     return grid, name, names, [Notice(text, Level.INFO, fixes=fixes)] if others else []
+
+
+def _check_extent(path: Path) -> None:
+    """A sheet is loaded as a full rectangle, so one stray cell in a far corner would take all the memory there is."""
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                with archive.open(name) as sheet:
+                    corner = _EXTENT.search(sheet.read(4096))
+                if corner:
+                    columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+                    check_size(columns, int(corner[2]), bytes_per_cell=50)
 
 
 def _chosen(sheet: str, names: tuple[str, ...]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 MISSING_MARKS = frozenset(
     {
         *("", "?", "??", ":", "*", "**", "***", "/", "×", "na", "n/a", "n.a.", "n.a", "n/d", "n.d.", "nd", "nan"),
-        *("-nan", "<na>", "nat", "null", "(null)", "\\n", "none", "nil", "missing", "(blank)", "k.a.", "н/д"),
+        *("-nan", "<na>", "nat", "null", "(null)", "\\n", "none", "missing", "(blank)", "k.a.", "н/д"),
         *("#n/a", "#n/a n/a", "#na", "#nv", "#н/д", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?"),
     }
 )

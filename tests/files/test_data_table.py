@@ -141,3 +141,13 @@ def test_jottings_beside_the_table_and_empty_columns_cost_no_rows():
     project = read("a,b,c,,|1,2,,,|3,1,,,7.5|2,2,NA,,|5,1,,,")
     assert list(analysed(project)) == ["a", "b"]
     assert "empty columns: “c”" in said(project)
+
+
+def test_codes_that_count_down_from_nines_are_missing_too():
+    assert analysed(first_column([1, 98, 5, 99, 3, 97]))["x"] == [1, None, 5, None, 3, None]
+
+
+def test_a_nine_among_ratings_is_kept_and_queried():
+    table = "a,b|9,1|2,9|" + "|".join(f"{row % 5 + 1},{row % 3 + 1}" for row in range(30))
+    assert analysed(read(table))["a"][0] == 9
+    assert analysed(read(table, **fix(read(table)).reading))["a"][0] is None

@@ -18,6 +18,8 @@ CLEAN = dict(zip("abc", VALUES, strict=True))
         f",Size,,Colour|name,a,b,c|,cm,cm,%|{ROWS}",
         f",2019,2019,2020|name,a,b,c|{ROWS}",
         f"name,a,b,c|1,2,3,4|{ROWS}",
+        f"name,a,b,c|,(1),(2),(3)|{ROWS}",
+        f"name,a,b,c|,-,-,-|{ROWS}",
         f"name,a,b,c|----,---,---,---|{ROWS}",
         f"name,a,b,c|Your name,How old?,How tall?,How far?|q0,q1,q2,q3|{ROWS}",
         f"a,b,c|{ROWS}",

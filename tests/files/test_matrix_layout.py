@@ -68,3 +68,18 @@ def test_rows_in_another_order_keep_their_own_labels():
 def test_a_square_table_of_cases_keeps_its_labels_and_names():
     project = read("name,a,b,c|X,1,2,4|Y,3,5,6|Z,9,7,1")
     assert (labels(project), list(analysed(project))) == (list("XYZ"), list("abc"))
+
+
+def test_the_correlations_table_of_spss():
+    project = read(
+        "Correlations|,,a,b,c"
+        "|a,Pearson Correlation,1,.500**,.000|,Sig. (2-tailed),,.001,.990|,N,40,40,40"
+        "|b,Pearson Correlation,.500**,1,-.300|,Sig. (2-tailed),.001,,.060|,N,40,40,40"
+        "|c,Pearson Correlation,.000,-.300,1|,Sig. (2-tailed),.990,.060,|,N,40,40,40"
+    )
+    assert labels(project) == list("abc")
+    assert np.array_equal(completed(project), FULL)
+
+
+def test_a_matrix_with_a_bad_cell_is_still_delivered_square():
+    assert analysed(read(",a,b,c|a,oops|b,.5,1|c,0,-.3,1|Total,1,1,1"))["a"] == [None, 0.5, 0]
