@@ -96,7 +96,9 @@ def _side(group: list[Entry], entry: Entry, outcome: Result | Reason | None, has
     controls = entry.controls
     if isinstance(outcome, Reason):
         # Beside a reason stand only the controls that could bring the result about; none makes rows out of a matrix.
-        controls = tuple(name for name in controls if has_rows and name not in MERE_LOOKS)
+        switched = (name for fix in outcome.fixes for name, value in fix.settings.items() if value is True)
+        idle = {*MERE_LOOKS, *switched}
+        controls = tuple(name for name in controls if has_rows and name not in idle)
     elif entry.tab is Tab.OUTLIERS:
         controls = (*controls, EXCLUDE)
     return Side({each.id: each.label for each in group}, entry.id, controls, outcome)

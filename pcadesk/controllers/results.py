@@ -14,16 +14,14 @@ from pcadesk.views.commands import Command, Commands
 from pcadesk.views.intents import Intents
 from pcadesk.views.message_view import Offer, remedies
 from pcadesk.views.shown import Facts, Reason
-from pcadesk.views.workspace import EMPTY_GRID_SHARE, FILLING_GRID_SHARE, USUAL_GRID_SHARE, Workspace
+from pcadesk.views.workspace import EMPTY_GRID_SHARE, FILLING_GRID_SHARE, Workspace
 
 PATIENCE_MILLISECONDS = 250
 """For this long, old results stay as they are, so that quick work causes no flicker."""
 MOST_BLANK_CELLS = 100_000
+ROWS_BEFORE_REASONS = 4
 FAULT = "An unexpected error stopped this. Your data and options are unharmed."
-EMPTY_HINT = (
-    "Type into the grid or paste a table from a spreadsheet, with a column for each variable and a row for each case. "
-    "The analysis appears here as soon as there is enough."
-)
+EMPTY_HINT = "Give each variable a column and each case a row.\nThe analysis appears here as soon as there is enough."
 
 
 class ResultsController(QObject):
@@ -56,7 +54,6 @@ class ResultsController(QObject):
         self._builder.cancelled.connect(self._building_cancelled)
 
     def _start_afresh(self) -> None:
-        was_new_sheet = self._is_new_sheet
         self._is_new_sheet = self._session.is_open and _is_blank(self._session.project.dataset)
         self._facts, self._preferred = None, []
         self._drop_overview("")
@@ -65,11 +62,10 @@ class ResultsController(QObject):
         for pane in self._tabs.panes:
             pane.forget()
         if self._is_new_sheet:
-            self._workspace.show_grid()
-            self._workspace.give_grid(EMPTY_GRID_SHARE)
+            self._workspace.enlarge_grid(EMPTY_GRID_SHARE)
             self._workspace.grid.setFocus()
-        elif was_new_sheet:
-            self._workspace.give_grid(USUAL_GRID_SHARE)
+        else:
+            self._workspace.restore_grid()
 
     def _solve(self) -> None:
         self._builder.abandon()
@@ -87,7 +83,7 @@ class ResultsController(QObject):
         self.overview, self._facts, self._outcomes = overview, overview.facts, {}
         if self._is_new_sheet:
             self._is_new_sheet = False
-            self._workspace.give_grid(FILLING_GRID_SHARE)
+            self._workspace.enlarge_grid(FILLING_GRID_SHARE)
         self._build()
         self._workspace.show_headline(overview.headline)
         self._workspace.panel.show_state(self._session.project, self._facts)
@@ -146,9 +142,10 @@ class ResultsController(QObject):
         reason = self._reason(error)
         offers = remedies(reason, self._intents)
         if self._is_new_sheet and not offers:
-            self._tabs.show_message("mdi6.table-edit", "", EMPTY_HINT, tabs=False)
+            hint = EMPTY_HINT if len(self._session.project.dataset) < ROWS_BEFORE_REASONS else reason.text
+            self._tabs.show_message("mdi6.table-edit", "", hint, tabs=False)
         else:
-            title = "These data cannot be analysed as they are"
+            title = "This cannot be analysed"
             self._tabs.show_message(
                 "mdi6.alert-circle-outline", title, reason.text, offers + self._way_back(), "contrast"
             )

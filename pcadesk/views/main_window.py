@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from pcadesk.views.commands import Command, make_commands
@@ -61,6 +61,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk" if name else "pcadesk[*]")
         self.setWindowModified(modified)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape cancels long work only if nothing nearer had a use for it."""
+        if event.matches(QKeySequence.StandardKey.Cancel) and self.status.progress.isVisible():
+            self.status.cancel.click()
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()
 
@@ -87,6 +94,7 @@ class MainWindow(QMainWindow):
 
     def _save_layout(self) -> None:
         settings, workspace = QSettings(), self.workspace
+        workspace.restore_grid()
         settings.setValue("window/geometry", self.saveGeometry())
         settings.setValue("window/panel", workspace.saveState())
         settings.setValue("window/grid_height", workspace.stack.saveState())

@@ -68,6 +68,7 @@ class ManualWindow(QDialog):
         cursor = QTextCursor(document)
         cursor.beginEditBlock()
         document.setDocumentMargin(MARGIN)
+        document.setIndentWidth(MARGIN)
         for block in _blocks(document):
             _space(block)
             self._dress_fragments(block)

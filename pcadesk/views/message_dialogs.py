@@ -15,7 +15,7 @@ ABOUT = """pcadesk {version}
 Principal component analysis, from a data file to a finished report. It works offline, and your data never leave \
 this computer.
 
-Built on Qt {qt} with PySide6, pyqtgraph, NumPy, SciPy, pandas and Apache Arrow. Set in Noto Sans, with Material \
+Built on Qt {qt} with PySide6, pyqtgraph, NumPy, SciPy, pandas and Apache Arrow. Set in Open Sans, with Material \
 Design Icons."""
 
 
@@ -31,7 +31,7 @@ def _tell(window: QWidget, title: str, text: str, picture: QIcon, size: int) -> 
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=QApplication.activeModalWidget() or window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setIconPixmap(picture.pixmap(QSize(size, size), window.devicePixelRatio()))
-    box.addButton("OK", QMessageBox.ButtonRole.AcceptRole).setProperty("primary", True)
+    box.addButton(QMessageBox.StandardButton.Ok).setIcon(QIcon())
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from pcadesk.numerics.arrays import Integers
@@ -17,11 +18,12 @@ from pcadesk.views.intents import Intents
 from pcadesk.views.style import current_theme
 from pcadesk.views.table_model import NO_TABLE
 from pcadesk.views.table_view import TableView
-from pcadesk.views.widgets import column, make_surface, rescale
+from pcadesk.views.widgets import column, make_surface, rescale, tooltip
 
 if TYPE_CHECKING:
     from pcadesk.plotting.figure_view import FigureView
 
+LEAST_HEIGHT_WITH_NOTE = 360
 FILLING = 10_000
 """A stretch factor that leaves to the spacer only what a short table cannot use."""
 
@@ -63,13 +65,13 @@ class ResultView(QWidget):
             case Prose():
                 body = self.prose
                 self._show_prose(result, keep_place=isinstance(earlier, Prose) and earlier.title == result.title)
-        if not isinstance(result, Prose):
-            self.caption.setText(f"<b>{escape(result.title)}.</b> {escape(result.note)}")
-        self.caption.setVisible(not isinstance(result, Prose) and bool(result.note))
-        for other in (self.table, self.prose, self.figure):
-            if other and other is not body:
-                other.hide()
+        self._show_caption()
+        others = [other for other in (self.table, self.prose, self.figure) if other and other is not body]
         body.show()
+        if any(other.hasFocus() for other in others):
+            body.setFocus()
+        for other in others:
+            other.hide()
         self.setFocusProxy(body)
         self.set_selection(self._selection)
 
@@ -97,6 +99,20 @@ class ResultView(QWidget):
     def dispose(self) -> None:
         if self.figure:
             self.figure.dispose()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_caption()
+
+    def _show_caption(self) -> None:
+        """A figure that is short of room keeps its title, and leaves its note to a tooltip."""
+        result = self.result
+        if result is None or isinstance(result, Prose) or not result.note:
+            self.caption.hide()
+            return
+        is_cramped = isinstance(result, Figure) and self.height() < LEAST_HEIGHT_WITH_NOTE
+        self.caption.setText(f"<b>{escape(result.title)}.</b> {'' if is_cramped else escape(result.note)}")
+        self.caption.setToolTip(tooltip(result.note) if is_cramped else "")
+        self.caption.show()
 
     def _add(self, body: QWidget) -> None:
         body.hide()

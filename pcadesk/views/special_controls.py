@@ -16,6 +16,7 @@ from pcadesk.views.shown import Facts
 from pcadesk.views.widgets import column, holder, row, tooltip
 
 RULE_KINDS = (*RETENTION_RULES, "share", "count")
+FEWEST_LETTERS, MOST_LETTERS = 4, 11
 USUAL_FOLDS = ("auto", "loo", "2", "3", "4", "5", "7", "10", "20")
 
 
@@ -58,11 +59,9 @@ class KeepControl(Control):
 class TwoOfControl(Control):
     """Two different things for the axes of a plot. Picking the other axis's swaps them."""
 
-    letters = 5
-
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__(name, intents)
-        self.across, self.up = Picker(self.letters), Picker(self.letters)
+        self.across, self.up = Picker(FEWEST_LETTERS), Picker(FEWEST_LETTERS)
         self.across.setAccessibleName("Horizontal axis")
         self.up.setAccessibleName("Vertical axis")
         self._shown = (0, 1)
@@ -72,8 +71,10 @@ class TwoOfControl(Control):
 
     def _show(self, items: tuple[str, ...], shown: tuple[int, int]) -> None:
         self._shown = shown
-        self.across.show_items(items, shown[0])
-        self.up.show_items(items, shown[1])
+        letters = min(max(FEWEST_LETTERS, *map(len, items[:100])), MOST_LETTERS)
+        for picker, current in zip((self.across, self.up), shown, strict=True):
+            picker.setMinimumContentsLength(letters)
+            picker.show_items(items, current)
         self.setEnabled(len(items) > 1)
 
     def _pick(self, across: int, up: int) -> None:
@@ -90,8 +91,6 @@ class PlaneControl(TwoOfControl):
 
 
 class PairControl(TwoOfControl):
-    letters = 9
-
     def show_state(self, project: Project, facts: Facts | None) -> None:
         if facts:
             asked = [facts.variables.index(name) for name in project.display.pair if name in facts.variables]

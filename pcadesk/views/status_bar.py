@@ -1,6 +1,6 @@
 """Passing words, the selection, the size of the data, and the progress of long work."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from pcadesk.phrases import counted
@@ -22,7 +22,6 @@ class StatusBar(QStatusBar):
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(150)
         self.cancel = button("Cancel", self.cancel_asked.emit, "link")
-        self.cancel.setShortcut(Qt.Key.Key_Escape)
         self.progress = holder(row(self.task, self._bar, self.cancel))
         self.selected = label()
         exclude = command_button(commands[Command.EXCLUDE_ROWS], "Exclude", "link")

@@ -19,6 +19,7 @@ from pcadesk.views.table_model import DISPLAY, TICK, TOOLTIP, Index
 from pcadesk.views.widgets import tooltip
 
 TICK_WIDTH, MENU_WIDTH = 28, 24
+LONGEST_WHOLE_NAME = 22
 ROLE_OPTIONS = {Role.ANALYSED: "variables", Role.IGNORED: "ignore"}
 """The options behind the roles that are not named after theirs."""
 TRANSFORMS = {"reverse": "Lower is better (reverse)", "log": "Take the logarithm"}
@@ -47,7 +48,9 @@ class VariableModel(QStringListModel):
             return super().data(index, role)
         column = self.listed[index.row()]
         if role == TOOLTIP:
-            return tooltip("\n".join(filter(None, (column.name, column.description, self.tag(column)))))
+            says_more = column.description or len(column.name + self.tag(column)) > LONGEST_WHOLE_NAME
+            lines = (column.name, column.description, self.tag(column)) if says_more else ()
+            return tooltip("\n".join(filter(None, lines)))
         return Qt.CheckState.Checked if self.roles[column.name] is Role.ANALYSED else Qt.CheckState.Unchecked
 
 

@@ -1,7 +1,7 @@
 """An open project: the panel beside the results, over the data grid."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QToolButton, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QWidget
 
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
@@ -15,7 +15,7 @@ from pcadesk.views.style import icon
 from pcadesk.views.widgets import ElidedLabel, column, command_button, holder, make_surface, row, tool_button
 
 TOOLS = (Command.OPEN, Command.SAVE, None, Command.UNDO, Command.REDO, None, Command.HELP)
-PANEL_WIDTH = 292
+PANEL_WIDTH = 300
 HEADER_HEIGHT = 44
 USUAL_GRID_SHARE, EMPTY_GRID_SHARE, FILLING_GRID_SHARE = 0.3, 0.72, 0.45
 
@@ -24,6 +24,7 @@ class Workspace(QSplitter):
     def __init__(self, intents: Intents, commands: Commands) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._grid_action = commands[Command.SHOW_GRID]
+        self._usual_grid: tuple[bool, QByteArray] | None = None
         self.panel = AnalysisPanel(intents)
         self.headline = ElidedLabel(kind="heading")
         self.notices = NoticeBar(intents)
@@ -41,7 +42,7 @@ class Workspace(QSplitter):
         self.addWidget(self.stack)
         self.setStretchFactor(1, 1)
         self.setSizes([PANEL_WIDTH, 1000])
-        self.give_grid(USUAL_GRID_SHARE)
+        self._give_grid(USUAL_GRID_SHARE)
         self.grid.hide()
         self._grid_action.setCheckable(True)
         self._grid_action.toggled.connect(self.grid.setVisible)
@@ -58,12 +59,17 @@ class Workspace(QSplitter):
         for pane in self.tabs.shown_panes:
             pane.dim()
 
-    def show_grid(self) -> None:
+    def enlarge_grid(self, share: float) -> None:
+        """To this share of the height, for as long as data are being typed in."""
+        self._usual_grid = self._usual_grid or (self._grid_action.isChecked(), self.stack.saveState())
         self._grid_action.setChecked(True)
+        self._give_grid(share)
 
-    def give_grid(self, share: float) -> None:
-        """Of the height."""
-        self.stack.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+    def restore_grid(self) -> None:
+        if self._usual_grid:
+            (is_shown, sizes), self._usual_grid = self._usual_grid, None
+            self.stack.restoreState(sizes)
+            self._grid_action.setChecked(is_shown)
 
     def set_selection(self, rows: Integers) -> None:
         for pane in self.tabs.panes:
@@ -83,6 +89,9 @@ class Workspace(QSplitter):
         current = next((number for number, (part, _) in enumerate(parts) if focus and part.isAncestorOf(focus)), -1)
         parts[(current + 1) % len(parts)][1].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def _give_grid(self, share: float) -> None:
+        self.stack.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+
     def _toolbar(self, commands: Commands) -> QWidget:
         toolbar = QToolBar(iconSize=QSize(20, 20))
         toolbar.setAccessibleName("Toolbar")
@@ -96,7 +105,7 @@ class Workspace(QSplitter):
         return bar
 
     def _header(self, commands: Commands) -> QWidget:
-        grid: QToolButton = tool_button(self._grid_action)
+        grid = tool_button(self._grid_action)
         grid.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         export = command_button(commands[Command.EXPORT_REPORT], " Export report", "primary")

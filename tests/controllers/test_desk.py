@@ -84,16 +84,19 @@ def test_a_failed_open_keeps_what_was_open(desk, tmp_path):
 
 
 def test_a_new_sheet_shows_a_large_grid_and_a_hint(desk):
+    had_grid = desk.commands[Command.SHOW_GRID].isChecked()
     desk.commands[Command.NEW].trigger()
     desk.settle()
     workspace = desk.window.workspace
     assert workspace.grid.height() > workspace.height() / 2
-    assert "Type into the grid" in workspace.tabs.message.text.text()
+    assert "Give each variable a column" in workspace.tabs.message.text.text()
 
     QApplication.clipboard().setText("a\tb\n1\t2\n2\t1\n3\t5\n4\t4\n")
     desk.commands[Command.PASTE].trigger()
     desk.settle()
     assert headline(desk).startswith("4 rows · 2 variables")
+    desk.session.open(None)
+    assert desk.commands[Command.SHOW_GRID].isChecked() == had_grid
 
 
 def singular():

@@ -1,0 +1,160 @@
+"""Random use of the real window. For a long run, set PCADESK_STRESS_ACTIONS to the number of actions."""
+
+import os
+import random
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from pcadesk.controllers import computing
+from pcadesk.errors import UserError
+from pcadesk.model.dataset import Role
+from pcadesk.model.solution import Solution
+from pcadesk.report.catalog import CATALOG
+from pcadesk.report.result import Tab
+from pcadesk.report.table import ComponentRef, Table
+from pcadesk.views.commands import Command
+from pcadesk.views.shown import Reason
+from tests.driving import headline, open_example
+
+ACTIONS = int(os.environ.get("PCADESK_STRESS_ACTIONS", 200))
+EXAMPLES = ("regions", "grain", "industries", "body", "covariance_block", "decathlon", "states", "arrests")
+SETTINGS = {
+    "matrix": ("correlation", "correlation", "covariance", "spearman"),
+    "missing": ("listwise", "pairwise", "mean"),
+    "components": ("kaiser", "map", "broken-stick", "1", "2", "3", "90%"),
+    "rotation": ("none", "varimax", "promax", "oblimin"),
+    "regress_on": ("retained", "significant", "cv", "chosen"),
+    "plane": ((1, 2), (2, 1), (1, 3)),
+    "rank": (False, True),
+    "bootstrap": (0, 0, 20),
+    "sort_loadings": (False, True),
+    "hide_small": (False, True),
+}
+COMMANDS = (
+    *(Command.UNDO,) * 4,
+    *(Command.REDO, Command.EXCLUDE_ROWS, Command.INCLUDE_ALL, Command.SUPPLEMENTARY_ROWS, Command.DELETE_ROWS),
+    *(Command.INSERT_ROWS, Command.DELETE_COLUMNS, Command.RESET_OPTIONS, Command.SHOW_GRID, Command.COPY),
+)
+
+
+class Monkey:
+    def __init__(self, desk, folder):
+        self.desk, self.folder, self.random = desk, folder, random.Random(8)
+        self.session, self.intents, self.tabs = desk.session, desk.intents, desk.window.workspace.tabs
+
+    def act(self):
+        acts = {
+            self.set_option: 20,
+            self.browse: 25,
+            self.command: 15,
+            self.give_role: 8,
+            self.select: 8,
+            self.drag: 5,
+            self.interpret: 4,
+            self.edit: 5,
+            self.fix: 4,
+            self.open: 4,
+            self.export: 1,
+        }
+        (act,) = self.random.choices(list(acts), list(acts.values()))
+        (act if self.session.is_open else self.open)()
+        for box in self.desk.window.findChildren(QMessageBox):
+            box.reject()
+
+    def set_option(self):
+        name = self.random.choice(list(SETTINGS))
+        self.intents.settings_chosen.emit({name: self.random.choice(SETTINGS[name])})
+
+    def browse(self):
+        if (panes := self.tabs.shown_panes) and self.random.random() < 0.6:
+            switcher = self.random.choice(panes).switcher
+            switcher.chosen.emit(self.random.choice(list(switcher.labels)))
+        else:
+            self.tabs.show_tab(self.random.choice(list(Tab)))
+
+    def command(self):
+        self.desk.commands[self.random.choice(COMMANDS)].trigger()
+
+    def give_role(self):
+        if names := list(self.session.project.dataset.by_name):
+            self.intents.role_chosen.emit([self.random.choice(names)], self.random.choice(list(Role)))
+
+    def select(self):
+        rows = range(len(self.session.project.dataset))
+        chosen = self.random.sample(rows, min(len(rows), self.random.choice([0, 1, 1, 3])))
+        self.intents.rows_selected.emit(np.array(sorted(chosen), int))
+
+    def drag(self):
+        overview = self.desk.results.overview
+        turns = overview and len(overview.facts.components) > 1 and self.random.random() < 0.5
+        move = partial(self.intents.axes_turned.emit, 0, 1) if turns else self.intents.cut_moved.emit
+        self.intents.drag_started.emit()
+        for step in (1, 3, 2):
+            move(step)
+            QApplication.processEvents()
+        self.intents.drag_finished.emit()
+
+    def interpret(self):
+        if overview := self.desk.results.overview:
+            component = ComponentRef(overview.facts.is_rotated, self.random.randrange(2))
+            self.intents.component_flipped.emit(component)
+            self.intents.component_named.emit(component, self.random.choice(["a<b", "Size & shape", ""]))
+
+    def edit(self):
+        grid = self.desk.window.workspace.grid
+        self.desk.commands[Command.SHOW_GRID].setChecked(True)
+        for _ in range(self.random.randrange(4)):
+            QTest.keyClick(grid.focusProxy(), self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Right]))
+        QApplication.clipboard().setText(self.random.choice(["1\t2\n3\t5\n4\t1", "-7.5", "word", "\t"]))
+        self.desk.grid.paste()
+
+    def fix(self):
+        offers = [(fix, notice) for notice in self.desk.window.workspace.notices.notices for fix in notice.fixes]
+        if offers := [(fix, notice) for fix, notice in offers if not fix.reading]:
+            self.intents.fix_chosen.emit(*self.random.choice(offers))
+
+    def open(self):
+        if self.session.is_open:
+            self.session.mark_saved(self.session.project)
+        name = self.random.choice([*EXAMPLES, Command.NEW, Command.CLOSE])
+        self.desk.commands[name].trigger() if isinstance(name, Command) else open_example(self.desk, name)
+
+    def export(self):
+        self.desk.exports.export(self.folder / "tables.xlsx", ["eigenvalues"])
+
+
+def assert_current(desk):
+    """What is on show is what a fresh computation gives."""
+    solution, panes = Solution(desk.session.project), desk.window.workspace.tabs.shown_panes
+    try:
+        assert headline(desk) == computing.survey(solution).headline
+    except UserError:
+        assert panes == []
+    for pane in panes:
+        fresh = computing.outcome(CATALOG[pane.side.chosen], solution)
+        assert CATALOG[pane.side.chosen].tab is desk.window.workspace.tabs.tab
+        if isinstance(fresh, Reason):
+            assert pane.message.text.text() == fresh.text
+        elif isinstance(fresh, Table):
+            assert spelled(pane.result) == spelled(fresh)
+        else:
+            assert pane.result.title == fresh.title
+
+
+def spelled(table):
+    return [[column.heading, *(table.text(row, column) for row in range(len(table)))] for column in table.columns]
+
+
+def test_random_use_leaves_no_stale_result(desk, tmp_path):
+    monkey = Monkey(desk, tmp_path)
+    for _ in range(ACTIONS):
+        monkey.act()
+        QApplication.processEvents()
+        if monkey.random.random() < 0.3:
+            desk.settle()
+            if desk.session.is_open:
+                assert_current(desk)
