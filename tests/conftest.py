@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -30,6 +31,7 @@ def desk(qtbot, private_folders):
 
     from pcadesk.app import make_window
     from pcadesk.controllers.desk import Desk
+    from pcadesk.controllers.housekeeping import Collector
 
     def settle():
         for _ in range(2):
@@ -38,6 +40,7 @@ def desk(qtbot, private_folders):
 
     desk = Desk(make_window())
     desk.settle = settle
+    Collector(desk.window)
     desk.window.resize(1280, 720)
     desk.window.show()
     desk.window.activateWindow()
@@ -45,3 +48,4 @@ def desk(qtbot, private_folders):
     desk.shut_down()
     desk.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()

@@ -8,6 +8,7 @@ from pcadesk.model.cautions import cautions
 from pcadesk.model.interpreting import last_turn
 from pcadesk.model.notices import NotApplicableError, Notice
 from pcadesk.model.solution import Solution
+from pcadesk.report import catalog
 from pcadesk.report.entry import Entry
 from pcadesk.report.figure import Figure
 from pcadesk.report.headline import headline
@@ -33,8 +34,6 @@ class Overview:
 
 
 def survey(solution: Solution) -> Overview:
-    from pcadesk.report import catalog
-
     notices, axes, asked = cautions(solution), plane(solution), solution.options.components
     facts = Facts(
         solution.has_rows,

@@ -13,7 +13,7 @@ COLLECTING_MILLISECONDS = 500
 SLICE_SECONDS = 0.008
 QT_MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtOpenGL", "QtOpenGLWidgets", "QtTest")
 """Those that pyqtgraph reads through when it is imported."""
-LATE_MODULES = ("pcadesk.report.catalog", "pcadesk.plotting.figure_view", "pyarrow.csv", "scipy.special")
+LATE_MODULES = ("pcadesk.files.text_file", "scipy.special", "pcadesk.plotting.figure_view")
 
 
 class Collector(QObject):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from pcadesk.controllers.results import PATIENCE_MILLISECONDS, ResultsController
 from pcadesk.controllers.session import Session
+from pcadesk.model.advice import advice
 from pcadesk.model.notices import Notice
 from pcadesk.model.solution import Solution
 from pcadesk.views.intents import Intents
@@ -42,11 +43,11 @@ class NoticesController(QObject):
         overview = self._results.overview
         if overview and overview.solution is not self._advised and not (self._is_dragging or self._results.is_working):
             self._advised = overview.solution
-            self._adviser.run(partial(_advice, overview.solution), self._take)
+            self._adviser.run(partial(advice, overview.solution), self._take)
 
-    def _take(self, advice: tuple[Notice, ...]) -> None:
+    def _take(self, notices: tuple[Notice, ...]) -> None:
         self._grace.stop()
-        self._advice = advice
+        self._advice = notices
         self._show()
 
     def _set_dragging(self, is_dragging: bool) -> None:
@@ -59,9 +60,3 @@ class NoticesController(QObject):
         overview = self._results.overview
         if not (self._is_dragging and overview):
             self._bar.show_notices((*overview.cautions, *self._advice) if overview else ())
-
-
-def _advice(solution: Solution) -> tuple[Notice, ...]:
-    from pcadesk.model.advice import advice
-
-    return advice(solution)

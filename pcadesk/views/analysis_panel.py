@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QScrollArea, QToolButton
 
 from pcadesk.model.dataset import Role
 from pcadesk.model.project import Project
+from pcadesk.views.fields import FIELD_PADDING
 from pcadesk.views.intents import Intents
 from pcadesk.views.shown import Facts
 from pcadesk.views.special_controls import make_control
@@ -74,7 +75,7 @@ class AnalysisPanel(QScrollArea):
         form.setContentsMargins(0, 6, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
-        height = self.controls["matrix"].sizeHint().height()
+        height = self.fontMetrics().height() + FIELD_PADDING
         width = max(self.fontMetrics().horizontalAdvance(self.controls[name].caption) for name in FURTHER)
         for name, control in self.controls.items():
             if name == FURTHER[0]:

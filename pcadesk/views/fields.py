@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QListView, QStyledItemDelegate
 
+FIELD_PADDING = 10
 HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
@@ -18,6 +19,7 @@ class Picker(QComboBox):
         self._items: Sequence[str] = ()
         self._list = QStringListModel(self)
         self.setModel(self._list)
+        self.setFixedHeight(self.fontMetrics().height() + FIELD_PADDING)
         self.setView(QListView(uniformItemSizes=True))
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -45,7 +47,7 @@ class NumberField(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         self.setRange(low, high)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setFixedHeight(self.fontMetrics().height() + FIELD_PADDING)
         self.setMinimumWidth(56)
 
     def show_value(self, value: float, high: float | None = None) -> None:
@@ -60,6 +62,19 @@ class NumberField(QDoubleSpinBox):
         text = super().textFromValue(value)
         return text.rstrip("0").removesuffix(self.locale().decimalPoint()) if self.decimals() else text
 
+    def validate(self, text: str, position: int) -> object:
+        is_cleared = self._is_cleared(text)
+        return (QValidator.State.Acceptable, text, position) if is_cleared else super().validate(text, position)
+
+    def valueFromText(self, text: str) -> float:
+        return self.minimum() if self._is_cleared(text) else super().valueFromText(text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """After a click too, typing replaces the value: digits cannot be added to 'Off'."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -69,3 +84,7 @@ class NumberField(QDoubleSpinBox):
         if is_override and isinstance(event, QKeyEvent) and any(map(event.matches, HISTORY_KEYS)):
             return False
         return super().event(event)
+
+    def _is_cleared(self, text: str) -> bool:
+        """Emptying the field chooses 'Off' or the like, where there is such a value."""
+        return bool(self.specialValueText()) and not text.strip()

@@ -123,6 +123,10 @@ class ResultView(QWidget):
 
         view = self.figure = FigureView(self)
         view.set_theme(self._theme)
+        # Room for the stylesheet's focus ring.
+        view.setObjectName("figure")
+        view.setContentsMargins(2, 2, 2, 2)
+        make_surface(view)
         self._add(view)
         if intents := self._intents:
             view.rows_selected.connect(intents.rows_selected)

@@ -56,6 +56,7 @@ def colours(theme: Theme) -> dict[str, str]:
         "selected": mix(theme.background, theme.accent, 0.22 if theme == DARK else 0.14),
         "disabled": mix(theme.window, theme.muted_text, 0.6),
         "accent_hover": mix(theme.accent, theme.text, 0.18),
+        "focus_ring": mix(theme.background, theme.accent, 0.6),
         "caution": mix(theme.background, "#f0a020", 0.13),
     }
 

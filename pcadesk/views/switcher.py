@@ -34,6 +34,7 @@ class Switcher(QWidget):
         self.more.setMenu(self._menu)
         self.setLayout(row(self.bar, self.more, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().height() + 10)
 
     def show_choices(self, labels: dict[str, str], current: str) -> None:
         self.labels, self.current = labels, current

@@ -52,7 +52,9 @@ class TableModel(QAbstractTableModel):
 
     def block(self, rows: Integers, sections: Integers) -> Table:
         """A table of these stored rows and shown columns alone."""
-        table = self.table
+        table, columns = self.table, tuple(filter(None, (self.columns[section] for section in sections)))
+        if len(rows) == len(table):
+            return replace(table, columns=columns)
 
         def cut(column: TableColumn) -> TableColumn:
             marks = None if column.marks is None else column.marks[rows]
@@ -62,7 +64,7 @@ class TableModel(QAbstractTableModel):
             table.title,
             table.corner,
             table.row_keys[rows],
-            tuple(cut(column) for section in sections if (column := self.columns[section])),
+            tuple(map(cut, columns)),
             row_headings=None if table.row_headings is None else table.row_headings[rows],
             row_styles=table.row_styles and tuple(table.row_styles[row] for row in rows),
         )

@@ -225,7 +225,7 @@ class TableView(QTableView):
             return
         rows, sections = self._selected()
         # A whole column is selected for its own sake, not for its rows.
-        if len(rows) < len(self._linked) or len(sections) == len(self.cells.columns):
+        if len(rows) < len(self._linked) or 1 < len(sections) == len(self.cells.columns):
             self._linked = np.zeros(len(self._linked), bool)
             self._linked[rows] = True
             self._intents.rows_selected.emit(np.flatnonzero(self._linked))

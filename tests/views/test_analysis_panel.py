@@ -78,7 +78,9 @@ def test_a_matrix_asks_for_its_sample_size(desk):
     open_example(desk, "body")
     controls = desk.window.workspace.panel.controls
     assert not controls["missing"].isVisible()
-    controls["observations"].field.setValue(1)
+    for key in (Qt.Key.Key_Delete, Qt.Key.Key_Return):
+        controls["observations"].field.selectAll()
+        QTest.keyClick(controls["observations"].field, key)
     desk.settle()
     assert desk.session.project.options.observations is None
     assert controls["observations"].isVisible()
