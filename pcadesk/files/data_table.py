@@ -36,7 +36,10 @@ class DataTable:
             raise UserError("It has no data: every cell is missing. Check the missing codes, or choose another file.")
         self.names = [""] * grid.width
         kept = self.kept.tolist()
-        for column, name in zip(kept, distinct_names([headings[at] for at in kept]), strict=True):
+        given = [headings[at] for at in kept]
+        if any(given) and not given[0] and "Row" not in given and (grid.labelled or self.seen[kept[0]] & TEXT):
+            given[0] = "Row"
+        for column, name in zip(kept, distinct_names(given), strict=True):
             self.names[column] = name
         self.notices: list[Notice] = []
         self.numeric = self._numeric_columns()

@@ -67,7 +67,7 @@ def _detect(chunk: bytes) -> str:
         chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", lines)
     candidates = list(_DETECTED)
     with suppress(ValueError):  # The system's code page may be one that chardet does not know.
-        chardet.detect(b"", include_encodings=[locale.getencoding()])
+        chardet.detect(b"", include_encodings=[*candidates, locale.getencoding()])
         candidates.append(locale.getencoding())
     found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=_EVIDENCE)["encoding"]
     if found is None:

@@ -204,13 +204,15 @@ def distinct_names(texts: Iterable[str]) -> list[str]:
     taken = set(names)
     if len(taken) == len(names) and "" not in taken:
         return names
-    repeats: dict[str, int] = {}
+    seen: set[str] = set()
+    counts: dict[str, int] = {}
     for at, name in enumerate(names):
-        stem = name or f"V{at + 1}"
-        if stem in repeats or (not name and stem in taken):
-            while (name := f"{stem} ({repeats.setdefault(stem, 2)})") in taken:
-                repeats[stem] += 1
-        repeats.setdefault(stem, 2)
-        names[at] = name or stem
+        if name and name not in seen:
+            seen.add(name)
+            continue
+        stem = names[at] = name or f"V{at + 1}"
+        while names[at] in taken:
+            counts[stem] = counts.get(stem, 1) + 1
+            names[at] = f"{stem} ({counts[stem]})"
         taken.add(names[at])
     return names

@@ -73,7 +73,7 @@ def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags, o
     for part in batches(grid.width, 1 + (1 << 17) // grid.height):
         values = grid.values[part, rows_used]
         extremes[:, part] = [extreme.reduce(values, axis=1, initial=np.nan) for extreme in (np.fmin, np.fmax)]
-    suspect = np.isin(extremes, _NINES).any(axis=0)
+    suspect = np.logical_or(*np.isin(extremes, _NINES))
     notices = _lone_nines(grid, names, columns[extremes[1, columns] == 9], own)
     codes: set[float] = set()
     affected, count, rows = [], 0, np.zeros(grid.height, bool)

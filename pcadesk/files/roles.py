@@ -28,6 +28,10 @@ def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: 
     top = grid.values[:, rows[:_SAMPLE]][numeric]
     whole = ((np.floor(top) == top) | np.isnan(top)).all(axis=1)
     counting = (top[:, 1:] == top[:, :-1] + 1).all(axis=1) & (len(rows) >= 3)
+    # An unnamed first column that only rises is an index, even one of times or wavelengths.
+    indexed = len(numeric) > 2 and numeric[0] == 0 and not headings[0] and any(headings) and len(rows) > 4
+    if indexed and not whole[0] and (grid.values[0, rows[1:]] > grid.values[0, rows[:-1]]).all():
+        return [0, *find_identifiers(grid, headings, numeric[1:], cases)]
     found = []
     for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
         name, leading = headings[column], column == numeric[0]

@@ -62,7 +62,10 @@ def quote_labels(text: bytes) -> bytes:
 
 def _is_aligned_by_tabs(sample: bytes) -> bool:
     """Whether runs of tabs only line the columns up, so that they hold no empty cells."""
-    if b"\t\t" not in sample:
+    lines = sample.splitlines()
+    most = max(line.count(b"\t") for line in lines)
+    # Where tabs do mark empty cells, the header or a complete row has as many as any, and no two together.
+    if any(line.count(b"\t") == most and b"\t\t" not in line for line in lines):
         return False
     by_tabs, by_runs = (split(sample, each).lengths[1:] for each in "\t ")
     return len(set(by_tabs.tolist())) > 1 and len(set(by_runs.tolist())) == 1

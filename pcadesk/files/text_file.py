@@ -85,7 +85,7 @@ def _head_size(text: bytes) -> int:
 def _in_parallel(texts: Iterable[bytes], separator: str, plan: _Plan) -> Iterator[Rows]:
     """Blocks in file order. Only a few are under way at once, which bounds the memory."""
     # Once it has freed a block this large, glibc keeps its heap instead of handing it back after every block of rows.
-    np.empty(16 << 20, np.uint8)
+    np.empty(8 << 20, np.uint8)
     with ThreadPoolExecutor(_THREADS) as pool:
         pending: deque[Future[Rows]] = deque()
         for text in texts:

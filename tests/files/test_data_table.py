@@ -103,6 +103,7 @@ def test_totals_are_excluded_and_cases_are_not(table, rows):
         ("n", range(1, 7)),
         ("t", range(1990, 1996)),
         ("", [3, 8, 9, 15, 21]),
+        ("", [0.1, 0.2, 0.4, 0.8, 1.6]),
         ("customerID", [507, 13, 13, 88]),
         ("Subject", [101, 102, 105, 110]),
         ("year", [2001, 2001, 2005, 2005]),

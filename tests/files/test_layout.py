@@ -75,6 +75,7 @@ def test_a_first_row_of_data_is_no_header(table):
 def test_names_are_trimmed_and_made_distinct():
     project = read('x, x ,x (2),,"two\nlines",NA|1,2,3,4,5,7|2,1,5,3,4,1')
     assert list(analysed(project)) == ["x", "x (3)", "x (2)", "V4", "two lines", "NA"]
+    assert list(read(",V1,V2|7,1,2|3,5,1|4,2,2|1,1,7").dataset.by_name) == ["V1 (2)", "V1", "V2"]
 
 
 def test_the_header_row_can_be_chosen():

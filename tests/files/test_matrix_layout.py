@@ -23,6 +23,7 @@ def completed(project):
         ",n,total|id,.5,0|n,,-.3",
         "id n total|id 1|n .5 1|total 0 -.3 1",
         "id n total|id 1 .5 0|n 1 -.3|total 1",
+        "\tid\tn\ttotal|id\t\t.5\t0|n\t.5\t\t-.3|total\t0\t-.3",
         "id,1|n,.5,1|total,0,-.3,1",
         ";id;n;total|id;1,000|n;0,5;1,000|total;0;-0,3;1,000",
         "Variable,M,SD,1,2,3|1. id,3.2,1.1,—|2. n,4.1,0.9,.5**,—|3. total,30,5.5,0,-.3*,—",
@@ -83,3 +84,22 @@ def test_the_correlations_table_of_spss():
 
 def test_a_matrix_with_a_bad_cell_is_still_delivered_square():
     assert analysed(read(",a,b,c|a,oops|b,.5,1|c,0,-.3,1|Total,1,1,1"))["a"] == [None, 0.5, 0]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_matrix_in_a_random_style_reads_back(seed):
+    rng = np.random.default_rng(seed)
+    size, separator, decimal = rng.integers(3, 12), rng.choice([";", "\t"]), rng.choice([".", ","])
+    values = np.corrcoef(rng.normal(size=(size, 20))).round(rng.choice([2, 3]))
+    names = [f"item {chr(97 + index)}" for index in range(size)]
+    shown = [np.greater, np.less, np.not_equal][rng.integers(3)]
+    diagonal, numbered, padded = rng.choice(["1", "1.00", "", "—"]), rng.random() < 0.5, rng.random() < 0.5
+    lines = [["Table 3"]] * rng.integers(2) + [["", *(map(str, range(1, size + 1)) if numbered else names)]]
+    for row, name in enumerate(names):
+        cells = [f"{value}{'*' * rng.integers(3)}" * int(shown(row, at)) for at, value in enumerate(values[row])]
+        cells[row] = diagonal
+        lines.append([f"{row + 1}. {name}" if numbered else name, *(cell.replace(".", decimal) for cell in cells)])
+    lines += [["Note. N = 20"]] * rng.integers(2)
+    project = read("|".join(separator.join(line).rstrip("" if padded else separator) for line in lines))
+    assert list(analysed(project)) == labels(project) == names
+    assert np.array_equal(completed(project), values)
