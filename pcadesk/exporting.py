@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pcadesk.errors import UserError, unknown
+from pcadesk.export.calling import Caller, call_here
 from pcadesk.files.atomic import replacing, unwritable
 from pcadesk.model.solution import Solution
 from pcadesk.phrases import listing
@@ -24,13 +25,6 @@ KINDS = {
 }
 """What each format can hold."""
 
-Drawer = Callable[..., tuple[bytes, list[str]]]
-"""Calls a writer that draws, with its arguments, and returns the file's bytes and any warnings."""
-
-
-def draw_here(writer: Drawer, *arguments: Any) -> tuple[bytes, list[str]]:
-    return writer(*arguments)
-
 
 def export(
     solution: Solution,
@@ -38,7 +32,7 @@ def export(
     ids: Sequence[str] = (),
     decimal_comma: bool = False,
     format: str | None = None,
-    draw: Drawer = draw_here,
+    call: Caller = call_here,
 ) -> list[str]:
     """`format` is a suffix without its dot, or 'folder'; by default the path's own. Returns any warnings."""
     format = format or ("folder" if path.is_dir() else path.suffix.lower().removeprefix(".") or "folder")
@@ -48,12 +42,12 @@ def export(
     protect_inputs(solution, path)
     if format in ("csv", "xlsx"):
         decimals = solution.project.report.decimals
-        return write_tables(catalog.tables(solution, ids), path, format, decimal_comma, decimals)
-    return write_drawn(path, lambda: draw(*_drawing(solution, ids, format)))
+        return write_tables(catalog.tables(solution, ids), path, format, decimal_comma, decimals, call)
+    return write_drawn(path, lambda: call(*_drawing(solution, ids, format)))
 
 
 def write_tables(
-    tables: Iterable[tuple[str, Table]], path: Path, format: str, decimal_comma: bool, decimals: int
+    tables: Iterable[tuple[str, Table]], path: Path, format: str, decimal_comma: bool, decimals: int, call: Caller
 ) -> list[str]:
     if format == "csv":
         from pcadesk.export.csv_files import write_csv
@@ -63,7 +57,7 @@ def write_tables(
     else:
         from pcadesk.export.excel import write_workbook
 
-        write_workbook(tables, path, decimals)
+        write_workbook(tables, path, decimals, call)
     return []
 
 

@@ -1,19 +1,21 @@
-"""Drawing in a process of its own, where it can neither hold up the window nor outlast a cancel."""
+"""Slow writers in a process of its own, where they can neither hold up the window nor outlast a cancel."""
 
 import multiprocessing
 import traceback
+from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pcadesk.errors import UserError
-from pcadesk.exporting import Drawer
 from pcadesk.progress import checkpoint, observed_by
+
+T = TypeVar("T")
 
 SECONDS_BETWEEN_CHECKPOINTS = 0.05
 
 
-def draw_in_child(writer: Drawer, *arguments: Any) -> tuple[bytes, list[str]]:
-    """The child touches no file, so it can be stopped at any moment."""
+def call_in_child(writer: Callable[..., T], /, *arguments: Any) -> T:
+    """The child may be stopped at any moment, so it writes only to scratch files that the caller removes."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     child = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -24,11 +26,12 @@ def draw_in_child(writer: Drawer, *arguments: Any) -> tuple[bytes, list[str]]:
         progress: tuple[str, float] = ("Preparing the export", 0.0)
         while True:
             checkpoint(*progress)
+            # The child sends its progress, then its result in a list or its error.
             match ours.recv() if ours.poll(SECONDS_BETWEEN_CHECKPOINTS) else None:
                 case str(task), float(fraction):
                     progress = task, fraction
-                case bytes(content), list(warnings):
-                    return content, warnings
+                case [result]:
+                    return cast(T, result)
                 case Exception() as error:
                     raise error
     except (EOFError, ConnectionError) as error:
@@ -45,8 +48,8 @@ def _serve(parent: Connection) -> None:
     try:
         writer, arguments = parent.recv()
         with observed_by(lambda task, fraction: parent.send((task, float(fraction)))):
-            parent.send(writer(*arguments))
-    except (UserError, MemoryError) as error:
+            parent.send([writer(*arguments)])
+    except (UserError, MemoryError, OSError) as error:
         parent.send(error)
     except Exception:
         parent.send(RuntimeError(traceback.format_exc()))

@@ -10,12 +10,13 @@ from PySide6.QtCore import QLocale, QMimeData, QObject, QSettings, QStandardPath
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.child import draw_in_child
+from pcadesk.controllers.child import call_in_child
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
 from pcadesk.report.document import Document
 from pcadesk.report.figure import Figure
 from pcadesk.report.result import Result
+from pcadesk.report.shortening import still
 from pcadesk.report.table import Table
 from pcadesk.views import export_dialogs as dialogs
 from pcadesk.views.commands import Command, Commands
@@ -59,7 +60,7 @@ class ExportController(QObject):
 
     def export(self, path: Path, ids: Sequence[str] = (), decimal_comma: bool = False, format: str = "") -> None:
         """Writes the analysis as it stands now."""
-        self._queue(path, partial(export, self._session.solution(), path, ids, decimal_comma, format, draw_in_child))
+        self._queue(path, partial(export, self._session.solution(), path, ids, decimal_comma, format, call_in_child))
 
     def copy_result(self, result: Result) -> None:
         if isinstance(result, Figure):
@@ -78,7 +79,7 @@ class ExportController(QObject):
             types = (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
             self._ask_for_file("Save table", id, types, partial(self._save_table, id, result))
         elif isinstance(result, Figure):
-            self._ask_for_size(id, result)
+            self._ask_for_size(id, still(result))
         else:
             self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
 
@@ -130,7 +131,7 @@ class ExportController(QObject):
         dialog = dialogs.FigureSizeDialog(self._window, usual.width_cm, usual.height_cm, usual.dpi)
 
         def save(size: Size, path: Path, type: FileType) -> None:
-            self._save(path, partial(write_drawn, path, lambda: draw_in_child(figure_file, figure, type.format, size)))
+            self._save(path, partial(write_drawn, path, lambda: call_in_child(figure_file, figure, type.format, size)))
 
         def ask_for_file() -> None:
             size = Size(dialog.width_cm.value(), dialog.height_cm.value(), dialog.dpi.value())
@@ -159,7 +160,9 @@ class ExportController(QObject):
 
     def _save_table(self, id: str, table: Table, path: Path, type: FileType) -> None:
         decimals = self._session.project.report.decimals
-        self._save(path, partial(write_tables, [(id, table)], path, type.format, type.decimal_comma, decimals))
+        self._save(
+            path, partial(write_tables, [(id, table)], path, type.format, type.decimal_comma, decimals, call_in_child)
+        )
 
     def _save(self, path: Path, job: Job) -> None:
         solution = self._session.solution()

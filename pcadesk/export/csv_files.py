@@ -1,6 +1,7 @@
 """Tables as CSV files, with every digit."""
 
 import codecs
+import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -10,15 +11,16 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from pcadesk.export.text import guarded
+from pcadesk.export.text import all_guarded, guarded
 from pcadesk.files.atomic import replacing, unwritable
-from pcadesk.numerics.arrays import Cells, Integers
+from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint
 from pcadesk.report.table import Table
 
 CELLS_AT_ONCE = 200_000
 FEWEST_ROWS_AT_ONCE = 256
 THREADS = 4
+CHUNKS_BETWEEN_SYNCS = 4
 # Arrow writes only decimal points. So points and commas change places in the text beforehand, and in the whole
 # file afterwards: the text is then as it was, and the numbers have decimal commas.
 _SWAPPED_MARKS = bytes.maketrans(b".,", b",.")
@@ -58,15 +60,17 @@ def looks_exported(path: Path) -> bool:
 
 def _write(table: Table, path: Path, decimal_comma: bool) -> None:
     marks = _SWAPPED_MARKS if decimal_comma else None
-    names = [_encoded(name).translate(marks).decode() for name in (table.corner, *(c.key for c in table.columns))]
+    names = [
+        _encoded(guarded(name)).translate(marks).decode() for name in (table.corner, *(c.key for c in table.columns))
+    ]
     columns = (table.row_keys, *(column.values for column in table.columns))
     step = max(FEWEST_ROWS_AT_ONCE, CELLS_AT_ONCE // len(columns))
 
-    def lines(start: int) -> bytes:
+    def lines(start: int) -> bytes | pa.Buffer:
         batch = pa.RecordBatch.from_arrays([_arrow(cells[start : start + step], marks) for cells in columns], names)
         sink = pa.BufferOutputStream()
         csv.write_csv(batch, sink, csv.WriteOptions(include_header=not start, delimiter=";" if marks else ","))
-        return bytes(sink.getvalue()).translate(marks) if marks else bytes(sink.getvalue())
+        return bytes(sink.getvalue()).translate(marks) if marks else sink.getvalue()
 
     starts = range(0, max(len(table), 1), step)
     pool = ThreadPoolExecutor(THREADS)
@@ -76,6 +80,8 @@ def _write(table: Table, path: Path, decimal_comma: bool) -> None:
             for done, text in enumerate(pool.map(lines, starts)):
                 checkpoint(f"Writing {table.title}", done / len(starts))
                 file.write(text)
+                if done % CHUNKS_BETWEEN_SYNCS == CHUNKS_BETWEEN_SYNCS - 1:
+                    os.fsync(file.fileno())  # The disk works while the threads do, and not only after them.
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -88,11 +94,13 @@ def _arrow(cells: Cells, marks: bytes | None) -> pa.Array:
         present = np.packbits(~np.isnan(cells), bitorder="little")
         numbers = np.add(cells, 0.0, dtype=np.float64)  # Contiguous, and with no negative zero.
         return pa.Array.from_buffers(pa.float64(), len(cells), [pa.py_buffer(present), pa.py_buffer(numbers)])
-    texts = [_encoded(str(cell)) for cell in cells.tolist()]
-    ends: Integers = np.cumsum([0, *map(len, texts)], dtype=np.int64)
-    buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(texts).translate(marks))]
+    texts = all_guarded(list(map(str, cells.tolist())))
+    joined, ends = "".join(texts), np.zeros(len(cells) + 1, np.int64)
+    sizes = map(len, texts) if joined.isascii() else map(len, map(_encoded, texts))
+    np.cumsum(np.fromiter(sizes, np.int64, len(cells)), out=ends[1:])
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(_encoded(joined).translate(marks))]
     return pa.Array.from_buffers(pa.large_string(), len(cells), buffers)
 
 
 def _encoded(text: str) -> bytes:
-    return (text if text[:1].isalnum() else guarded(text)).encode(errors="replace")
+    return text.encode(errors="replace")

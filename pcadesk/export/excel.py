@@ -12,6 +12,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from pcadesk.errors import UserError
+from pcadesk.export.calling import Caller, call_here
 from pcadesk.export.text import holds_figures
 from pcadesk.files.atomic import replacing
 from pcadesk.plotting.theme import LIGHT
@@ -28,19 +29,27 @@ TINT_STEPS = 20
 Formats = Callable[..., Any]
 
 
-def write_workbook(tables: Iterable[tuple[str, Table]], path: Path, decimals: int | None = 3) -> None:
+def write_workbook(
+    tables: Iterable[tuple[str, Table]], path: Path, decimals: int | None = 3, call: Caller = call_here
+) -> None:
     """Sheets are named by the tables' IDs. Cells hold every digit, and show `decimals`; all of them for None."""
     with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as rows_folder:
-        book = xlsxwriter.Workbook(scratch, {"constant_memory": True, "tmpdir": rows_folder, "use_zip64": True})
-        formats = cache(lambda **properties: book.add_format(properties))
-        for id, table in tables:
+        sheets = list(tables)
+        for _, table in sheets:
             _require_fit(table)
-            _fill(book.add_worksheet(_sheet_name(id)), table, formats, decimals)
-        checkpoint("Packing the workbook", 0.5)
-        try:
-            book.close()
-        except FileCreateError as error:
-            raise error.args[0] from error
+        call(_write, sheets, scratch, rows_folder, decimals)
+
+
+def _write(sheets: list[tuple[str, Table]], path: Path, rows_folder: str, decimals: int | None) -> None:
+    book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": rows_folder, "use_zip64": True})
+    formats = cache(lambda **properties: book.add_format(properties))
+    for id, table in sheets:
+        _fill(book.add_worksheet(_sheet_name(id)), table, formats, decimals)
+    checkpoint("Packing the workbook", 0.5)
+    try:
+        book.close()
+    except FileCreateError as error:
+        raise error.args[0] from error
 
 
 def _require_fit(table: Table) -> None:
@@ -66,13 +75,23 @@ def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> N
         format = formats(bold=True, bottom=1, align="right" if holds_figures(column) else "left")
         _head(sheet, place, column.heading, (table.text(row, column, decimals or 3) for row in sample), format)
     names = table.row_keys if table.row_headings is None else table.row_headings
+    name_format = formats(align="left")
+    # Most long columns have one format throughout, and finding it anew would take longer than writing the cell.
+    common = [
+        _format(table, 0, column, formats, decimals) if _is_uniform(table, column) else None for column in table.columns
+    ]
     step = max(1, CELLS_BETWEEN_CHECKPOINTS // (len(table.columns) + 1))
     for row in range(len(table)):
         if row % step == 0:
             checkpoint(f"Writing {table.title}", row / len(table))
-        _put(sheet, row + 1, 0, names[row], formats(align="left"))
+        _put(sheet, row + 1, 0, names[row], name_format)
         for place, column in enumerate(table.columns, 1):
-            _put(sheet, row + 1, place, column.values[row], _format(table, row, column, formats, decimals))
+            format = common[place - 1] or _format(table, row, column, formats, decimals)
+            _put(sheet, row + 1, place, column.values[row], format)
+
+
+def _is_uniform(table: Table, column: TableColumn) -> bool:
+    return column.marks is None and column.shades is None and not table.row_styles
 
 
 def _head(sheet: Any, place: int, heading: str, cells: Iterable[str], format: Any) -> None:
@@ -88,7 +107,7 @@ def _put(sheet: Any, row: int, place: int, value: Any, format: Any) -> None:
             sheet.write_number(row, place, value, format)
             return
         value = spelled(value, Style.DECIMAL, 0)
-    if value.startswith("<r>") and value.endswith("</r>") and len(value) > 1:
+    if value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter would pass such a string through as its own markup.
         sheet.write_rich_string(row, place, value[:1], value[1:2], value[2:], format)
     elif value:

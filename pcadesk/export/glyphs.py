@@ -11,6 +11,7 @@ from pcadesk.export.text import one_line
 from pcadesk.export.typography import BODY
 from pcadesk.phrases import listing
 from pcadesk.report.figure import Points
+from pcadesk.report.formatting import MINUS
 
 _MISSING_GLYPH = 0
 _PRESENTATION_FORMS = range(0xFB00, 0xFF00)
@@ -18,7 +19,7 @@ _PRESENTATION_FORMS = range(0xFB00, 0xFF00)
 
 def characters_in(value: object) -> set[str]:
     """Of all the text that a document or figure prints."""
-    return set(one_line("".join(_texts(value))))
+    return {MINUS, *one_line("".join(_texts(value)))}
 
 
 def font_warnings(characters: Iterable[str]) -> list[str]:

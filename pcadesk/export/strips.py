@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.export.text import one_line
 from pcadesk.export.typography import CAPTION, CAPTION_LABEL, NOTE, NOTE_LEAD, Face, Lines
@@ -41,7 +41,9 @@ def held(strips: Iterable[Strip]) -> list[Strip]:
 
 def rule(colour: str, thickness: float, above: float = 0, width: float | None = None) -> Strip:
     def paint(painter: QPainter, area: QRectF) -> None:
-        painter.fillRect(QRectF(area.left(), area.top(), width or area.width(), thickness), QColor(colour))
+        painter.setPen(QPen(QColor(colour), thickness, c=Qt.PenCapStyle.FlatCap))
+        middle = area.center().y()
+        painter.drawLine(QLineF(area.left(), middle, area.left() + (width or area.width()), middle))
 
     return Strip(thickness, paint, above, held=True)
 

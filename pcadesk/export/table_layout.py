@@ -78,7 +78,7 @@ def measured(table: Table, decimals: int, width: float) -> Block:
     if titles[1:] != texts[0] or width_of(named) <= width or max(map(len, texts[0])) <= len("−0.123"):
         return named
     titles[1:] = [str(number) for number in range(1, len(titles))]
-    texts[0] = [f"{number}. {name}" for number, name in zip(titles[1:], texts[0], strict=True)]
+    texts[0] = [f"{number}.\u00a0{name}" for number, name in zip(titles[1:], texts[0], strict=True)]
     return columns()
 
 

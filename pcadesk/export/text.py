@@ -9,6 +9,7 @@ from pcadesk.report.table import Table, TableColumn
 # Control characters, marks that reverse the direction of what follows, and what XML cannot hold.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 _FORMULA = re.compile(r"[\t\r]|\s*(?![+-][\d.,]+(?:[eE][+-]?\d+)?\Z)[=+\-@].", re.DOTALL)
+_SUSPECT_LINE = re.compile(r"\n[\s=+\-@]")
 _WHOLE_PART = re.compile(r"[^.e]*")
 
 
@@ -19,6 +20,11 @@ def one_line(text: str) -> str:
 def guarded(text: str) -> str:
     """With a leading apostrophe, if a spreadsheet would take it for a formula. A signed number is no formula."""
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def all_guarded(texts: list[str]) -> list[str]:
+    """One search clears a million ordinary names much faster than a look at each."""
+    return list(map(guarded, texts)) if _SUSPECT_LINE.search("\n" + "\n".join(texts)) else texts
 
 
 def fraction_of(figure: str) -> str:

@@ -18,7 +18,7 @@ from pcadesk.report.entry import Entry
 from pcadesk.report.headline import headline
 from pcadesk.report.prose import Paragraph, Prose
 from pcadesk.report.result import Result, Tab
-from pcadesk.report.shortening import shortened
+from pcadesk.report.shortening import shortened, still
 from pcadesk.report.table import Table
 
 SUBJECT = "Principal component analysis"
@@ -36,16 +36,18 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     """The report of the results named; by default those of the project's report options, or else the main ones."""
     options, credit, today = solution.project.report, solution.project.source.credit, date.today()
     results, omissions = _results(solution, ids)
-    parts: dict[str, list[Exhibit | Prose]] = {Tab.SUMMARY.value: [], METHODS: []}
+    titles = (Tab.SUMMARY.value, METHODS, *(section_title(entry) for entry, _ in results))
+    parts: dict[str, list[Exhibit | Prose]] = {title: [] for title in titles}
     counts: Counter[str] = Counter()
-    for entry, result in results:
-        items, usual = parts.setdefault(section_title(entry), []), not ids and bool(entry.printed(solution))
+    # A section's words come before its tables and figures.
+    for entry, result in sorted(results, key=lambda each: not isinstance(each[1], Prose)):
+        items, usual = parts[section_title(entry)], not ids and bool(entry.printed(solution))
         if isinstance(result, Prose):
             opens_section = (usual and not items) or result.title == section_title(entry)
             items.append(replace(result, title="") if opens_section else result)
         else:
             counts[kind := type(result).__name__] += 1
-            content = _for_paper(solution, entry, result, usual) if isinstance(result, Table) else result
+            content = _for_paper(solution, entry, result, usual) if isinstance(result, Table) else still(result)
             items.append(Exhibit(f"{kind} {counts[kind]}", content))
     parts[Tab.SUMMARY] = _with_remarks(solution, parts[Tab.SUMMARY])
     return Document(

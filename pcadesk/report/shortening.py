@@ -1,11 +1,21 @@
-"""The part of a table that fits on paper or in a terminal."""
+"""The part of a result that goes on paper or to a terminal."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from pcadesk.report.figure import Figure, Layer, Points
 from pcadesk.report.table import Table
+
+
+def still(figure: Figure) -> Figure:
+    """Without what only hovering and selecting need: a million unprinted labels are slow to hand to another process."""
+
+    def bare(layer: Layer) -> Layer:
+        return replace(layer, labels=None, rows=None) if isinstance(layer, Points) and not layer.show_labels else layer
+
+    return replace(figure, panels=tuple(replace(each, layers=tuple(map(bare, each.layers))) for each in figure.panels))
 
 
 def shortened(table: Table, most_rows: int, most_columns: int) -> Table:

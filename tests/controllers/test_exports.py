@@ -1,6 +1,7 @@
 """Exporting, copying and printing from the real window."""
 
 import multiprocessing
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +10,8 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from pcadesk.controllers.child import call_in_child
+from pcadesk.errors import UserError
 from pcadesk.report import catalog
 from pcadesk.views.commands import Command
 from pcadesk.views.export_dialogs import CsvDialog, FigureSizeDialog
@@ -161,3 +164,8 @@ def test_printing_uses_the_pages_of_the_report(desk, qtbot, tmp_path, monkeypatc
     qtbot.waitUntil((tmp_path / "printed.pdf").exists, timeout=30_000)
     [page] = pdf_pages(tmp_path / "printed.pdf")
     assert "Page 2 of" in " ".join(page.split())
+
+
+def test_a_child_that_dies_gets_a_plain_message():
+    with pytest.raises(UserError, match="stopped before it was finished"):
+        call_in_child(os._exit, 1)

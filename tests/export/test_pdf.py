@@ -43,7 +43,7 @@ def test_a_wide_matrix_with_long_names_is_complete(tmp_path):
     analysis.export(tmp_path / "r.pdf", "residuals")
     found = {name: [] for name in names}
     for line in "\n".join(pdf_pages(tmp_path / "r.pdf")).splitlines():
-        if row := re.fullmatch(r"\d+\. (.*question \d\d)(.*)", line):
+        if row := re.fullmatch(r"\d+\.\s(.*question \d\d)(.*)", line):
             found[row[1]] += re.findall(r"−?\d\.\d{3}", row[2].replace(" ", ""))
     assert [[name, *cells] for name, cells in found.items()] == shown_rows(
         catalog.build(analysis.solution, "residuals")
@@ -86,7 +86,8 @@ def test_names_copy_out_as_written(tmp_path, names):
         pytest.skip("no Chinese or Japanese font is installed")
     frame = factor_frame(30, len(names) - 1).set_axis(names, axis=1)
     for id in ("loadings", "loading_bars"):
-        assert pcadesk.analyze(frame, components=2).export(path := tmp_path / f"{id}.pdf", id) == []
+        path = tmp_path / f"{id}.pdf"
+        assert pcadesk.analyze(frame, components=2).export(path, id) == []
         texts = ["\n".join(pdf_pages(path))]
         if shutil.which("pdftotext"):
             texts.append(subprocess.check_output(["pdftotext", "-enc", "UTF-8", path, "-"], encoding="utf-8"))
