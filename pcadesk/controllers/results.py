@@ -59,6 +59,7 @@ class ResultsController(QObject):
         self._drop_overview("")
         self._tabs.show_message("", "", "")
         self._tabs.bar.setCurrentIndex(0)
+        self._workspace.panel.search.clear()
         for pane in self._tabs.panes:
             pane.forget()
         if self._is_new_sheet:

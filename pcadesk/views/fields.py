@@ -62,7 +62,7 @@ class NumberField(QDoubleSpinBox):
         text = super().textFromValue(value)
         return text.rstrip("0").removesuffix(self.locale().decimalPoint()) if self.decimals() else text
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         is_cleared = self._is_cleared(text)
         return (QValidator.State.Acceptable, text, position) if is_cleared else super().validate(text, position)
 

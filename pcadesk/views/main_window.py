@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         settings, workspace = QSettings(), self.workspace
         workspace.restoreState(_bytes(settings, "window/panel"))
         workspace.stack.restoreState(_bytes(settings, "window/grid_height"))
-        workspace.panel.further.setChecked(bool(settings.value("window/more_options", False, bool)))
+        workspace.panel.options.further.setChecked(bool(settings.value("window/more_options", False, bool)))
         self._grid_action.setChecked(bool(settings.value("window/grid", self.height() >= LEAST_HEIGHT_WITH_GRID, bool)))
 
     def _save_layout(self) -> None:
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         settings.setValue("window/geometry", self.saveGeometry())
         settings.setValue("window/panel", workspace.saveState())
         settings.setValue("window/grid_height", workspace.stack.saveState())
-        settings.setValue("window/more_options", workspace.panel.further.isChecked())
+        settings.setValue("window/more_options", workspace.panel.options.further.isChecked())
         settings.setValue("window/grid", self._grid_action.isChecked())
 
 

@@ -22,7 +22,7 @@ class StatusBar(QStatusBar):
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(150)
         self.cancel = button("Cancel", self.cancel_asked.emit, "link")
-        self.progress = holder(row(self.task, self._bar, self.cancel))
+        self.progress = holder(row(None, self.task, self._bar, self.cancel))
         self.selected = label()
         exclude = command_button(commands[Command.EXCLUDE_ROWS], "Exclude", "link")
         self._selection = holder(

@@ -70,7 +70,7 @@ class VariableList(QListView):
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setViewportMargins(2, 3, 2, 3)
-        self.setMinimumHeight(110)
+        self.setMinimumHeight(130)
 
     def show_project(self, project: Project) -> None:
         columns, options = project.dataset.columns, project.options

@@ -70,7 +70,7 @@ def test_a_drag_of_the_axes_counts_from_its_start_and_another_rotation_clears_it
     assert desk.session.project.options.turn == ((1, 2, 12.0),)
     assert pane.bar.controls["turn"].field.value() == 12
     assert steps(desk) == 1
-    pick(desk.window.workspace.panel.controls["rotation"].field, "Quartimax")
+    pick(desk.window.workspace.panel.options.controls["rotation"].field, "Quartimax")
     assert desk.session.project.options.turn == ()
 
 

@@ -41,7 +41,7 @@ def test_a_dropped_file_is_analysed_and_exported_as_shown(desk, arrests, tmp_pat
     assert "arrests" in desk.window.windowTitle()
     assert not desk.window.isWindowModified()
 
-    controls = desk.window.workspace.panel.controls
+    controls = desk.window.workspace.panel.options.controls
     controls["components"].count.setValue(2)
     pick(controls["rotation"].field, "Varimax")
     table = show(desk, "rotated_loadings").result
@@ -134,13 +134,13 @@ def test_appearance_and_layout_are_remembered(desk):
     open_example(desk, "regions")
     desk.window.menus.schemes["dark"].trigger()
     desk.commands[Command.SHOW_GRID].setChecked(True)
-    desk.window.workspace.panel.further.click()
+    desk.window.workspace.panel.options.further.click()
     assert desk.window.close()
 
     again = Desk(make_window())
     assert current_theme() is DARK
     assert again.commands[Command.SHOW_GRID].isChecked()
-    assert again.window.workspace.panel.further.isChecked()
+    assert again.window.workspace.panel.options.further.isChecked()
     again.window.menus.schemes["light"].trigger()
     assert current_theme() is LIGHT
     again.shut_down()

@@ -168,7 +168,7 @@ def test_a_rule_is_one_click_from_being_used(desk):
     pane = show(desk, "retention")
     click_cell(pane.view.table, list(pane.result.row_keys).index("kaiser"), len(pane.result.columns))
     desk.settle()
-    keep = desk.window.workspace.panel.controls["components"]
+    keep = desk.window.workspace.panel.options.controls["components"]
     assert (keep.rule.currentText(), keep.count.value()) == ("Kaiser’s rule", 6)
 
 

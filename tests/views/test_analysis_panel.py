@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 
 from pcadesk.model.options import Display, Options
 from pcadesk.report.catalog import ENTRIES
-from pcadesk.views.analysis_panel import FURTHER, MAIN
 from pcadesk.views.commands import Command
+from pcadesk.views.options_form import FURTHER, MAIN
 from tests.driving import LEFT, headline, open_example, pick, press, show
 
 BY_VARIABLE_LIST = {"variables", "ignore", "supplementary", "reverse", "log"}
@@ -64,7 +64,7 @@ def test_the_role_menu_changes_several_columns_at_once(desk):
 
 def test_a_share_shows_the_count_that_it_finds(desk):
     open_example(desk, "arrests")
-    keep = desk.window.workspace.panel.controls["components"]
+    keep = desk.window.workspace.panel.options.controls["components"]
     pick(keep.rule, "Variance share")
     keep.share.setValue(95)
     desk.settle()
@@ -76,7 +76,7 @@ def test_a_share_shows_the_count_that_it_finds(desk):
 
 def test_a_matrix_asks_for_its_sample_size(desk):
     open_example(desk, "body")
-    controls = desk.window.workspace.panel.controls
+    controls = desk.window.workspace.panel.options.controls
     assert not controls["missing"].isVisible()
     for key in (Qt.Key.Key_Delete, Qt.Key.Key_Return):
         controls["observations"].field.selectAll()
@@ -99,7 +99,7 @@ def test_picking_the_other_axis_swaps_the_two(desk):
 def test_the_wheel_changes_no_option(desk):
     open_example(desk, "decathlon")
     panel, project = desk.window.workspace.panel, desk.session.project
-    panel.further.click()
+    panel.options.further.click()
     inputs = [*panel.findChildren(QComboBox), *panel.findChildren(QAbstractSpinBox)]
     assert len(inputs) > 10
     for field in inputs:
@@ -119,7 +119,7 @@ def test_tab_visits_the_panel_then_each_side_and_every_stop_has_a_name(desk):
         QTest.keyClick(focus, Qt.Key.Key_Tab)
     landmarks = [
         workspace.panel.variables,
-        workspace.panel.controls["rotation"].field,
+        workspace.panel.options.controls["rotation"].field,
         workspace.tabs.bar,
         table.bar.controls["threshold"].field,
         table.view.table,
