@@ -1,7 +1,6 @@
 """Tables as CSV files, with every digit."""
 
 import codecs
-import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -20,7 +19,6 @@ from pcadesk.report.table import Table
 CELLS_AT_ONCE = 200_000
 FEWEST_ROWS_AT_ONCE = 256
 THREADS = 4
-CHUNKS_BETWEEN_SYNCS = 4
 # Arrow writes only decimal points. So points and commas change places in the text beforehand, and in the whole
 # file afterwards: the text is then as it was, and the numbers have decimal commas.
 _SWAPPED_MARKS = bytes.maketrans(b".,", b",.")
@@ -80,8 +78,6 @@ def _write(table: Table, path: Path, decimal_comma: bool) -> None:
             for done, text in enumerate(pool.map(lines, starts)):
                 checkpoint(f"Writing {table.title}", done / len(starts))
                 file.write(text)
-                if done % CHUNKS_BETWEEN_SYNCS == CHUNKS_BETWEEN_SYNCS - 1:
-                    os.fsync(file.fileno())  # The disk works while the threads do, and not only after them.
     finally:
         pool.shutdown(cancel_futures=True)
 

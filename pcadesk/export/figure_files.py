@@ -11,6 +11,7 @@ from pcadesk.export.application import ensure_application
 from pcadesk.export.glyphs import characters_in, font_warnings
 from pcadesk.export.text import one_line
 from pcadesk.export.typography import PIXELS_PER_INCH
+from pcadesk.plotting.fonts import font_family
 from pcadesk.plotting.paper import figure_image, paint_figure
 from pcadesk.report.figure import Figure
 
@@ -67,7 +68,9 @@ def _svg(figure: Figure, size: Size) -> bytes:
     generator.setDescription(one_line(figure.note))
     with QPainter(generator) as painter:
         paint_figure(figure, painter, area)
-    return bytes(buffer.data().data())
+    # SVG embeds no fonts, and a reader that lacks ours would otherwise fall back on a serif one.
+    named = f'font-family="{font_family()}'.encode()
+    return bytes(buffer.data().data()).replace(named + b'"', named + b', Arial, sans-serif"')
 
 
 def _pdf(figure: Figure, size: Size) -> bytes:

@@ -94,6 +94,7 @@ def _add_figure(word: WordDocument, label: str, figure: Figure, size: QSizeF) ->
     paragraph.paragraph_format.keep_with_next = bool(figure.note)
     image = BytesIO(png_bytes(figure_image(figure, size.toSize(), FIGURE_SCALE)))
     picture = paragraph.add_run().add_picture(image, length(size.width()), length(size.height()))
+    picture._inline.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would push it into the margin.
     picture._inline.docPr.set("descr", one_line(f"{figure.title}. {figure.note}"))
     _add_note(word, figure.note)
 
