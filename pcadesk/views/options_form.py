@@ -80,7 +80,7 @@ class OptionsForm(QScrollArea):
                 self._form.setRowVisible(control, visible)
 
     def _make_room_for_bar(self) -> None:
-        """The scroll bar stands in the margin, so that the fields keep their width. Unfolded options come into sight."""
+        """The bar stands in the margin, so that the fields keep their width. Unfolded options come into sight."""
         bar = self.verticalScrollBar()
         self._form.setContentsMargins(MARGIN, 0, MARGIN - (bar.sizeHint().width() if bar.maximum() else 0), 6)
         if self.further.isChecked():

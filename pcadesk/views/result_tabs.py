@@ -71,7 +71,7 @@ class ResultTabs(QWidget):
         if len(sides) > 1 and self._balanced is not self.tab:
             self._balance()
         if looks != self._looks():
-            chain_tab_stops(self.window())
+            chain_tab_stops(self)
 
     def show_message(
         self, glyph: str, title: str, text: str, offers: Sequence[Offer] = (), colour: str = "faint", tabs: bool = True

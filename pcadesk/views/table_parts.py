@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -19,6 +19,10 @@ class PaintedHeader(FastHeader):
         self._paint = paint
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def sizeHint(self) -> QSize:
+        """The view sets its size; Qt would measure hundreds of sections."""
+        return self.minimumSize()
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         self._paint(painter, rect, section)

@@ -180,7 +180,7 @@ def test_a_notice_shows_its_rows_and_its_fix_can_be_undone(desk):
     press(workspace.notices, "Show")
     assert desk.session.selection.tolist() == [3, 17]
     assert workspace.grid.isVisible()
-    press(workspace.notices, "Fill them")
+    press(workspace.notices, "Use pairwise")
     desk.settle()
     assert headline(desk).startswith("40 rows")
     assert desk.commands[Command.UNDO].text() == "&Undo change missing values"

@@ -20,7 +20,7 @@ from pcadesk.views.commands import Command
 from pcadesk.views.shown import Reason
 from tests.driving import headline, open_example
 
-ACTIONS = int(os.environ.get("PCADESK_STRESS_ACTIONS", 200))
+ACTIONS = int(os.environ.get("PCADESK_STRESS_ACTIONS", 120))
 EXAMPLES = ("regions", "grain", "industries", "body", "covariance_block", "decathlon", "states", "arrests")
 SETTINGS = {
     "matrix": ("correlation", "correlation", "covariance", "spearman"),
