@@ -85,7 +85,7 @@ class Retention:
     def thresholds(self) -> parallel.Thresholds:
         if self.size is None:
             raise NotApplicableError(
-                "Parallel analysis needs the sample size behind the matrix. Give the number of observations.",
+                "Parallel analysis needs the number of observations behind the matrix.",
                 Fix("Use Kaiser’s rule", {"components": "kaiser"}),
             )
         if self.cases is not None and not self.method.is_plain:

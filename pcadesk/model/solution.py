@@ -202,10 +202,13 @@ class Solution:
         return self.cache(unit_scores, self.rows, self.spectrum, self.count)
 
     @property
+    def has_unit_scores(self) -> bool:
+        return self.is_rotated or self.options.score_scale == "unit"
+
+    @property
     def score_transform(self) -> Floats:
         """unit_scores × this = scores."""
-        stretched = not self.is_rotated and self.options.score_scale == "eigenvalue"
-        return self.shown.from_principal * (np.sqrt(self.eigenvalues) if stretched else 1)
+        return self.shown.from_principal * (1 if self.has_unit_scores else np.sqrt(self.eigenvalues))
 
     @lazy
     def scores(self) -> Floats:

@@ -3,10 +3,9 @@
 import numpy as np
 
 from pcadesk.model.dataset import RowRole
-from pcadesk.model.originals import descriptive_moments
+from pcadesk.model.originals import descriptive_moments, terms
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats
-from pcadesk.phrases import listing
 from pcadesk.report import parts
 from pcadesk.report.formatting import Style
 from pcadesk.report.table import Table, TableColumn
@@ -25,11 +24,11 @@ def descriptives(solution: Solution) -> Table:
     if any(descriptions := [column.description for column in sample.variables]):
         columns.append(TableColumn("description", "Description", parts.words(descriptions), Style.TEXT))
     note = "Over the rows used; the standard deviation divides by n − 1."
-    if logged := [name for name in solution.options.log if name in solution.variables]:
-        note += f" On the log scale: {listing(logged)}."
     # Variables come in any units, so each figure gets the decimals that it needs.
     styles = (Style.MEASURE,) * len(mean)
-    return parts.variable_table(solution, "Descriptive statistics", columns, note, row_styles=styles)
+    return parts.variable_table(
+        solution, "Descriptive statistics", columns, note, row_styles=styles, row_headings=parts.words(terms(solution))
+    )
 
 
 def centered(solution: Solution) -> Table:
@@ -64,10 +63,6 @@ def row_account(solution: Solution) -> Table:
     )
     corner, labels = solution.labels
     return Table("Rows left out or filled", corner, labels[rows], columns, "All other rows were used as they are.")
-
-
-def has_row_account(solution: Solution) -> bool:
-    return solution.has_rows and len(solution.sample.cases) - len(solution.sample.gappy) < len(solution.project.dataset)
 
 
 def _unit(solution: Solution) -> str:

@@ -20,7 +20,10 @@ def eigenvalues(solution: Solution) -> Table:
         TableColumn("cumulative_percent", "Cumulative %", np.cumsum(shares), Style.PERCENT, marks),
     )
     note = "An eigenvalue is the variance that a component accounts for. Retained components are in bold."
-    return Table("Eigenvalues", "Component", parts.words(parts.principal_names(solution, len(values))), columns, note)
+    names = parts.words(parts.principal_names(solution, len(values)))
+    # Those of a covariance matrix can span many powers of ten.
+    styles = None if solution.method.standardizes else (Style.MEASURE,) * len(values)
+    return Table("Eigenvalues", "Component", names, columns, note, row_styles=styles)
 
 
 def eigenvectors(solution: Solution) -> Table:

@@ -31,7 +31,7 @@ def places(style: Style, decimals: int, magnitude: float = 1.0) -> int | None:
     if not 1e-5 <= magnitude < LARGEST_PLAIN:
         return None
     leading = math.floor(math.log10(magnitude))
-    return max(0, decimals - leading - 1) if leading < 0 else max(0, min(decimals, decimals + 2 - leading))
+    return max(0, decimals - leading - 1) if leading < -2 else max(0, min(decimals, decimals + 2 - leading))
 
 
 def spelled(value: float, style: Style, digits: int | None) -> str:

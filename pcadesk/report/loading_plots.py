@@ -18,7 +18,7 @@ MOST_BAR_PANELS = 6
 def loading_plot(solution: Solution) -> Figure:
     components, axes = solution.shown, list(parts.plane(solution))
     values = components.standard_loadings[:, axes]
-    layers = [unit_circle(), variable_layer(values, parts.words(solution.variables))]
+    layers = [unit_circle(), variable_layer(values, parts.variable_names(solution))]
     if solution.roles.supplementary:
         extra = supplementary_correlations(solution, components)[:, axes]
         known = ~np.isnan(extra).any(axis=1)
@@ -51,8 +51,9 @@ def loading_bars(solution: Solution) -> Figure:
     if len(solution.variables) > MOST_ARROWS:
         return _loading_lines(solution, shown, cut)
     order = display_order(solution, components)
-    values = components.standard_loadings[order] if order is not None else components.standard_loadings
-    names = tuple(solution.variables if order is None else parts.words(solution.variables)[order])
+    rows = slice(None) if order is None else order
+    values = components.standard_loadings[rows]
+    names = tuple(parts.variable_names(solution)[rows])
     threshold = solution.display.threshold
 
     def panel(index: int) -> Panel:

@@ -9,7 +9,6 @@ from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.moments import pairwise_moments
-from pcadesk.phrases import listing
 from pcadesk.report import parts
 from pcadesk.report.formatting import Style
 from pcadesk.report.table import Mark, Table, TableColumn
@@ -117,10 +116,7 @@ def loading_columns(
 def threshold_note(solution: Solution) -> str:
     scale = "" if solution.method.standardizes else " on the correlation scale"
     rest = ", and smaller ones are hidden" if solution.display.hide_small else ""
-    note = f"Those of at least {solution.display.threshold:g}{scale}, either way, are in bold{rest}."
-    if reversed_ := [name for name in solution.options.reverse if name in solution.variables]:
-        note += f" Reversed: {listing(reversed_)}."
-    return note
+    return f"Those of at least {solution.display.threshold:g}{scale}, either way, are in bold{rest}."
 
 
 def _loading_table(

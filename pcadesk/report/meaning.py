@@ -16,12 +16,10 @@ def interpretation(solution: Solution) -> Prose:
 def definition(solution: Solution, index: int, most: int) -> Paragraph:
     column, threshold = solution.shown.standard_loadings[:, index], solution.display.threshold
     order = np.argsort(-np.abs(column), kind="stable")
+    names = [f"low {name}" if name in solution.options.reverse else name for name in solution.variables]
 
     def entry(variable: int) -> str:
-        name = solution.variables[variable]
-        return (
-            f"{name}{' reversed' * (name in solution.options.reverse)} ({number(column[variable], Style.DECIMAL, 2)})"
-        )
+        return f"{names[variable]} ({number(column[variable], Style.DECIMAL, 2)})"
 
     def side(sign: int) -> str:
         defining = order[sign * column[order] >= max(threshold, 1e-12)]

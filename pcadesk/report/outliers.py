@@ -110,19 +110,12 @@ def breakdown_plot(solution: Solution) -> Figure:
         )
         return Figure(title, tuple(lines), note)
     shown = np.argsort(-_importance(t2_parts, residuals))[:MOST_EXPLAINED]
-    names, heights = Axis(categories=tuple(parts.words(solution.variables)[shown])), np.arange(float(len(shown)))
+    names, heights = Axis(categories=tuple(parts.variable_names(solution)[shown])), np.arange(float(len(shown)))
     bars = (
         Panel(Axis(name), names, (Bars(heights, 0 * heights, values[shown]),), origin_lines=True)
         for name, values in sides.items()
     )
     return Figure(title, tuple(bars), note, columns=2, aspect=bar_aspect(len(shown)))
-
-
-def has_outliers(solution: Solution) -> bool:
-    try:
-        return len(Outliers(solution).outlying) > 0
-    except NotApplicableError:
-        return False
 
 
 def verdict(solution: Solution) -> Paragraph:

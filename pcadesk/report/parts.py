@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.model.components import Components
+from pcadesk.model.originals import terms
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.report.figure import Axis
@@ -56,7 +57,17 @@ def principal_names(solution: Solution, count: int) -> list[str]:
     return [*retained, *(f"PC{number}" for number in range(len(retained) + 1, count + 1))]
 
 
+def variable_names(solution: Solution) -> Cells:
+    """For people: a variable that the analysis sees logged or reversed says so."""
+    reversed_ = set(solution.options.reverse)
+    return words(
+        f"{term} (reversed)" if name in reversed_ else term
+        for name, term in zip(solution.variables, terms(solution), strict=True)
+    )
+
+
 def variable_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
+    more.setdefault("row_headings", variable_names(solution))
     return Table(title, "Variable", words(solution.variables), tuple(columns), note, **more)
 
 

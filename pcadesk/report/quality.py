@@ -17,16 +17,17 @@ LEAST_RELIABLE = 0.7
 
 def adequacy(solution: Solution) -> Table:
     found = suitability(solution)
-    chi2, freedom, p = (np.nan,) * 3 if isinstance(found.bartlett, str) else found.bartlett
-    rows = (
-        ("kmo", "Kaiser–Meyer–Olkin (KMO)", found.kmo, Style.DECIMAL),
-        ("bartlett_chi2", "Bartlett’s χ²", chi2, Style.MEASURE),
-        ("bartlett_df", "Degrees of freedom", freedom, Style.INTEGER),
-        ("bartlett_p", "p", p, Style.P_VALUE),
-        ("determinant", "Determinant", found.determinant, Style.MEASURE),
-    )
+    rows = [("kmo", "Kaiser–Meyer–Olkin (KMO)", found.kmo, Style.DECIMAL)]
+    if not isinstance(found.bartlett, str):
+        chi2, freedom, p = found.bartlett
+        rows += [
+            ("bartlett_chi2", "Bartlett’s χ²", chi2, Style.MEASURE),
+            ("bartlett_df", "Degrees of freedom", freedom, Style.INTEGER),
+            ("bartlett_p", "p", p, Style.P_VALUE),
+        ]
+    rows.append(("determinant", "Determinant", found.determinant, Style.MEASURE))
     test = found.bartlett if isinstance(found.bartlett, str) else "A small p means that the variables are correlated."
-    return parts.measures_table("Suitability of the data", rows, f"KMO should be above 0.6. {test}")
+    return parts.measures_table("Suitability of the data", rows, f"KMO should be at least 0.6. {test}")
 
 
 def sampling_adequacy(solution: Solution) -> Table:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.model.notices import Fix
+from pcadesk.model.originals import terms
 from pcadesk.model.ranking import Ranking
 from pcadesk.model.solution import Solution
 from pcadesk.model.stability import rank_intervals
@@ -65,6 +66,7 @@ def ranking_weights(solution: Solution) -> Table:
             Fix("Lower is better", {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
         ),
         row_ticks=tuple(lower),
+        row_headings=parts.words(terms(solution)),
     )
 
 
@@ -73,7 +75,6 @@ def ranking_formula(solution: Solution) -> Prose:
     return Prose(
         "The composite score",
         (
-            verdict(result, "Result"),
             Paragraph(f"Score = {written_sum(result.shares, solution.unrotated.names, decimals=3)}", "In components"),
             Paragraph(f"Score = {written_sum(result.weights, standard_terms(solution), decimals=3)}", "In indicators"),
             Paragraph(
@@ -85,10 +86,10 @@ def ranking_formula(solution: Solution) -> Prose:
     )
 
 
-def verdict(result: Ranking, lead: str) -> Paragraph:
+def verdict(result: Ranking) -> Paragraph:
     labels, order = result.solution.labels[1], _ranked(result)
     if not len(order):
-        return Paragraph("No row is complete, so none can be ranked.", lead, caution=True)
+        return Paragraph("No row is complete, so none can be ranked.", "Ranking", caution=True)
     shifts = np.nan_to_num(np.abs(np.array(list(result.rivals.values())) - result.ranks).max(axis=0))
     text = f"The highest scores are those of {listing(labels[order[:3]])}; the lowest is that of {labels[order[-1]]}. "
     if largest := int(shifts.max()):
@@ -97,7 +98,7 @@ def verdict(result: Ranking, lead: str) -> Paragraph:
         )
     else:
         text += "The other rules that were tried give the same order."
-    return Paragraph(text, lead, caution=largest > len(order) / 3)
+    return Paragraph(text, "Ranking", caution=largest > len(order) / 3)
 
 
 def ranking_chart(solution: Solution) -> Figure:

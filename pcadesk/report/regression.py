@@ -186,6 +186,7 @@ def predictor_correlations(solution: Solution) -> Table:
         f"Correlations of the variables with {regression.response.name}",
         [TableColumn("correlation", "Correlation", ols.variable_correlations(regression))],
         "The candidates for the least-squares comparison.",
+        row_headings=parts.words(terms(solution)),
         row_fixes=tuple(
             Fix("In least squares", {"ordinary_on": "chosen", "predictors": tuple(chosen ^ {name})})
             for name in solution.variables

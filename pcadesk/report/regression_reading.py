@@ -30,7 +30,15 @@ def regression_model(solution: Solution) -> Prose:
     name, model = regression.response.name, regression.final
     names = parts.principal_names(solution, regression.width)
     on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], 3)
-    paragraphs = [verdict(regression, "Result"), Paragraph(f"{name} = {on_scores}", "On components of variance 1")]
+    fit = (
+        f"The cross-validated error is {number(regression.validated_error)} "
+        f"({number(regression.curve.rmse[0])} for the mean alone), and R² is {number(model.r2, Style.DECIMAL)}."
+    )
+    paragraphs = [
+        Paragraph(f"{model_description(regression)}.", "Components"),
+        Paragraph(fit, "Fit"),
+        Paragraph(f"{name} = {on_scores}", "On components of variance 1"),
+    ]
     if has_original_units(solution) and len(solution.variables) <= MOST_WRITTEN_VARIABLES:
         estimates, _ = original_coefficients(regression)
         paragraphs.append(
@@ -41,7 +49,7 @@ def regression_model(solution: Solution) -> Prose:
     return Prose("The model", tuple(paragraphs))
 
 
-def verdict(regression: Regression, lead: str) -> Paragraph:
+def verdict(regression: Regression) -> Paragraph:
     error, baseline = regression.validated_error, float(regression.curve.rmse[0])
     gain = 1 - (error / baseline) ** 2
     outcome = f"On unseen rows it errs by about {number(error)}, against {number(baseline)} for the mean alone, " + (
@@ -51,7 +59,9 @@ def verdict(regression: Regression, lead: str) -> Paragraph:
     )
     fit = f"The model for {regression.response.name} uses {model_description(regression)}."
     return Paragraph(
-        f"{fit} {outcome} On its own rows R² is {number(regression.final.r2, Style.DECIMAL)}.", lead, gain < NO_GAIN
+        f"{fit} {outcome} On its own rows R² is {number(regression.final.r2, Style.DECIMAL)}.",
+        "Regression",
+        gain < NO_GAIN,
     )
 
 

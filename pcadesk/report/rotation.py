@@ -104,7 +104,7 @@ def rotation_plot(solution: Solution) -> Figure:
     layers = (
         unit_circle(),
         TurnedAxes((angles[0], angles[1]), labels, (first, second)),
-        variable_layer(values, parts.words(solution.variables)),
+        variable_layer(values, parts.variable_names(solution)),
     )
     panel = Panel(Axis(titles[0], (-1, 1)), Axis(titles[1], (-1, 1)), layers, equal_scales=True, origin_lines=True)
     note = "The variables stay where they are; a rotation turns the axes through them."

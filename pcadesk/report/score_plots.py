@@ -48,7 +48,7 @@ def biplot(solution: Solution) -> Figure:
         drawn = np.argsort(-lengths)[:BIPLOT_ARROWS_OF_MANY]
         note += f" Only the {len(drawn)} longest are drawn."
     vectors = vectors[drawn] * 0.9 * np.sqrt(np.fmax.reduce(x * x + y * y, initial=0.0)) / lengths.max()
-    arrows = Arrows(vectors[:, 0], vectors[:, 1], parts.words(solution.variables)[drawn], _over_rows(solution))
+    arrows = Arrows(vectors[:, 0], vectors[:, 1], parts.variable_names(solution)[drawn], _over_rows(solution))
     layers = (*row_points(solution, x, y, labelled=len(x) <= MOST_LABELLED_IN_BIPLOT), arrows)
     return _plane_figure(solution, "Biplot", layers, note)
 
@@ -110,6 +110,8 @@ def _pair(solution: Solution) -> list[int]:
 
 def _plane_figure(solution: Solution, title: str, layers: tuple[Layer, ...], note: str) -> Figure:
     """With equal scales, a flat cloud needs less of the page."""
-    across, up = np.linalg.norm(solution.score_transform, axis=0)[list(parts.plane(solution))]
+    flatness = np.divide(
+        *(np.fmax.reduce(np.abs(solution.scores[:, index]), initial=1e-300) for index in parts.plane(solution)[::-1])
+    )
     panel = Panel(*parts.component_axes(solution, solution.shown), layers, equal_scales=True, origin_lines=True)
-    return Figure(title, (panel,), note, aspect=float(np.clip(0.15 + 0.8 * up / across, 0.4, 0.72)))
+    return Figure(title, (panel,), note, aspect=float(np.clip(0.2 + 0.8 * flatness, 0.45, 0.72)))

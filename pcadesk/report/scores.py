@@ -11,9 +11,8 @@ from pcadesk.report.table import Table, TableColumn
 
 
 def scores(solution: Solution) -> Table:
-    unit = solution.is_rotated or solution.options.score_scale == "unit"
-    style = Style.DECIMAL if unit else parts.matrix_style(solution)
-    variance = "variance 1" if unit else "the eigenvalue as variance"
+    style = _score_style(solution)
+    variance = "variance 1" if solution.has_unit_scores else "the eigenvalue as variance"
     note = f"Each row’s place on each component; over the analysed rows, scores have mean 0 and {variance}."
     if np.isnan(solution.scores[:, 0]).any():
         note += " Rows that were not used are blank."
@@ -44,6 +43,10 @@ def group_centers(solution: Solution) -> Table:
     if not (groups := group_moments(solution)):
         raise NotApplicableError("No row is complete, so no group has scores. Have the missing values filled.")
     sizes = TableColumn("rows", "Rows", np.array([float(group.rows) for group in groups]), Style.INTEGER)
-    means = parts.component_columns(solution.shown, np.array([group.mean for group in groups]), Style.MEASURE)
+    means = parts.component_columns(solution.shown, np.array([group.mean for group in groups]), _score_style(solution))
     names = parts.words(group.name for group in groups)
     return Table("Group centres", solution.roles.group.name, names, (sizes, *means), "The mean score of each group.")
+
+
+def _score_style(solution: Solution) -> Style:
+    return Style.DECIMAL if solution.has_unit_scores else parts.matrix_style(solution)

@@ -13,6 +13,7 @@ from pcadesk.model.retention import Rule
 from pcadesk.model.solution import Solution
 from pcadesk.model.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach
+from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
 from pcadesk.phrases import counted, listing
 from pcadesk.report import outliers, parts, ranking, regression_reading
 from pcadesk.report.formatting import Style, number, percent
@@ -26,7 +27,8 @@ from pcadesk.report.table import Table
 MOST_DEFINED = 8
 FEWEST_ITEMS = 3
 SMALL_SAMPLE = 50
-MOST_VARIABLES_FOR_RIVAL_RULES = 300
+MOST_VARIABLES_FOR_DETAIL = 300
+"""With more, rival rules and residuals would hold the summary up; their own tabs have them."""
 
 
 def reading(solution: Solution) -> Prose:
@@ -38,9 +40,9 @@ def reading(solution: Solution) -> Prose:
         if solution.is_rotated and (scales := _scales(solution)):
             paragraphs.append(scales)
     with suppress(NotApplicableError):
-        paragraphs.append(regression_reading.verdict(Regression(solution), "Regression"))
+        paragraphs.append(regression_reading.verdict(Regression(solution)))
     with suppress(NotApplicableError):
-        paragraphs.append(ranking.verdict(Ranking(solution), "Ranking"))
+        paragraphs.append(ranking.verdict(Ranking(solution)))
     with suppress(NotApplicableError):
         paragraphs.append(outliers.verdict(solution))
     if not noise and (doubts := " ".join(_doubts(solution))):
@@ -85,7 +87,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
         return Paragraph(f"{reason} The components do not depend on these tests.", "Suitability")
     text = f"Sampling adequacy is {found.verdict} (KMO {number(found.kmo, Style.DECIMAL, 2)})."
     if isinstance(found.bartlett, str):
-        return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=found.kmo < 0.6)
+        return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=round(found.kmo, 2) < 0.6)
     p = number(found.bartlett[2], Style.P_VALUE)
     test = f"Bartlett’s test, p {p if p.startswith('<') else f'= {p}'}"
     correlated = found.bartlett[2] < 0.05
@@ -94,7 +96,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
         if correlated
         else f"The correlations could be due to chance ({test})."
     )
-    return Paragraph(f"{finding} {text}", "Suitability", caution=found.kmo < 0.6 or not correlated)
+    return Paragraph(f"{finding} {text}", "Suitability", caution=round(found.kmo, 2) < 0.6 or not correlated)
 
 
 def _count(solution: Solution) -> Paragraph:
@@ -110,7 +112,7 @@ def _count(solution: Solution) -> Paragraph:
             if count == 1
             else f"The first {count} components are kept, {reason}. They hold {holding}."
         )
-    if len(solution.variables) > MOST_VARIABLES_FOR_RIVAL_RULES:
+    if len(solution.variables) > MOST_VARIABLES_FOR_DETAIL:
         return Paragraph(text, "Components")
     rivals = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
     rivals = {rival: kept for rival, kept in rivals.items() if rival != rule and rival.kind != "share"}
@@ -129,16 +131,18 @@ def _representation(solution: Solution) -> Paragraph:
     if solution.count == solution.spectrum.rank:
         return Paragraph("Every component is kept, so nothing is lost and nothing is simplified.", "Representation")
     order = np.argsort(shares, kind="stable")
-    if not len(poor := order[shares[order] < POORLY_REPRESENTED]):
-        return Paragraph(
-            f"The components hold at least {percent(shares.min())} of every variable’s variance.", "Representation"
+    poor = order[shares[order] < POORLY_REPRESENTED]
+    text = f"The components hold at least {percent(shares.min())} of every variable’s variance."
+    if len(poor):
+        names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
+        text = f"The components hold less than {POORLY_REPRESENTED:.0%} of the variance of {names}."
+    if len(shares) <= MOST_VARIABLES_FOR_DETAIL:
+        fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
+        text += (
+            f" They miss {fit.large:,} of the {counted(fit.pairs, 'correlation')} by more than {LARGE_RESIDUAL} "
+            f"(root mean square residual {number(fit.root_mean_square, Style.DECIMAL)})."
         )
-    names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
-    return Paragraph(
-        f"The components hold less than {POORLY_REPRESENTED:.0%} of the variance of {names}.",
-        "Representation",
-        caution=True,
-    )
+    return Paragraph(text, "Representation", caution=bool(len(poor)))
 
 
 def _scales(solution: Solution) -> Paragraph | None:

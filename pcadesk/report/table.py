@@ -68,7 +68,7 @@ class Table:
     """The rows' names for people, where they differ from the keys."""
     row_styles: tuple[Style, ...] | None = None
     """For a table whose rows are unlike things: each figure is then spelled on its own, in its row's style.
-    Columns of integers or text keep their own."""
+    Columns of integers, percentages or text keep their own."""
     order: Integers | None = None
     """The order of all rows on screen and paper. CSV, Excel and DataFrames keep the stored order."""
     row_wise: bool = False
@@ -86,7 +86,7 @@ class Table:
 
     def spelling(self, row: int, column: TableColumn, decimals: int = 3) -> tuple[Style, int | None]:
         """A figure's style and decimal places; None for scientific notation."""
-        if self.row_styles and column.style is not Style.INTEGER:
+        if self.row_styles and column.style not in (Style.INTEGER, Style.PERCENT):
             style = self.row_styles[row]
             return style, places(style, decimals, abs(float(column.values[row])))
         return column.style, places(column.style, decimals, column.magnitude)
