@@ -1,0 +1,77 @@
+"""Builds the desktop bundle for this system, into dist/: uv run --group bundle packaging/build.py"""
+
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from pcadesk import __version__
+
+HERE = Path(__file__).resolve().parent
+WORK, DIST = HERE.parent / "build" / "bundle", HERE.parent / "dist"
+FOLDER = DIST / "pcadesk"
+ICON = HERE.parent / "resources" / "icons" / "pcadesk.svg"
+SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
+RELEASE = f"pcadesk-{__version__}-{SYSTEM}-{platform.machine().lower()}"
+
+
+def linux() -> Path:
+    freeze()
+    # Python is often built with its debugging symbols. The wheels' libraries do not survive being stripped.
+    run("strip", "--strip-unneeded", *FOLDER.glob("_internal/libpython*"), *FOLDER.glob("**/lib-dynload/*.so"))
+    shutil.copytree(HERE / "linux", FOLDER, dirs_exist_ok=True)
+    shutil.copy(ICON, FOLDER / "share")
+    shutil.copy(WORK / "THIRD-PARTY-NOTICES.txt", FOLDER)
+    archive = DIST / f"{RELEASE}.tar.gz"
+    run("tar", "--create", "--gzip", "--owner=0", "--group=0", "--file", archive, "--directory", DIST, FOLDER.name)
+    return archive
+
+
+def windows() -> Path:
+    compiler = shutil.which("iscc") or shutil.which("iscc", path=r"C:\Program Files (x86)\Inno Setup 6")
+    if not compiler:
+        sys.exit("The installer is made with Inno Setup 6. Install it, and put ISCC.exe on the path.")
+    draw_icon(WORK / "pcadesk.ico", 256)
+    freeze()
+    shutil.copy(WORK / "THIRD-PARTY-NOTICES.txt", FOLDER)
+    run(compiler, f"/DVersion={__version__}", f"/O{DIST}", f"/F{RELEASE}", HERE / "pcadesk.iss")
+    return DIST / f"{RELEASE}.exe"
+
+
+def macos() -> Path:
+    draw_icon(WORK / "pcadesk.icns", 1024)
+    freeze()
+    volume, image = WORK / "volume", DIST / f"{RELEASE}.dmg"
+    run("ditto", DIST / "pcadesk.app", volume / "pcadesk.app")
+    shutil.copy(WORK / "THIRD-PARTY-NOTICES.txt", volume)
+    (volume / "Applications").symlink_to("/Applications")
+    run("hdiutil", "create", "-volname", "pcadesk", "-srcfolder", volume, "-format", "UDZO", "-ov", image)
+    return image
+
+
+def draw_icon(path: Path, pixels: int) -> None:
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ICON)).render(painter)
+    if not image.save(str(path)):
+        sys.exit(f"Qt could not write {path}.")
+
+
+def freeze() -> None:
+    places = ("--workpath", WORK, "--distpath", DIST)
+    run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, HERE / "pcadesk.spec")
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True)
+
+
+if __name__ == "__main__":
+    shutil.rmtree(WORK, ignore_errors=True)
+    WORK.mkdir(parents=True)
+    print("Built", {"linux": linux, "windows": windows, "macos": macos}[SYSTEM]())

@@ -1,0 +1,41 @@
+"""Run by check_wheel.py with an installation's own Python: reads the PDF that it wrote, and opens its window."""
+
+import sys
+from pathlib import Path
+from time import monotonic
+
+from pypdf import PdfReader
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextBrowser
+
+import pcadesk
+from pcadesk.app import make_window
+from pcadesk.controllers.desk import Desk
+from pcadesk.views.commands import Command
+from pcadesk.views.manual_window import ManualWindow
+
+PATIENCE_SECONDS = 120
+
+
+def main(report: str) -> None:
+    assert Path(pcadesk.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
+    assert "Twelve regions" in PdfReader(report).pages[0].extract_text()
+
+    QApplication(["pcadesk"])
+    window = make_window()
+    window.show()
+    desk = Desk(window)
+    desk.begin(None, "regions")
+    end = monotonic() + PATIENCE_SECONDS
+    while window.workspace.tabs.panes[0].result is None:
+        assert monotonic() < end, "the window shows no result"
+        QTest.qWait(50)
+    assert not window.windowIcon().pixmap(32).isNull(), "the icon is missing"
+    assert not desk.commands[Command.OPEN].icon().pixmap(32).isNull(), "the icon font is missing"
+    desk.commands[Command.HELP].trigger()
+    assert window.findChild(ManualWindow).findChild(QTextBrowser).toPlainText(), "the manual is empty"
+    desk.shut_down()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

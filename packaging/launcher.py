@@ -1,0 +1,17 @@
+"""The bundle's entry point."""
+
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    # The windowed program on Windows starts with no streams at all.
+    sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    sys.stderr = sys.stderr or sys.stdout
+    # An export's child process is this same program, and goes no further than here.
+    multiprocessing.freeze_support()
+
+    from pcadesk.cli import main
+
+    sys.exit(main())
