@@ -34,7 +34,8 @@ class Desk:
         self.grid = GridController(session, workspace.grid, commands)
         self.documents = DocumentController(session, window, commands)
         self.exports = ExportController(session, window, commands)
-        self.frame = WindowController(session, window, commands, self.documents, self.exports)
+        window.may_close = lambda: all(part.may_close() for part in (self.grid, self.exports, self.documents))
+        self.frame = WindowController(session, window, commands, self.documents)
         OptionsController(session, intents, commands, self.documents.reread)
         self.results = ResultsController(session, workspace, intents, commands)
         NoticesController(session, self.results, workspace.notices, intents)
@@ -48,8 +49,7 @@ class Desk:
             self.documents.open_example(example)
         elif path:
             self.documents.open_path(path)
-        else:
-            self.documents.offer_recovery()
+        self.documents.offer_recovery()
 
     def shut_down(self) -> None:
         """Stops all work, and releases the plots while Qt still stands."""

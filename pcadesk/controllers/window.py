@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
 from pcadesk.controllers.documents import DocumentController
-from pcadesk.controllers.exports import ExportController
 from pcadesk.controllers.session import Session
 from pcadesk.phrases import counted
 from pcadesk.views.commands import Command, Commands
@@ -20,18 +19,10 @@ NEED_A_PROJECT = (C.CUT, C.COPY, C.FIND_VARIABLE, C.NEXT_TAB, C.PREVIOUS_TAB, C.
 
 
 class WindowController(QObject):
-    def __init__(
-        self,
-        session: Session,
-        window: MainWindow,
-        commands: Commands,
-        documents: DocumentController,
-        exports: ExportController,
-    ) -> None:
+    def __init__(self, session: Session, window: MainWindow, commands: Commands, documents: DocumentController) -> None:
         super().__init__(window)
         self._session, self._window, self._commands, self._documents = session, window, commands, documents
         self.manual: ManualWindow | None = None
-        window.may_close = lambda: exports.may_close() and documents.may_close()
         session.failed.connect(partial(show_failure, window))
         session.informed.connect(window.status.inform)
         session.opened.connect(self._show_page)
