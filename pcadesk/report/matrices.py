@@ -12,6 +12,7 @@ from pcadesk.report.table import Mark, Table, TableColumn
 
 MOST_VARIABLES = 5000
 FULLY_SHADED_RESIDUAL = 0.2
+ROUNDING = 1e-11
 
 
 def matrix(solution: Solution) -> Table:
@@ -29,7 +30,8 @@ def residuals(solution: Solution) -> Table:
         "The analysed matrix less the reproduced one. Residuals beyond "
         f"±{LARGE_RESIDUAL} on the correlation scale are in bold; the diagonal is the variance left over."
     )
-    values = _analysed(solution) - _reproduced(solution)
+    values, sd = _analysed(solution) - _reproduced(solution), solution.unrotated.sd
+    values[np.abs(values) < ROUNDING * sd * sd.T] = 0
     return _square(solution, "Residual matrix", values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
 
 

@@ -12,7 +12,7 @@ from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.report.figure import Axis
 from pcadesk.report.formatting import Style, percent
-from pcadesk.report.table import ComponentRef, Mark, Table, TableColumn
+from pcadesk.report.table import ComponentRef, Mark, Table, TableColumn, largest
 
 MATRIX_NAMES = {
     "correlation": "correlation",
@@ -38,6 +38,7 @@ def matrix_style(solution: Solution) -> Style:
 def component_columns(
     components: Components, values: Floats, style: Style = Style.DECIMAL, marks: NDArray[np.uint8] | None = None
 ) -> tuple[TableColumn, ...]:
+    typical = largest(values) if style is Style.MEASURE else None
     return tuple(
         TableColumn(
             name,
@@ -46,6 +47,7 @@ def component_columns(
             style,
             None if marks is None else marks[:, index],
             component=ComponentRef(components.rotated, index),
+            typical=typical,
         )
         for index, name in enumerate(components.names)
     )

@@ -15,6 +15,7 @@ from pcadesk.report import parts
 from pcadesk.report.figure import Arrows, Axis, Figure, Ink, Layer, Line, Panel, Rule
 from pcadesk.report.formatting import Style, number, percent
 from pcadesk.report.row_points import group_ellipses, row_points
+from pcadesk.report.table import largest
 
 MOST_BIPLOT_ARROWS = 25
 BIPLOT_ARROWS_OF_MANY = 12
@@ -110,8 +111,6 @@ def _pair(solution: Solution) -> list[int]:
 
 def _plane_figure(solution: Solution, title: str, layers: tuple[Layer, ...], note: str) -> Figure:
     """With equal scales, a flat cloud needs less of the page."""
-    flatness = np.divide(
-        *(np.fmax.reduce(np.abs(solution.scores[:, index]), initial=1e-300) for index in parts.plane(solution)[::-1])
-    )
+    flatness = np.divide(*(largest(solution.scores[:, index]) or 1.0 for index in parts.plane(solution)[::-1]))
     panel = Panel(*parts.component_axes(solution, solution.shown), layers, equal_scales=True, origin_lines=True)
     return Figure(title, (panel,), note, aspect=float(np.clip(0.2 + 0.8 * flatness, 0.45, 0.72)))

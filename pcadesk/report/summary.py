@@ -51,8 +51,8 @@ def reading(solution: Solution) -> Prose:
 
 
 def summary(solution: Solution) -> Table:
-    used = len(solution.sample.cases) if solution.has_rows else solution.size or np.nan
-    rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)]
+    used = len(solution.sample.cases) if solution.has_rows else solution.size
+    rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)] if used else []
     if solution.has_rows and solution.size != used:
         rows.append(("sample_size", "Sample size for tests", solution.size or np.nan, Style.INTEGER))
     rows += [
@@ -89,7 +89,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
     if isinstance(found.bartlett, str):
         return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=round(found.kmo, 2) < 0.6)
     p = number(found.bartlett[2], Style.P_VALUE)
-    test = f"Bartlett’s test, p {p if p.startswith('<') else f'= {p}'}"
+    test = "Bartlett’s test, " + f"p {p if p.startswith('<') else f'= {p}'}".replace(" ", "\u00a0")
     correlated = found.bartlett[2] < 0.05
     finding = (
         f"The variables are more correlated than chance explains ({test})."

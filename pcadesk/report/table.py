@@ -29,6 +29,10 @@ class ComponentRef:
     index: int
 
 
+def largest(values: Floats) -> float:
+    return float(np.fmax.reduce(np.abs(values), axis=None, initial=0.0))
+
+
 @dataclass(frozen=True, eq=False)
 class TableColumn:
     key: str
@@ -42,13 +46,15 @@ class TableColumn:
     shades: Floats | None = None
     """From −1 to 1: how strongly each cell is tinted, and in which of two colours."""
     component: ComponentRef | None = None
+    typical: float | None = None
+    """The size that decides a measure's decimals, where columns should agree; by default the column's largest."""
 
     @lazy
     def magnitude(self) -> float:
         """The size that decides the decimals of the whole column, so that its figures align."""
         if self.style is not Style.MEASURE:
             return 1.0
-        return float(np.fmax.reduce(np.abs(self.values), initial=0.0))
+        return largest(self.values) if self.typical is None else self.typical
 
     def mark(self, row: int) -> Mark:
         return Mark.NONE if self.marks is None else Mark(int(self.marks[row]))
