@@ -4,7 +4,10 @@ import ctypes
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
@@ -15,6 +18,9 @@ from pcadesk.errors import UserError
 from pcadesk.files.examples import examples
 from pcadesk.views.main_window import MainWindow
 from pcadesk.views.style import apply_theme, wanted_theme
+
+if TYPE_CHECKING:
+    from pcadesk.controllers.desk import Desk
 
 SWITCH_SECONDS = 0.0005
 """How long a busy worker may keep the GUI thread waiting, each time that painting calls into Python."""
@@ -27,6 +33,13 @@ def make_window() -> MainWindow:
 
 
 def run(path: Path | None, example: str | None) -> int:
+    with started(path, example) as (application, desk):
+        return application.exec() if desk.window.isVisible() else 0
+
+
+@contextmanager
+def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplication, "Desk"]]:
+    """The application with its window on screen, ready for the event loop."""
     _require_display()
     sys.setswitchinterval(SWITCH_SECONDS)
     application = QApplication(["pcadesk"])
@@ -45,10 +58,9 @@ def run(path: Path | None, example: str | None) -> int:
     desk.begin(path, example)
     warmer = Warmer(application, desk.session.fail)
     warmer.start()
-    status: int = application.exec() if window.isVisible() else 0
+    yield application, desk
     desk.shut_down()
     warmer.close()
-    return status
 
 
 def _show(window: MainWindow) -> None:

@@ -5,41 +5,36 @@ import pandas as pd
 
 from pcadesk import analyze
 from pcadesk.model.retention import Rule
+from pcadesk.numerics import parallel
 from pcadesk.numerics.bootstrap import aligned
-from tests.samples import as_ratings, factor_frame, with_gaps
+from tests.samples import factor_frame, with_gaps
 
 
 def noise(rows, variables, seed):
     return pd.DataFrame(np.random.default_rng(seed).normal(size=(rows, variables))).add_prefix("x")
 
 
-def false_alarms():
+def false_alarms(runs=2000):
     """The share of pure-noise data sets in which parallel analysis finds a component."""
+    # The rule's level does not depend on the number of draws, and few of them allow many runs.
+    parallel.MOST_DRAWS = 39
     kinds = {
-        "Pearson, 100 × 10": (1000, lambda seed: noise(100, 10, seed), {}),
-        "Pearson, 30 × 200": (300, lambda seed: noise(30, 200, seed), {}),
-        "Pearson, 500 × 200": (300, lambda seed: noise(500, 200, seed), {}),
-        "Spearman, 100 × 10": (300, lambda seed: noise(100, 10, seed), {"matrix": "spearman"}),
+        "Pearson, 100 × 10": (lambda seed: noise(100, 10, seed), {}),
+        "Pearson, 30 × 200": (lambda seed: noise(30, 200, seed), {}),
+        "Spearman, 100 × 10": (lambda seed: noise(100, 10, seed), {"matrix": "spearman"}),
         "Pairwise, 100 × 10, 20% missing": (
-            300,
-            lambda seed: with_gaps(noise(100, 10, seed), 0.2, seed + 10**6),
+            lambda seed: with_gaps(noise(100, 10, seed), 0.2, seed + runs),
             {"missing": "pairwise"},
         ),
         "Polychoric, 200 × 10, binary": (
-            300,
             lambda seed: (noise(200, 10, seed) > 0.5).astype(float),
             {"matrix": "polychoric"},
         ),
-        "Polychoric, 200 × 10, five points": (
-            200,
-            lambda seed: as_ratings(noise(200, 10, seed)),
-            {"matrix": "polychoric"},
-        ),
     }
-    for name, (runs, make, options) in kinds.items():
-        solutions = (analyze(make(seed), seed=seed + 10**7, **options).solution for seed in range(runs))
+    for name, (make, options) in kinds.items():
+        solutions = (analyze(make(seed), seed=seed + 2 * runs, **options).solution for seed in range(runs))
         share = np.mean([solution.retention.kept_by(Rule("parallel")) > 0 for solution in solutions])
-        print(f"| {name} | {runs:,} | {share:.1%} |", flush=True)
+        print(f"| {name} | {share:.1%} |", flush=True)
 
 
 def coverage(runs=200, resamples=500):

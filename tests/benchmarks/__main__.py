@@ -1,0 +1,22 @@
+"""Prints the tables of docs/performance.md: `uv run python -m tests.benchmarks [PART ...]`."""
+
+from argparse import ArgumentParser
+
+from tests.benchmarks import against_peers, features, window
+
+PARTS = {
+    "files": against_peers.files,
+    "messy": against_peers.messy_files,
+    "statistics": against_peers.statistics,
+    "start": window.first_window,
+    "window": window.responses,
+    "features": features.features,
+}
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--peers", default="python", help="A Python that has scikit-learn, python-calamine and Orange.")
+    asked = parser.parse_args()
+    for part in asked.parts or PARTS:
+        PARTS[part](asked.peers)

@@ -1,0 +1,84 @@
+"""pcadesk beside pandas + scikit-learn, R and Orange."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from pcadesk import analyze
+from tests.benchmarks.measuring import FOLDER, cost, data_file, frame, heading, row, seconds
+from tests.samples import as_ratings
+
+HERE = Path(__file__).parent
+PEERS = HERE / "peers"
+SHAPES = [
+    (100_000, 50, "csv"),
+    (1_000_000, 50, "csv"),
+    (5_000, 1_000, "csv"),
+    (200, 20_000, "csv"),
+    (50_000, 30, "xlsx"),
+]
+RUNS = 5
+
+
+def ours(path):
+    return cost([sys.executable, HERE / "with_pcadesk.py", path], RUNS)
+
+
+def files(peer_python):
+    heading("Rows × variables", "pcadesk", "pandas + scikit-learn", "R", "Orange", "Ratio")
+    for rows, variables, kind in SHAPES:
+        path = data_file(rows, variables, kind)
+        engines = ("c", "pyarrow") if kind == "csv" else ("calamine",)
+        scripts = [cost([peer_python, PEERS / "with_sklearn.py", path, engine], RUNS) for engine in engines]
+        peers = [
+            min(scripts, key=lambda each: each.seconds),
+            cost(["Rscript", PEERS / "with_prcomp.R", path], RUNS),
+            cost([peer_python, PEERS / "with_orange.py", path], 1),
+        ]
+        own = ours(path)
+        ratio = min(peer.seconds for peer in peers) / own.seconds
+        row(f"{rows:,} × {variables:,}{', xlsx' * (kind == 'xlsx')}", own, *peers, f"{ratio:.1f}×")
+
+
+def messy_files(_):
+    heading("Rows × variables", "Clean", "Messy", "Ratio", "Clean, with both tables written by the command line")
+    for rows, variables, _ in SHAPES[:-1]:
+        path = data_file(rows, variables)
+        clean, messy = ours(path), ours(data_file(rows, variables, "messy"))
+        words = ["analyze", path, "--components", "5", "--tables", "loadings", "scores", "--csv", FOLDER / "tables"]
+        written = cost([sys.executable, "-m", "pcadesk", *words], RUNS)
+        row(f"{rows:,} × {variables:,}", clean, messy, f"{messy.seconds / clean.seconds:.2f}×", written)
+
+
+def statistics(_):
+    """Each side is timed inside its process, with libraries loaded and the data in memory."""
+    data = frame(2800, 26)
+    ratings = as_ratings(data, 6)
+    tasks = {
+        "parallel": ("Parallel analysis, 1,000 draws", "psych", data, {"ignore": "x25"}, "parallel_analysis"),
+        "regression": ("Leave-one-out regression", "pls", data, {"response": "x25", "folds": "loo"}, "regression_cv"),
+        "bootstrap": (
+            "1,000 bootstrap resamples",
+            "plain R",
+            data,
+            {"ignore": "x25", "bootstrap": 1000},
+            "loading_intervals",
+        ),
+        "polychoric": ("Polychoric matrix", "psych", ratings, {"ignore": "x25", "matrix": "polychoric"}, "matrix"),
+    }
+    heading("On 2,800 × 25", "pcadesk", "Peer", "Ratio")
+    for task, (title, peer, table, options, id) in tasks.items():
+        table.to_csv(path := FOLDER / "task.csv", index=False)
+        theirs = float(
+            subprocess.check_output(["Rscript", PEERS / "statistics.R", task, path], stderr=subprocess.DEVNULL)
+        )
+        own = seconds(
+            lambda table=table, options=options, id=id: analyze(table, components=5, **options).table(id), RUNS
+        )
+        row(title, f"{1000 * own:.0f} ms", f"{peer} {theirs:.1f} s", f"{theirs / own:.0f}×")
+    large = frame(1_000_000, 25)
+    solutions = iter([analyze(large, components=5).solution for _ in range(3)])
+    own = seconds(lambda: np.sum(next(solutions).retention.thresholds.mean))
+    row("Parallel analysis alone, at 1,000,000 rows", f"{1000 * own:.0f} ms", "", "")

@@ -1,0 +1,74 @@
+"""Every feature through Python and the command line, on a small and a large table."""
+
+import sys
+from functools import partial
+
+import pyreadstat
+
+from pcadesk import analyze
+from pcadesk.model.settings import choices
+from tests.benchmarks.measuring import FOLDER, cost, frame, heading, row, seconds
+from tests.samples import as_ratings, with_gaps
+
+SHAPES = ((700, 17), (60_000, 83))
+WRITERS = {
+    "csv": lambda table, path: table.to_csv(path, index=False),
+    "xlsx": lambda table, path: table.to_excel(path, index=False, engine="xlsxwriter"),
+    "parquet": lambda table, path: table.to_parquet(path),
+    "sav": lambda table, path: pyreadstat.write_sav(table, path),
+    "dta": lambda table, path: table.to_stata(path, write_index=False),
+    "pcadesk": lambda table, path: analyze(table).save(path),
+}
+
+
+def saved(shape, kind="plain", suffix="parquet"):
+    path = FOLDER / f"{shape[0]}x{shape[1]}-{kind}.{suffix}"
+    if not path.exists():
+        FOLDER.mkdir(exist_ok=True)
+        change = {"plain": lambda table: table, "gappy": partial(with_gaps, share=0.01), "rated": as_ratings}[kind]
+        WRITERS[suffix](change(frame(*shape, seed=7)), path)
+    return path
+
+
+def tasks():
+    """Title, kind and format of the input, options, and the table to write or the format to export."""
+    for suffix in WRITERS:
+        yield f"Open {suffix}", "plain", suffix, {}, "loadings"
+    for rotation in choices("rotation")[1:]:
+        yield rotation.capitalize(), "plain", "parquet", {"rotation": rotation}, "rotated_loadings"
+    for missing in choices("missing"):
+        yield f"Missing values: {missing}", "gappy", "parquet", {"missing": missing}, "loadings"
+    yield "Spearman", "plain", "parquet", {"matrix": "spearman"}, "loadings"
+    yield "Polychoric", "rated", "parquet", {"matrix": "polychoric"}, "loadings"
+    yield "Outliers", "plain", "parquet", {}, "diagnostics"
+    yield "Stepwise regression", "plain", "parquet", {"response": "x0", "regress_on": "significant"}, "regression_fit"
+    yield "Ranking", "plain", "parquet", {"rank": True}, "ranking"
+    yield "200 resamples", "plain", "parquet", {"bootstrap": 200}, "loading_intervals"
+    for format in ("csv", "xlsx", "pdf", "docx", "save"):
+        yield "Save the project" if format == "save" else f"Export {format}", "plain", "parquet", {}, format
+
+
+def timings(path, options, goal):
+    exports = {"csv": "all", "xlsx": "all.xlsx", "pdf": "all.pdf", "docx": "all.docx", "save": "all.pcadesk"}
+    target, tables = FOLDER / exports.get(goal, f"only-{goal}"), [] if goal in exports else [goal]
+    words = [
+        word
+        for name, value in options.items()
+        for word in (f"--{name.replace('_', '-')}", *[str(value)] * (value is not True))
+    ]
+    words += ["--csv", target, "--tables", goal] if tables else [f"--{goal}", target]
+
+    def through_python():
+        analysis = analyze(path, **options)
+        return analysis.save(target) if goal == "save" else analysis.export(target, tables)
+
+    return seconds(through_python), cost([sys.executable, "-m", "pcadesk", "analyze", path, *words], 1).seconds
+
+
+def features(_):
+    """Each includes reading the file and parallel analysis; the command line's also starting Python."""
+    heading(
+        "Seconds", *(f"{rows:,} × {variables}: {way}" for rows, variables in SHAPES for way in ("Python", "command"))
+    )
+    for title, kind, suffix, options, goal in tasks():
+        row(title, *(f"{each:.2f}" for shape in SHAPES for each in timings(saved(shape, kind, suffix), options, goal)))

@@ -1,0 +1,190 @@
+"""How soon the window appears and answers. Needs a display, such as Xvfb, and xdotool."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from statistics import median
+
+from tests.benchmarks.against_peers import RUNS, SHAPES
+from tests.benchmarks.measuring import FOLDER, data_file, heading, row
+
+
+def private_folders(home):
+    return dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home)
+
+
+def first_window(peer_python):
+    def until_shown(command, title, home):
+        start = time.perf_counter()
+        # With no network, since Orange looks for updates.
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(["unshare", "-rn", *command], env=os.environ | private_folders(home), **quiet) as program:
+            while subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title], **quiet).returncode:
+                assert program.poll() is None, f"{command} ended without a window"
+                time.sleep(0.01)
+            shown = time.perf_counter() - start
+            program.kill()
+        time.sleep(0.3)
+        return shown
+
+    programs = {
+        "pcadesk": [sys.executable, "-m", "pcadesk"],
+        "Untitled": [peer_python, "-m", "Orange.canvas", "--no-splash", "--no-welcome"],
+    }
+    with tempfile.TemporaryDirectory() as home:
+        own, orange = (
+            median([until_shown(command, title, home) for _ in range(RUNS + 1)][1:])
+            for title, command in programs.items()
+        )
+    heading("First window", "Orange", "Ratio")
+    row(f"{own:.2f} s", f"{orange:.2f} s", f"{orange / own:.1f}×")
+
+
+class Bench:
+    """The running window, with a pulse that shows how long its thread was ever kept from answering."""
+
+    def __init__(self, application, desk):
+        self.application, self.desk, self.stalls = application, desk, {}
+        desk.settle = lambda: self.time("Other", lambda: None)
+
+    def time(self, name, action, finished=None):
+        """Milliseconds from the action until its results are painted."""
+        from PySide6.QtCore import QEventLoop, QTimer
+
+        pulse = QTimer(interval=2)
+        pulse.start()
+        start = last = time.perf_counter()
+        action()
+        shown = None
+        while shown is None or self.desk.session.busy:
+            done = (finished or (lambda: not self.desk.results.is_working))()
+            self.application.processEvents(
+                QEventLoop.ProcessEventsFlag.AllEvents
+                if done and shown is None
+                else QEventLoop.ProcessEventsFlag.WaitForMoreEvents
+            )
+            now = time.perf_counter()
+            self.stalls[name], last = max(self.stalls.get(name, 0), 1000 * (now - last)), now
+            shown = shown or (now if done else None)
+        return 1000 * (shown - start)
+
+    def open(self, path):
+        session, results = self.desk.session, self.desk.results
+        session.open(None)
+        return self.time(
+            "Open", lambda: self.desk.documents.open_path(path), lambda: session.is_open and not results.is_working
+        )
+
+    def change(self, **settings):
+        from pcadesk.model.settings import with_settings
+
+        return self.time(
+            "Change an option",
+            lambda: self.desk.session.edit("change", lambda project: with_settings(project, settings)),
+        )
+
+
+@contextmanager
+def running():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(private_folders(home))
+        from pcadesk.app import started
+
+        with started(None, None) as (application, desk):
+            desk.window.resize(1280, 860)
+            bench = Bench(application, desk)
+            moment = time.perf_counter() + 2
+            bench.time("Start", lambda: None, lambda: time.perf_counter() > moment)
+            yield bench
+            desk.session.open(None)
+
+
+def responses(_):
+    with running() as bench:
+        heading("Open with default options", "To the first results")
+        for rows, variables, kind in SHAPES:
+            row(
+                f"{rows:,} × {variables:,}{', xlsx' * (kind == 'xlsx')}",
+                f"{bench.open(data_file(rows, variables, kind)) / 1000:.1f} s",
+            )
+        option_changes(bench)
+        a_million_rows(bench)
+
+
+def option_changes(bench):
+    from tests.driving import show
+
+    changes = {
+        "Rotation": [{"rotation": name} for name in ("varimax", "oblimin", "promax", "geomin", "equamax")],
+        "Number of components": [{"components": count} for count in (3, 4, 6, 2, "auto")],
+        "Leave out a variable": [{"ignore": [f"x{index}" for index in range(count)]} for count in range(1, 6)],
+        "Matrix": [{"matrix": "covariance"}],
+    }
+    columns = []
+    for shape in ((2800, 25), (100_000, 50)):
+        for result in ("loadings", "scores"):
+            bench.open(data_file(*shape))
+            show(bench.desk, result)
+            columns.append([])
+            for steps in changes.values():
+                columns[-1].append(median(bench.change(**settings) for settings in steps))
+                bench.change(**dict.fromkeys(steps[0]))
+    heading(
+        "Option changed to result drawn",
+        *(f"{shape}, {tab}" for shape in ("2,800 × 25", "100,000 × 50") for tab in ("Loadings", "Scores")),
+    )
+    for title, *times in zip(changes, *columns, strict=True):
+        row(title, *(f"{each:.0f} ms" for each in times))
+
+
+def a_million_rows(bench):
+    import numpy as np
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QGraphicsView, QTableView
+
+    from pcadesk.report.result import Tab
+    from pcadesk.views.commands import Command
+    from tests.driving import show
+
+    desk, tabs = bench.desk, bench.desk.window.workspace.tabs
+    bench.stalls.clear()
+    bench.open(data_file(1_000_000, 50))
+    times = {f"{tab} tab": [bench.time("Switch tabs", lambda tab=tab: tabs.show_tab(tab))] for tab in list(Tab)[1:8]}
+    pane = show(desk, "score_plot")
+    table, canvas = desk.window.workspace.grid.findChild(QTableView), pane.findChild(QGraphicsView).viewport()
+    times["Scroll the grid a page"] = [
+        bench.time("Scroll", lambda: QTest.keyClick(table, Qt.Key.Key_PageDown)) for _ in range(30)
+    ]
+    QTest.mousePress(canvas, Qt.MouseButton.RightButton, pos=QPoint(200, 150))
+    times["Pan the score plot"] = []
+    for step in range(30):
+        # Pointer moves that come faster than this are dropped, and would seem to cost nothing.
+        time.sleep(0.02)
+        times["Pan the score plot"].append(
+            bench.time("Pan", lambda step=step: QTest.mouseMove(canvas, QPoint(220 + 3 * step, 160)))
+        )
+    QTest.mouseRelease(canvas, Qt.MouseButton.RightButton, pos=QPoint(310, 160))
+    times["Select all"] = []
+    for _ in range(RUNS):
+        times["Select all"].append(bench.time("Select", table.selectAll))
+        bench.time("Select", table.clearSelection)
+    bench.time("Select", lambda: desk.grid.reveal(np.arange(0, 1_000_000, 7)))
+    actions = {
+        "Exclude 140,000 rows and refit": desk.commands[Command.EXCLUDE_ROWS].trigger,
+        "Undo": desk.session.undo,
+        "Varimax": lambda: bench.change(rotation="varimax"),
+    }
+    times |= {name: [bench.time(name, action)] for name, action in actions.items()}
+    for suffix in ("pdf", "docx"):
+        export = lambda suffix=suffix: desk.exports.export(FOLDER / f"million.{suffix}", ())  # noqa: E731
+        times[f"Export {suffix}"] = [bench.time("Export", export, lambda: not desk.session.busy)]
+    heading("At 1,000,000 × 50", "Median")
+    for name, each in times.items():
+        row(name, f"{median(each):,.0f} ms")
+    worst = max(bench.stalls, key=bench.stalls.get)
+    row(f"Longest stall in all of this ({worst.lower()})", f"{bench.stalls[worst]:.0f} ms")
+    print({name: round(stall) for name, stall in bench.stalls.items()}, file=sys.stderr)
