@@ -30,7 +30,7 @@ SAMPLES = (
     *("titled_workbook.xlsx", "open_document.ods", "spss_user_missing.sav", "stata.dta", "columnar.parquet"),
 )
 MARKS = {".pdf": b"%PDF", ".png": b"\x89PNG", ".svg": b"<svg", ".docx": b"word/", ".xlsx": b"xl/", ".csv": b"PC1"}
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 60
 
 
 def main() -> None:
@@ -201,7 +201,8 @@ def press(target: str, *keys: str) -> None:
 
 def save_as(name: str) -> None:
     settle()
-    run("xdotool", "key", "ctrl+a", "type", f"{OUT / name}\n")
+    run("xdotool", "key", "ctrl+a", "type", OUT / name)
+    run("xdotool", "key", "Return")
     expect(OUT / name)
     settle()
 
