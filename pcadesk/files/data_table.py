@@ -6,9 +6,9 @@ from pcadesk.errors import UserError
 from pcadesk.files import missing
 from pcadesk.files.cells import MISSING, NUMBER, TEXT
 from pcadesk.files.grid import Grid, batches
-from pcadesk.files.headers import distinct_names
 from pcadesk.files.marks import settle_marks
 from pcadesk.files.missing import quoted
+from pcadesk.files.names import distinct_names
 from pcadesk.files.roles import can_label, find_identifiers
 from pcadesk.files.totals import find_totals, label_texts
 from pcadesk.files.units import detach_unit

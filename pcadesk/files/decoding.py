@@ -4,7 +4,6 @@ import codecs
 import locale
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import BinaryIO
 
 from pcadesk.errors import UserError
@@ -12,6 +11,8 @@ from pcadesk.errors import UserError
 CHUNK = 1 << 20
 _EVIDENCE = 20_000
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
+CODE_PAGES = frozenset(f"cp{number}" for number in (874, 949, 950, *range(1250, 1259)))
+"""Those of Windows; the system's own is a candidate too."""
 
 
 class Decoder:
@@ -65,10 +66,7 @@ def _detect(chunk: bytes) -> str:
     if b"\0" not in chunk:  # Only the words tell encodings apart, and they can be a few among many numbers.
         lines = b"\n".join(line for line in chunk.split(b"\n") if not line.isascii())
         chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", lines)
-    candidates = list(_DETECTED)
-    with suppress(ValueError):  # The system's code page may be one that chardet does not know.
-        chardet.detect(b"", include_encodings=[*candidates, locale.getencoding()])
-        candidates.append(locale.getencoding())
+    candidates = [*_DETECTED, *CODE_PAGES.intersection([locale.getencoding()])]
     found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=_EVIDENCE)["encoding"]
     if found is None:
         raise UserError("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook.")

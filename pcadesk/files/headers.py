@@ -1,7 +1,6 @@
-"""Finding the row that names the columns, and making the names distinct."""
+"""Finding the row that names the columns."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +46,8 @@ def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags,
     guessed = asked is None and row in data and named_by_numbers[0] > 0 and named_by_words[0] < 2
     beneath = (top > row) & (top < data[data > row][:1].max(initial=0)) & ~comments[top]
     units = next((int(each) for each in top[beneath & (words > 2 * numbers)]), None)
+    if _dates_the_columns(grid, profile, row + 1):
+        units = row + 1
     last = units if units == row + 1 else row
     return Header(row, last + 1 + _numbers_the_columns(grid, profile, last + 1), units, bool(guessed))
 
@@ -118,16 +119,38 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
     if distinct and (gap or _is_short(grid, profile, row) or (words and whole and _is_ordered(names))):
         return bool(whole or _is_ordered(names))
     if len(names) > 2 and _is_even(names):
+        if whole and _could_be_ratings(names, cases):
+            return False
         return 2 * sum(map(_is_even, cases[:20])) < len(cases[:20])
     low, high = np.fmin.reduce(cases), np.fmax.reduce(cases)
     with np.errstate(over="ignore", invalid="ignore"):
         outside = (names > high + (high - low)) | (names < low - (high - low))
     apart = outside.mean() > 0.5
-    if whole and distinct and ((names >= 1800) & (names <= 2100)).all():
-        return bool(apart)
+    if distinct and _are_years(names).all():
+        return bool(apart or (_is_ordered(names) and _are_years(cases).mean() < 0.25))
     if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
         return True
     return len(names) > 9 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+
+
+def _could_be_ratings(row: Floats, cases: Floats) -> bool:
+    """Answers such as 3, 2, 1 are evenly stepped by chance. Only a count from 0 or 1 is likelier to be names."""
+    counts = row[0] in (0, 1) and row[1] == row[0] + 1
+    return not counts and row.max() <= np.nanmax(cases) <= 10 and not (np.floor(cases) < cases).any()
+
+
+def _are_years(values: Floats) -> Flags:
+    return (values >= 1800) & (values <= 2100) & (np.floor(values) == values)
+
+
+def _dates_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row beneath the names holds nothing but years, over columns that hold none."""
+    if row >= grid.height or (grid.kinds[:, row] == TEXT).any():
+        return False
+    columns, below = np.flatnonzero(grid.kinds[:, row] & NUMBER), profile.sample[profile.sample > row]
+    if len(columns) < 2 or len(below) < 3 or not _are_years(grid.values[columns, row]).all():
+        return False
+    return bool(_are_years(grid.values[:, below][columns]).mean() < 0.2)
 
 
 def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
@@ -196,23 +219,3 @@ def _align(grid: Grid, profile: Profile, row: int) -> None:
         grid.shift(row, 1)
         firsts = grid.values[0, profile.sample]
         grid.labelled = bool((np.isnan(firsts) | (np.floor(firsts) == firsts)).all())
-
-
-def distinct_names(texts: Iterable[str]) -> list[str]:
-    """Names on one line, with V1, V2, ... for blanks and a number after each repeat."""
-    names = [" ".join(text.split()) for text in texts]
-    taken = set(names)
-    if len(taken) == len(names) and "" not in taken:
-        return names
-    seen: set[str] = set()
-    counts: dict[str, int] = {}
-    for at, name in enumerate(names):
-        if name and name not in seen:
-            seen.add(name)
-            continue
-        stem = names[at] = name or f"V{at + 1}"
-        while names[at] in taken:
-            counts[stem] = counts.get(stem, 1) + 1
-            names[at] = f"{stem} ({counts[stem]})"
-        taken.add(names[at])
-    return names

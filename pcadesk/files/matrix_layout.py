@@ -10,8 +10,8 @@ import numpy as np
 
 from pcadesk.files.cells import DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid import Grid
-from pcadesk.files.headers import distinct_names
 from pcadesk.files.matrix_frames import Frame, find_frames, name_key, without_tests
+from pcadesk.files.names import distinct_names
 from pcadesk.model.dataset import Column, Dataset, Role
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.files.cells import TEXT
 from pcadesk.files.grid import Grid, batches
-from pcadesk.model.dataset import cell_text
+from pcadesk.model.dataset import Dataset, RowRole, cell_text
 from pcadesk.model.notices import Fix, Notice
+from pcadesk.model.project import Project
 from pcadesk.model.spelling import parse_number
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.phrases import counted, listing
@@ -87,12 +89,37 @@ def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags, o
             rows |= cells
     if not count:
         return notices
+    return [_about_codes(codes, affected, count, rows), *notices]
+
+
+def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
+    """A few new rows cannot show that -999 is far from a column's values, but the rows of the analysis can."""
+    columns, erased = list(new.dataset.columns), {}
+    codes: set[float] = set()
+    for at, column in enumerate(columns):
+        known = earlier.by_name.get(column.name)
+        if known and known.is_numeric and column.is_numeric and np.isin(column.values, _NINES).any():
+            values = np.concatenate([known.values[earlier.row_roles != RowRole.EXCLUDED], column.values])
+            found = [code for code in _far_nines(values) if code in column.values and code not in known.values]
+            if found and not new.source.asked.keep_codes:
+                erased[column.name] = np.isin(column.values, found)
+                columns[at] = replace(column, values=np.where(erased[column.name], np.nan, column.values))
+                codes.update(found)
+    if not codes:
+        return new
+    cells = np.array(list(erased.values()))
+    notices = (_about_codes(codes, list(erased), int(cells.sum()), cells.any(axis=0)), *new.source.notices)
+    dataset = replace(new.dataset, columns=tuple(columns))
+    return replace(new, dataset=dataset, source=replace(new.source, notices=notices))
+
+
+def _about_codes(codes: set[float], names: list[str], count: int, rows: Flags) -> Notice:
     text = (
         "Read as a code for a missing value, being far outside the other values: "
-        f"{listing(map(cell_text, sorted(codes)))} in {listing(affected)} ({counted(count, 'cell')})."
+        f"{listing(map(cell_text, sorted(codes)))} in {listing(names)} ({counted(count, 'cell')})."
     )
     fix = Fix("Take as a value", reading={"keep_codes": True})
-    return [Notice(text, rows=np.flatnonzero(rows), columns=tuple(affected), fixes=(fix,)), *notices]
+    return Notice(text, rows=np.flatnonzero(rows), columns=tuple(names), fixes=(fix,))
 
 
 def _far_nines(values: Floats) -> list[float]:
@@ -104,9 +131,16 @@ def _far_nines(values: Floats) -> list[float]:
     if len(others) < 3 or (low := float(others.min())) == (high := float(others.max())):
         return []
     reach = 2 * (high - low)
+    # 99.9 is a value among purities of about 95, and so is 999 among prices that end in nines.
+    ceiling = np.inf if _are_prices(others) else max(high + reach, 1.5 * high)
     # However widely a column of positive values is spread, -99 is no part of it.
     floor = max(low - reach, -96) if low >= 0 and len(others) >= 8 else low - reach
-    return [code for code in sorted(set(values[is_code].tolist())) if code > high + reach or code < floor]
+    return [code for code in sorted(set(values[is_code].tolist())) if code > ceiling or code < floor]
+
+
+def _are_prices(values: Floats) -> bool:
+    distinct = set(values[:200].tolist())
+    return sum(cell_text(value).endswith("9") for value in distinct) > max(0.75 * len(distinct), 2)
 
 
 def _lone_nines(grid: Grid, names: list[str], columns: Integers, codes: Sequence[str]) -> list[Notice]:

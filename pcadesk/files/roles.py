@@ -18,25 +18,30 @@ _SERIAL = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"year|yr|jahr|année|año|ano|anno|год|年份?|年度|date|datum|timestamp", re.IGNORECASE)
+_AXIS = re.compile(r"(t|time|elapsed( time)?|zeit|temps|wavelength|wavenumber)( ?[(\[/].*|_m?s)?", re.IGNORECASE)
+# What Qualtrics records about each response, ahead of the answers.
+_PAPERWORK = ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude")
 _PADDED = re.compile(r"0[0-9]{2,}")
 _SAMPLE = 20
+_FIRST_DAY, _LAST_DAY = 1900_01_01, 2100_12_31
 
 
 def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
     """The numeric columns that count, date or identify the rows."""
     rows = np.flatnonzero(cases)
+    if "ResponseId" in headings and (paperwork := [at for at in numeric.tolist() if headings[at] in _PAPERWORK]):
+        return [*paperwork, *find_identifiers(grid, headings, np.setdiff1d(numeric, paperwork), cases)]
     top = grid.values[:, rows[:_SAMPLE]][numeric]
     whole = ((np.floor(top) == top) | np.isnan(top)).all(axis=1)
     counting = (top[:, 1:] == top[:, :-1] + 1).all(axis=1) & (len(rows) >= 3)
-    # An unnamed first column that only rises is an index, even one of times or wavelengths.
-    indexed = len(numeric) > 2 and numeric[0] == 0 and not headings[0] and any(headings) and len(rows) > 4
-    if indexed and not whole[0] and (grid.values[0, rows[1:]] > grid.values[0, rows[:-1]]).all():
+    if len(numeric) > 2 and numeric[0] == 0 and len(rows) > 4 and _is_index(grid.values[0], rows, headings):
         return [0, *find_identifiers(grid, headings, numeric[1:], cases)]
     found = []
     for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
         name, leading = headings[column], column == numeric[0]
         unnamed = leading and column == 0 and any(headings) and not name
-        if not (counts or leading or _IDENTIFIER.search(name) or _SERIAL.search(name) or _DATE.fullmatch(name)):
+        named = _IDENTIFIER.search(name) or _SERIAL.search(name) or _DATE.fullmatch(name)
+        if not (counts or leading or named or _FIRST_DAY <= grid.values[column, rows[:1]].sum() <= _LAST_DAY):
             continue
         values = grid.values[column, rows]
         values = values[~np.isnan(values)]
@@ -48,11 +53,31 @@ def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: 
             (is_counter and (values[1:] == values[:-1] + 1).all())
             or _IDENTIFIER.search(name)
             or (_DATE.fullmatch(name) and values.min() >= 1000)
+            or _are_days(values)
             or ((unnamed or _SERIAL.search(name)) and _is_serial(values, leading))
             or (leading and _is_padded(grid.texts(column, rows[:_SAMPLE])) and _is_serial(values, leading))
         ):
             found.append(column)
     return found
+
+
+def _is_index(column: Floats, rows: Integers, headings: list[str]) -> bool:
+    """Whether a first column is an instrument's axis, or the unnamed index that R and pandas write."""
+    if headings[0] and not _AXIS.fullmatch(headings[0]):
+        return False
+    values = column[rows]
+    steps = np.diff(values / 4)
+    if headings[0]:
+        return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.01, atol=0))
+    return any(headings) and bool((steps > 0).all() or (all(headings[1:]) and (np.floor(values) == values).all()))
+
+
+def _are_days(values: Floats) -> bool:
+    """Dates written as 20240131."""
+    if len(values) < 4 or values.min() < _FIRST_DAY or values.max() > _LAST_DAY:
+        return False
+    months, days = np.divmod(values % 10_000, 100)
+    return bool(((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all())
 
 
 def _is_serial(values: Floats, leading: bool) -> bool:

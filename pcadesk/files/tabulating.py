@@ -12,6 +12,8 @@ from pcadesk.files.layout import Layout, find_layout
 from pcadesk.files.marks import settle_marks
 from pcadesk.files.matrix_layout import Matrix, find_matrix
 from pcadesk.files.missing import quoted
+from pcadesk.files.names import read_names
+from pcadesk.files.units import detach_flags
 from pcadesk.model.dataset import Dataset
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options import Reading
@@ -41,11 +43,13 @@ def _matrix(grid: Grid, matrix: Matrix, reading: Reading) -> tuple[Dataset, Read
 
 
 def _cases(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
+    flags = detach_flags(grid)
     layout = find_layout(grid, reading.header_row)
     header, blanks = layout.header, [""] * grid.width
-    headings = blanks if header.row is None else grid.row_texts(header.row)
-    units = grid.descriptions or (blanks if header.units is None else grid.row_texts(header.units))
-    notices = _layout_notices(grid, layout, reading)
+    headings, joined = read_names(grid, header, layout.rows)
+    units = grid.descriptions or (blanks if header.units in (None, joined) else grid.row_texts(header.units or 0))
+    layout = replace(layout, skipped=layout.skipped[layout.skipped != joined])
+    notices = _layout_notices(grid, layout, reading) + flags
     grid.keep(layout.rows)
     table = DataTable(grid, headings, list(units), reading)
     dataset = table.dataset(np.searchsorted(layout.rows, layout.misfits))

@@ -11,31 +11,21 @@ from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 _TOTAL = (
     "totals?|sub-?total|sum|gesamt|insgesamt|summe|gesamtsumme|gesamtergebnis|zwischensumme|zusammen|totale|totaal"
-    "|totalt|totaux|somme|ensemble|suma|razem|ogółem|celkem|итого|всего|сумма|合计|总计|小计|合計|総計|小計|総数|합계"
+    "|totalt|totaux|suma|razem|ogółem|celkem|итого|всего|сумма|合计|总计|小计|合計|総計|小計|総数|합계"
 )
+# These also name a department, a kind of model and a profit.
+_MAYBE_TOTAL = "somme|ensemble|ergebnis"
 _MEAN = "means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|среднее|平均值?|平均値|均值"
 _STATISTIC = r"median|min|max|minimum|maximum|sd|s\.d|std|stdev|(std|standard)\.? ?dev(iation)?|variance|count|n|range"
 _WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|geral|all|overall))?( ?\(.*\))?[\W_]*"
-_IS_TOTAL, _IS_MEAN, _IS_STATISTIC = (re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MEAN, _STATISTIC))
-_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MEAN})(?![a-zа-я])")
+_IS_TOTAL, _MAY_BE_TOTAL, _IS_MEAN, _IS_STATISTIC = (
+    re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MAYBE_TOTAL, _MEAN, _STATISTIC)
+)
+_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MAYBE_TOTAL}|{_MEAN})(?![a-zа-я])")
 _STEMS = (
     *("tota", "sum", "gesamt", "zusammen", "somme", "ensemble", "razem", "ogół", "celkem", "итого", "всего", "сумма"),
-    *(
-        "计",
-        "計",
-        "総数",
-        "합계",
-        "mean",
-        "aver",
-        "avg",
-        "mittel",
-        "durchs",
-        "moyenne",
-        "promedio",
-        "média",
-        "средн",
-        "均",
-    ),
+    *("ergebnis", "计", "計", "総数", "합계"),
+    *("mean", "aver", "avg", "mittel", "durchs", "moyenne", "promedio", "média", "средн", "均"),
 )
 _SAMPLE_COLUMNS = 12
 _LAST_ROWS = 12
@@ -53,10 +43,12 @@ def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     with np.errstate(over="ignore", invalid="ignore"):
         for texts in labels:
             named = np.zeros_like(totals)
-            _mark_named(named, texts, grid, sample)
+            _mark_named(named, texts, labels, grid, sample)
             # A column that says “Total” in most rows names what they measure.
             if 2 * np.count_nonzero(named) < grid.height:
                 totals |= named
+        if labels:
+            _mark_unlabelled(totals, labels, grid, sample)
         _mark_sum(totals, grid, sample)
     return totals
 
@@ -69,22 +61,20 @@ def label_texts(grid: Grid, column: int) -> Cells:
     return texts
 
 
-def _mark_named(totals: Flags, texts: Cells, grid: Grid, sample: Integers) -> None:
+def _mark_named(totals: Flags, texts: Cells, labels: list[Cells], grid: Grid, sample: Integers) -> None:
     mentions = dict(_mentions(texts))
     means = [row for row, text in mentions.items() if _IS_MEAN.fullmatch(text)]
-    previous = -1
+    named = {row for row, text in mentions.items() if _IS_TOTAL.fullmatch(text)}
+    # Where every row has a name of its own, a “Total” that recurs beside it is a category, as of knee replacements.
+    if len(named) > 2 and any(all(each[:1000]) and not _has_repeats(each) for each in labels):
+        named.clear()
     for row, text in mentions.items():
+        at_end = row in (0, grid.height - 1) and _MAY_BE_TOTAL.fullmatch(text)
         # “Total fat” and a rating of “average” are cases, so such rows must also add up or stand alone.
-        if _IS_TOTAL.fullmatch(text) or (means == [row] and not _has_repeats(texts)):
+        if row in named or ((at_end or means == [row]) and not _has_repeats(texts)):
             totals[row] = True
         elif len(mentions) < _MOST_CHECKED:
-            own, above = grid.values[sample, row], grid.values[sample, max(previous + 1, row - _LONGEST_GROUP) : row]
-            at_foot = row >= grid.height - _LAST_ROWS
-            totals[row] |= _sums_up(own, above) or (
-                at_foot and _sums_up(own, grid.values[sample, :row][:, ~totals[:row]])
-            )
-        if totals[row]:
-            previous = row
+            totals[row] = _share_summed(row, totals, grid, sample) > 0.5
     # Other statistics count only in a block at the foot, since Max and N can be names.
     block = []
     for row in range(grid.height - 1, max(grid.height - _LAST_ROWS, 1), -1):
@@ -111,11 +101,34 @@ def _has_repeats(texts: Cells) -> bool:
     return len(set(words)) < len(words)
 
 
-def _sums_up(own: Floats, others: Floats) -> bool:
-    """Whether a row is the sum or the mean of other rows, in most columns."""
+def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Integers) -> None:
+    """Sums and means whose label was left blank. With no word to go by, every column must agree."""
+    rows = np.flatnonzero(labels[0] == "")
+    for texts in labels[1:]:
+        rows = rows[texts[rows] == ""]
+    if len(sample) > 2 and len(rows) < min(grid.height / 2, _MOST_CHECKED):
+        for row in rows.tolist():
+            totals[row] |= _share_summed(row, totals, grid, sample) == 1
+
+
+def _share_summed(row: int, totals: Flags, grid: Grid, sample: Integers) -> float:
+    """The share of columns in which a row sums up those since the last total or, at the foot, all the cases."""
+    start = max(row - _LONGEST_GROUP, 0)
+    start += int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
+    groups = [grid.values[sample, start:row]]
+    if row >= grid.height - _LAST_ROWS:
+        groups.append(grid.values[sample, :row][:, ~totals[:row]])
+    own = grid.values[sample, row]
+    return max((float(_sums_up(own, group).mean()) for group in groups if group.shape[1] > 1), default=0)
+
+
+def _sums_up(own: Floats, others: Floats) -> Flags:
+    """In which columns a row is the sum or the mean of other rows."""
     sums = np.nansum(others, axis=1)
     means = sums / np.maximum(np.count_nonzero(~np.isnan(others), axis=1), 1)
-    return others.shape[1] > 1 and bool((_agree(own, sums) | _agree(own, means)).mean() > 0.5)
+    # Where values vary little, every row is close to their mean.
+    central = np.abs(own - means) < 0.05 * (np.fmax.reduce(others, axis=1) - np.fmin.reduce(others, axis=1))
+    return np.asarray(_agree(own, sums) | (_agree(own, means) & central))
 
 
 def _agree(values: Floats, expected: Floats) -> Flags:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from pcadesk.errors import UserError
 from pcadesk.files.cells import arrow_numbers
 from pcadesk.files.grid import Grid, batches
 from pcadesk.files.limits import check_size
@@ -49,6 +50,8 @@ def arrow_cells(array: Any) -> Cells:
 def frame_grid(frame: "pd.DataFrame") -> Grid:
     import pandas as pd
 
+    if not isinstance(frame, pd.DataFrame):
+        raise UserError(f"It is of type {type(frame).__name__}. Pass a path, or wrap it in pandas.DataFrame().")
     names = [_name(name) for name in frame.columns]
     columns = [_series_cells(series) for _, series in frame.items()]
     # Whole numbers with no name are only what is left of the rows' positions.

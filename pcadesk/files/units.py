@@ -1,4 +1,4 @@
-"""Numbers that were typed with their unit, such as 12 kg."""
+"""Numbers that were typed with their unit, such as 12 kg, or published with a flag."""
 
 import re
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.files.cells import TEXT
 from pcadesk.files.grid import Grid, batches
+from pcadesk.model.notices import Level, Notice
 from pcadesk.model.spelling import parse_number
 
 UNITS = (
@@ -13,6 +14,21 @@ UNITS = (
 )
 _WITH_UNIT = re.compile(rf"(.*[0-9])\s?((?:{UNITS})(?:/(?:{UNITS}))?)")
 _SAMPLE = 20
+_EUROSTAT_CORNER = re.compile(r"[\w,]+\\(TIME_PERIOD|time|geo)")
+_FLAG = re.compile(r"(?<=[0-9:]) [a-z]{1,4}$")
+
+
+def detach_flags(grid: Grid) -> list[Notice]:
+    """Eurostat writes “5.2 p” for a provisional 5.2. Anywhere else such a letter may be a unit or a slip."""
+    if not grid.kinds.size or not _EUROSTAT_CORNER.fullmatch(grid.texts(0, 0)[0]):
+        return []
+    columns, rows = np.nonzero(grid.kinds[1:] == TEXT)
+    texts = grid.texts(columns + 1, rows).tolist()
+    bare = [_FLAG.sub("", text) for text in texts]
+    if bare == texts:
+        return []
+    grid.write(columns + 1, rows, bare)
+    return [Notice("Eurostat’s flags, such as “p” for provisional, were taken off the numbers.", Level.INFO)]
 
 
 def detach_unit(grid: Grid, column: int) -> str:

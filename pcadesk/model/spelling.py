@@ -9,13 +9,15 @@ MISSING_MARKS = frozenset(
     {
         *("", "?", "??", ":", "*", "**", "***", "/", "×", "na", "n/a", "n.a.", "n.a", "n/d", "n.d.", "nd", "nan"),
         *("-nan", "<na>", "nat", "null", "(null)", "\\n", "none", "missing", "(blank)", "k.a.", "н/д"),
-        *("#n/a", "#n/a n/a", "#na", "#nv", "#н/д", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?"),
+        *("#n/a", "#n/a n/a", "#na", "#nv", "#n/d", "#n/b", "#н/д"),
     }
 )
 
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-"))
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _FILLER = re.compile(r"[$€£¥]? ?[-._]+ ?[$€£¥]?")
+# A spreadsheet's errors in any language: #VALUE!, #WERT!, #¡DIV/0!, #ИМЯ?, Err:502.
+_ERROR = re.compile(r"#[¡¿]?[A-ZÀ-ÞА-Я./0]{3,12}[!?]|Err:[0-9]{3}", re.IGNORECASE)
 _CURRENCY = (
     r"(?:(?:US|R|A|C|HK|NZ)?\$|[¢£¥\u20a0-\u20bf元円]|EUR|USD|GBP|CHF|JPY|CNY|RMB|RUB|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN"
     r"|kr\.?|zł|Kč|руб\.?)"
@@ -58,7 +60,7 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
 def is_missing(text: str) -> bool:
     text = _normalised(text)
-    return text.casefold() in MISSING_MARKS or _FILLER.fullmatch(text) is not None
+    return text.casefold() in MISSING_MARKS or bool(_FILLER.fullmatch(text) or _ERROR.fullmatch(text))
 
 
 def spell(text: str) -> Spelling:

@@ -1,5 +1,6 @@
 import pytest
 
+from pcadesk.files.missing import without_earlier_codes
 from pcadesk.model.dataset import Role
 from tests.files.tables import analysed, cells, excluded, fix, labels, read, said
 
@@ -64,9 +65,44 @@ def test_far_nines_are_missing_unless_taken_back(values):
     assert analysed(first_column(values, **fix(project).reading))["x"] == values
 
 
-@pytest.mark.parametrize("values", [[18, 70, 45, 99], [93, 623, 412, 999], [-50, 30, 80, -99], [1, 5, 3, 98]])
+@pytest.mark.parametrize(
+    "values",
+    [
+        [18, 70, 45, 99],
+        [93, 623, 412, 999],
+        [-50, 30, 80, -99],
+        [1, 5, 3, 98],
+        [95.1, 95.6, 95.3, 99.9],
+        [199, 249, 149, 999],
+    ],
+)
 def test_nines_near_the_other_values_are_values(values):
     assert analysed(first_column(values))["x"] == values
+
+
+def test_a_code_in_one_new_row_is_judged_by_the_earlier_rows():
+    earlier = read(f"name,a,b,c|{ROWS}|E,2,2,120").dataset
+    new = without_earlier_codes(read("name,a,b,c|X,-999,2,99"), earlier)
+    assert analysed(new) == {"a": [None], "b": [2], "c": [99]}
+    kept = without_earlier_codes(read("name,a,b,c|X,-999,2,99", **fix(new).reading), earlier)
+    assert analysed(kept)["a"] == [-999]
+
+
+def test_a_spreadsheets_errors_are_missing_in_any_language():
+    project = first_column(["#WERT!", 1, "#¡DIV/0!", "#ИМЯ?", "Err:502", 2])
+    assert (analysed(project)["x"], said(project)) == ([None, 1, None, None, None, 2], "")
+
+
+def test_total_can_be_a_category_of_named_rows():
+    assert (
+        excluded(read("name,knee,a,b|A,Total,1,5|B,Part,4,2|C,Total,2,2|D,Part,3,1|E,Total,7,3|F,Part,1,1|G,Part,2,6"))
+        == []
+    )
+
+
+def test_what_qualtrics_records_about_a_response_is_not_analysed():
+    table = "Progress,ResponseId,LocationLatitude,Q1,Q2|100,R_a,51.5,1,5|80,R_b,48.1,4,2|100,R_c,40.7,2,2"
+    assert list(analysed(read(table))) == ["Q1", "Q2"]
 
 
 def test_the_users_own_codes_are_missing():
@@ -84,6 +120,12 @@ def test_the_users_own_codes_are_missing():
         (f"{ROWS}|Mean,2.4,2.6,3.3|SD,1.4,1.7,2.6|Max,4,5,7", [4, 5, 6]),
         ("A,1,2,3|B,3,2,1|North total,4,4,4|C,4,5,1|D,1,1,2|South total,5,6,3|Grand total,9,10,7", [2, 5, 6]),
         ("1,1.5,2,7|2,3,2.5,1|3,4,5,2|4,1,1,3|Total,9.5,10.5,13", [4]),
+        ("A,1,2,3|B,3,2,1|N Ergebnis,4,4,4|C,4,5,1|D,1,1,2|S Ergebnis,5,6,3", [2, 5]),
+        ("A,1,2,3|B,3,2,1|,4,4,4|C,4,5,1|D,1,1,2|,5,6,3|,9,10,7", [2, 5, 6]),
+        (f"{ROWS}|,2.375,2.625,3.25", [4]),
+        (f"{ROWS}|Ensemble,2,3,3", [4]),
+        (f"{ROWS}|Somme,2,3,3|Var,1,1,2", []),
+        ("A,1000,2001,3002|B,1002,2003,3000|Mean Street,1003,2000,3003|C,1001,2002,3001", []),
         (f"{ROWS}|Total fat,3,3,3|Max,1,2,2", []),
         ("Good,1,2,4|Average,3,1,1|Poor,2,2,5|Good,4,1,2", []),
         ("A,1,2,3|B,2,4,6|C,3,6,9|D,1,1,2", []),
@@ -104,6 +146,9 @@ def test_totals_are_excluded_and_cases_are_not(table, rows):
         ("t", range(1990, 1996)),
         ("", [3, 8, 9, 15, 21]),
         ("", [0.1, 0.2, 0.4, 0.8, 1.6]),
+        ("", [412, 7, 903, 55, 7]),
+        ("Time (s)", [0, 0.5, 1, 1.5, 2]),
+        ("day", [20240131, 20240105, 20231224, 20240105]),
         ("customerID", [507, 13, 13, 88]),
         ("Subject", [101, 102, 105, 110]),
         ("year", [2001, 2001, 2005, 2005]),
@@ -120,6 +165,7 @@ def test_counters_and_ids_are_set_aside(name, values):
     ("name", "values"),
     [
         ("age", [18, 21, 25, 40, 41]),
+        ("time", [9.8, 9.9, 10.3, 10.4, 11]),
         ("NO", [40, 12, 33, 19, 71]),
         ("index", [100, 104, 103, 104]),
         ("ID", [1.5, 2.5, 2.1]),

@@ -72,6 +72,39 @@ def test_a_first_row_of_data_is_no_header(table):
     assert project.dataset.columns[0].name == "V1"
 
 
+def test_years_head_values_that_lie_around_them():
+    assert list(analysed(read("land,2015,2020,2022|A,300,5100,950|B,4400,70,2600|C,1200,3000,8"))) == [
+        "2015",
+        "2020",
+        "2022",
+    ]
+
+
+def test_ratings_that_happen_to_be_stepped_are_data():
+    assert len(read("3,2,1|5,1,4|2,2,5|1,4,4").dataset) == 4
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("name,May,,June|,pH,N,pH", ["May pH", "May N", "June pH"]),
+        (",May,,June|name,pH,N,pH", ["May pH", "May N", "June pH"]),
+        ("name,x,x,y|,mean,sd,mean", ["x mean", "x sd", "y"]),
+        ("name,Sales,,Costs|,2019,2020,2020", ["Sales 2019", "Sales 2020", "Costs"]),
+        ("name,Age,Rate these,|,,Price,Speed", ["Age", "Rate these Price", "Rate these Speed"]),
+        ("name,a,b,c|,2019,2019,2020", ["a", "b", "c"]),
+    ],
+)
+def test_a_header_of_two_rows_is_joined(header, names):
+    project = read(f"{header}|{ROWS}")
+    assert (analysed(project), labels(project)) == (dict(zip(names, VALUES, strict=True)), list("ABCD"))
+
+
+def test_eurostats_flags_are_taken_off():
+    project = read("unit,geo\\TIME_PERIOD\t2019 \t2020 |PC,AT\t4.5 p\t5 ep|PC,BE\t: c\t6.5 |PC,DE\t3 \t2.5 b")
+    assert analysed(project) == {"2019": [4.5, None, 3], "2020": [5, 6.5, 2.5]}
+
+
 def test_names_are_trimmed_and_made_distinct():
     project = read('x, x ,x (2),,"two\nlines",NA|1,2,3,4,5,7|2,1,5,3,4,1')
     assert list(analysed(project)) == ["x", "x (3)", "x (2)", "V4", "two lines", "NA"]

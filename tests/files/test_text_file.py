@@ -68,6 +68,22 @@ def test_the_encoding_is_found_from_a_word_deep_in_the_file(tmp_path):
     assert labels(read_file(path))[DEEP] == "Свердловская область"
 
 
+@pytest.mark.parametrize("system", [*sorted(decoding.CODE_PAGES), "ANSI_X3.4-1968"])
+def test_utf_8_is_found_whatever_the_systems_code_page(system, tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding.locale, "getencoding", lambda: system)
+    (path := tmp_path / "own.csv").write_bytes("name;a;b\nZürich;1;2\nKraków;3;1\n".encode())
+    assert labels(read_file(path)) == ["Zürich", "Kraków"]
+
+
+@pytest.mark.parametrize("rows", [20, ROWS])
+def test_stray_zero_bytes_are_litter(rows, tmp_path):
+    lines = table().splitlines()[:rows]
+    clean = read_text("\n".join(lines))
+    lines[-3] = lines[-3].replace(";", "\0;")
+    (path := tmp_path / "littered.csv").write_bytes("\n".join(lines).encode() + bytes(5))
+    assert (analysed(read_file(path)), labels(read_file(path))) == (analysed(clean), labels(clean))
+
+
 def test_rows_that_grow_shorter_outrun_the_estimate_of_their_number():
     values = np.random.default_rng(1).normal(size=(6000, 3))
     values[1000:] = values[1000:].round(1)
