@@ -1,6 +1,7 @@
 """Sends a solution's results to the writer of a format."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -120,23 +121,29 @@ def _drawing(solution: Solution, ids: Sequence[str], format: str) -> tuple[Any, 
 def _export_folder(solution: Solution, folder: Path, ids: Sequence[str], decimal_comma: bool) -> list[str]:
     from pcadesk.export.csv_files import looks_exported, write_csv_folder
 
+    kept: list[str] = []
+
     def tables() -> Iterator[tuple[str, Table]]:
+        paths = []
         for id, table in catalog.tables(solution, ids):
-            protect_inputs(solution, folder / f"{id}.csv")
+            paths.append(folder / f"{id}.csv")
+            protect_inputs(solution, paths[-1])
             yield id, table
+        # Every table is now written, and none is yet in its place.
+        kept.extend(_set_aside(path) for path in paths if path.is_file() and not looks_exported(path))
 
     written = write_csv_folder(tables(), folder, decimal_comma)
-    others = (folder / f"{id}.csv" for id, entry in catalog.CATALOG.items() if entry.kind is Table)
-    stale = [path for path in others if path.stem not in written and looks_exported(path)]
-    return _set_aside([path for path in stale if not _is_input(solution, path)])
+    # Tables asked for by name are added to the folder; a whole export must not leave others that pass for its own.
+    others = (folder / f"{id}.csv" for id, entry in catalog.CATALOG.items() if entry.kind is Table and not ids)
+    stale = (path for path in others if path.stem not in written and looks_exported(path))
+    kept += [_set_aside(path) for path in stale if not _is_input(solution, path)]
+    return [f"Earlier files with the names of tables were kept as {listing(kept)}."] if kept else []
 
 
-def _set_aside(stale: list[Path]) -> list[str]:
-    """Renamed and not deleted, since the user may still want them."""
-    for path in stale:
-        try:
-            path.replace(path.with_suffix(".csv.old"))
-        except OSError as error:
-            raise unwritable(path, error) from error
-    names = listing(path.name for path in stale)
-    return [f"Added “.old” to the names of tables from an earlier export: {names}."] if stale else []
+def _set_aside(path: Path) -> str:
+    """Renames a file that the user may still want, and returns its new name."""
+    names = (path.with_name(f"{path.name}.old{number if number > 1 else ''}") for number in count(1))
+    try:
+        return path.rename(next(name for name in names if not name.exists())).name
+    except OSError as error:
+        raise unwritable(path, error) from error

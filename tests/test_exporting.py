@@ -67,17 +67,25 @@ def test_a_cancelled_export_leaves_the_earlier_one(qapp, tmp_path, name):
     assert contents(tmp_path) == before
 
 
-def test_stale_tables_are_set_aside_and_the_users_files_left_alone(tmp_path):
+def test_a_whole_export_sets_stale_tables_aside_and_leaves_the_users_files_alone(tmp_path):
     pcadesk.example("regions").export(tmp_path, ["rotated_loadings", "loadings"])
     earlier = (tmp_path / "rotated_loadings.csv").read_bytes()
-    mine = {"ranking.csv": b"my,own\n", "notes.csv": earlier}
+    mine = {"ranking.csv": b"my,own\n", "notes.csv": earlier, "rotated_loadings.csv.old": b"older"}
     for name, content in mine.items():
         (tmp_path / name).write_bytes(content)
-    [warning] = pcadesk.example("arrests").export(tmp_path, ["loadings"])
-    assert "rotated_loadings.csv" in warning
+    [warning] = pcadesk.example("arrests").export(tmp_path)
+    assert "rotated_loadings.csv.old2" in warning
     assert csv_rows(tmp_path / "loadings.csv")[1][0] == "Murder"
-    (tmp_path / "loadings.csv").unlink()
-    assert contents(tmp_path) == mine | {"rotated_loadings.csv.old": earlier}
+    assert contents(tmp_path).items() >= (mine | {"rotated_loadings.csv.old2": earlier}).items()
+    assert not (tmp_path / "rotated_loadings.csv").exists()
+
+
+def test_named_tables_are_added_to_a_folder_and_replace_no_file_of_the_users(tmp_path):
+    (tmp_path / "scores.csv").write_bytes(b"my,own\n")
+    assert pcadesk.example("arrests").export(tmp_path, "loadings") == []
+    assert "scores.csv.old" in pcadesk.example("arrests").export(tmp_path, "scores")[0]
+    assert contents(tmp_path).keys() == {"loadings.csv", "scores.csv", "scores.csv.old"}
+    assert (tmp_path / "scores.csv.old").read_bytes() == b"my,own\n"
 
 
 def test_no_export_names_the_folder_of_the_data(qapp, tmp_path):
