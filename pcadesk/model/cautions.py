@@ -12,6 +12,7 @@ from pcadesk.numerics.arrays import Integers
 from pcadesk.phrases import counted, listing
 
 SWAMPING_SHARE = 0.75
+NEARLY_ONE = 0.99
 NAMED_ROWS = 6
 
 
@@ -81,6 +82,14 @@ def _about_matrix(solution: Solution) -> Iterator[Notice]:
             f"The matrix has {counted(negative, 'negative eigenvalue')}, so no complete data could have produced it. "
             "Pairwise, polychoric and rounded correlations can do this. It is analysed as it is."
         )
+    if solution.method.matrix == "polychoric":
+        extreme = np.argwhere(np.triu(np.abs(solution.dispersion.values) > NEARLY_ONE, 1))
+        if pairs := listing(f"{solution.variables[first]}/{solution.variables[second]}" for first, second in extreme):
+            yield Notice(
+                f"The polychoric correlation of {pairs} is nearly ±1, which rare answers can cause by chance. "
+                "Merge rare categories, or compare with Spearman’s correlation.",
+                fixes=(Fix("Use Spearman", {"matrix": "spearman"}),),
+            )
     largest = int(np.argmax(spectrum.variances))
     share = spectrum.variances[largest] / spectrum.trace
     if not solution.method.standardizes and share > SWAMPING_SHARE:

@@ -82,6 +82,10 @@ def _completed(values: Floats, names: tuple[str, ...]) -> Floats:
             raise NotApplicableError(f"{where} {problem.format(cell=cell, mirror=mirror)}", AS_DATA)
 
     diagonal = np.eye(len(values), dtype=bool)
+    # Some programs pad a triangle with zeros. A single pair could as well be a typing error.
+    for triangle in (np.triu(~diagonal), np.tril(~diagonal)):
+        if not values[triangle].any() and (np.abs(values.T[triangle]) > 0).sum() > 1:
+            values = np.where(triangle, np.nan, values)
     values = np.where(np.isnan(values), np.where(diagonal, 1.0, values.T), values)
     refuse(np.isnan(values), "is empty, and so is its mirror image. Fill in one of them.")
     refuse(diagonal & (values <= 0), "is {cell}, but a variance or self-correlation must be positive. Correct it.")

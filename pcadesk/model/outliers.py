@@ -13,6 +13,7 @@ from pcadesk.numerics import distances
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method
+from pcadesk.numerics.extraction import Spectrum
 
 CHANCE = 0.05
 
@@ -32,10 +33,15 @@ class Outliers:
             count = min(solution.count, solution.but(matrix="correlation").spectrum.rank)
             solution = solution.but(matrix="correlation", components=str(count))
         self.solution, self.rows = solution, solution.rows
-        self.t2, self.q = solution.cache(_distances, self.rows, solution.unit_scores, solution.spectrum.values)
+        self.t2, self.q = solution.cache(_distances, self.rows, solution.unit_scores, solution.spectrum)
         self.scored = int((~np.isnan(self.t2)).sum())
         if not self.scored:
             raise NotApplicableError("No row is complete, so none has a score. Have the missing values filled.")
+
+    @property
+    def has_q(self) -> bool:
+        """If the retained components hold all the variance, every row lies on them."""
+        return bool((self.q > 0).any())
 
     def limits(self, new: bool, adjusted: bool = False) -> Limits:
         """Adjusted limits are passed by any row of clean data, on either measure, with the usual chance."""
@@ -71,7 +77,8 @@ class Outliers:
         solution = self.solution
         prepared = self.rows.preparation.standardize(self.rows.data.take(slice(row, row + 1))[0])
         principal, scores = solution.unrotated.principal, solution.unit_scores[row]
-        return prepared * (principal @ (scores / solution.eigenvalues)), prepared - principal @ scores
+        residuals = prepared - principal @ scores if self.q[row] else np.zeros_like(prepared)
+        return prepared * (principal @ (scores / solution.eigenvalues)), residuals
 
     @lazy
     def _held_out_q(self) -> tuple[float, float]:
@@ -80,10 +87,16 @@ class Outliers:
         return solution.cache(_held_out_q, *inputs, options.folds, options.seed, solution.count)
 
 
-def _distances(rows: Rows, unit_scores: Floats, eigenvalues: Floats) -> tuple[Floats, Floats]:
-    squares = unit_scores**2
-    q = rows.squared_distances - squares @ eigenvalues[: squares.shape[1]]
-    return squares.sum(axis=1), np.where(q <= 1e-12 * rows.squared_distances, 0.0, q)
+def _distances(rows: Rows, unit_scores: Floats, spectrum: Spectrum) -> tuple[Floats, Floats]:
+    squares, count = unit_scores**2, unit_scores.shape[1]
+    q = rows.squared_distances - squares @ spectrum.values[:count]
+    # That difference spares a pass over the data, but keeps few digits where it is tiny.
+    tiny = np.flatnonzero(q <= 1e-8 * rows.squared_distances)
+    q[tiny] = 0
+    if count < spectrum.rank:
+        prepared = rows.preparation.standardize(rows.data.take(tiny))
+        q[tiny] = ((prepared - unit_scores[tiny] @ spectrum.loadings(count).T) ** 2).sum(axis=1)
+    return squares.sum(axis=1), q
 
 
 def _held_out_q(cases: Cases, method: Method, rows: Rows, folds: str, seed: int, count: int) -> tuple[float, float]:

@@ -39,6 +39,8 @@ def eigenvalue_interval(values: Floats, draws: Floats) -> Floats:
     """The resamples' spread of ratios, centred on the estimate.
 
     Resampling spreads eigenvalues out just as sampling does, so plain percentiles would double that bias.
+    NaN for a component that most resamples lack, as they do with very few rows.
     """
     logs = np.log(draws.clip(1e-6 * values))
-    return np.asarray(values * np.exp(percentile_interval(logs) - np.median(logs, axis=0)))
+    centres = np.where((draws > 0).mean(axis=0) > 0.5, np.median(logs, axis=0), np.nan)
+    return np.asarray(values * np.exp(percentile_interval(logs) - centres))

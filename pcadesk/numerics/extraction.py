@@ -9,6 +9,8 @@ from pcadesk.numerics.moments import Dispersion, reciprocal
 
 ROUNDING = 1e-13
 """An eigenvalue this small beside the first is zero."""
+GRADED = 1e8
+"""With variances this far apart, the rounding error of the largest would drown the small eigenvalues."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +43,39 @@ class Spectrum:
 
 
 def extract(dispersion: Dispersion, most: int | None = None) -> Spectrum:
-    root = dispersion.values if dispersion.is_root else None
-    values, basis = descending_eigh(dispersion.values if root is None else root @ root.T)
-    return Spectrum(values[:most], dispersion.variances(), basis[:, :most], root)
+    variances, root = dispersion.variances(), None
+    if not dispersion.is_root:
+        values, basis = descending_eigh(dispersion.values)
+    elif _is_graded(variances):
+        values, basis = _from_root(dispersion.values, extract(dispersion.standardized()).values)
+    else:
+        root = dispersion.values
+        values, basis = _rounded_eigh(root @ root.T)
+    return Spectrum(values[:most], variances, basis[:, :most], root)
 
 
 def descending_eigh(matrices: Floats) -> tuple[Floats, Floats]:
     """Eigenvalues, largest first and exactly 0 where they are rounding error, and eigenvectors. Takes a batch."""
+    variances = np.diagonal(matrices, axis1=-2, axis2=-1)
+    if _is_graded(variances):
+        sd = np.sqrt(variances.clip(0))[..., np.newaxis, :]
+        values, vectors = _rounded_eigh(matrices * reciprocal(sd * sd.mT))
+        if (values >= 0).all():
+            return _from_root(np.sqrt(values)[..., np.newaxis] * vectors.mT * sd, values)
+    return _rounded_eigh(matrices)
+
+
+def _is_graded(variances: Floats) -> bool:
+    return bool(variances.max() > GRADED * variances.min(where=variances > 0, initial=np.inf))
+
+
+def _from_root(root: Floats, standardized_values: Floats) -> tuple[Floats, Floats]:
+    """A root's singular values span half as many digits as eigenvalues. The correlations tell which of them are 0."""
+    _, singular, axes = np.linalg.svd(root, full_matrices=False)
+    return singular**2 * (standardized_values > 0), axes.mT
+
+
+def _rounded_eigh(matrices: Floats) -> tuple[Floats, Floats]:
     values, vectors = np.linalg.eigh(matrices)
     values = values[..., ::-1]
     return np.where(np.abs(values) <= ROUNDING * values[..., :1], 0.0, values), vectors[..., ::-1]

@@ -20,6 +20,8 @@ BUDGET = 4e8
 MOST_PERMUTED_ROWS = 3000
 PERMUTATION_COST = {"listwise": 15, "mean": 40, "pairwise": 50, "iterative": 200}
 """Per cell."""
+FILLING_COST = 4e6
+"""Of the rounds of iterative filling, however few the cells."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +81,7 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
 
     cost = values.size * (PERMUTATION_COST[method.missing] + min(values.shape) / 10)
     cost += 8000 * values.shape[1] ** 2 * (method.matrix == "polychoric")
+    cost += FILLING_COST * (method.missing == "iterative")
     return replace(_simulate(draw, max(cost, BUDGET / MOST_DRAWS), 1, seed), permuted=True)
 
 

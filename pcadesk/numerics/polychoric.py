@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.moments import reciprocal
 from pcadesk.progress import steps
 
 MOST_CATEGORIES = 12
@@ -21,7 +22,8 @@ def polychoric(cases: Cases) -> Floats:
     matrix = np.eye(len(tables))
     for start in steps("Estimating polychoric correlations", range(0, len(first), PAIRS_AT_ONCE)):
         row, column = first[start : start + PAIRS_AT_ONCE], second[start : start + PAIRS_AT_ONCE]
-        matrix[row, column] = matrix[column, row] = _most_likely(tables[row, :, column, :])
+        corrected = _corrected(tables[row, :, column, :], 0.5 / cases.size)
+        matrix[row, column] = matrix[column, row] = _most_likely(corrected)
     return matrix
 
 
@@ -37,6 +39,20 @@ def _contingency_tables(cases: Cases) -> Floats:
         weighted = indicators * np.sqrt(shares)
         tables += weighted @ weighted.T
     return tables.reshape(*categories.shape, *categories.shape)
+
+
+def _corrected(tables: Floats, half_a_row: float) -> Floats:
+    """One empty cell in a 2 × 2 table would mean a correlation of ±1, even for rare and unrelated answers.
+
+    It gets half a row, or half its count under independence if that is less; the margins stay as they are.
+    """
+    rows, columns = tables.sum(axis=2, keepdims=True), tables.sum(axis=1, keepdims=True)
+    expected = rows * columns * reciprocal(rows.sum(axis=1, keepdims=True))
+    empty = (expected > 0) & (tables == 0)
+    empty &= ((expected > 0).sum(axis=(1, 2), keepdims=True) == 4) & (empty.sum(axis=(1, 2), keepdims=True) == 1)
+    amount = np.minimum(half_a_row, (expected * empty).sum(axis=(1, 2), keepdims=True) / 2)
+    on_diagonal = empty.any(axis=2, keepdims=True) == empty.any(axis=1, keepdims=True)
+    return np.asarray(tables + amount * np.where(on_diagonal, 1, -1) * (expected > 0))
 
 
 def _most_likely(tables: Floats) -> Floats:

@@ -15,6 +15,7 @@ from pcadesk.progress import checkpoint
 OBLIQUE = ("promax", "oblimin", "geomin")
 TOLERANCE = 1e-6
 MOST_ITERATIONS = 3000
+MOST_CHEAP_LOADINGS = 1000
 GEOMIN_DELTA = 0.01
 PROMAX_POWER = 4
 
@@ -34,8 +35,16 @@ class Rotation:
 
 def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
     """The best of the identity and seeded random starts, ordered by variance and signed."""
+    if loadings.size > MOST_CHEAP_LOADINGS:
+        return _best_of(10, loadings, method, normalize, seed)
+    found = _best_of(20, loadings, method, normalize, seed)
+    # An optimum that only one start reached suggests that there are better ones.
+    return found if found.agreeing > 1 else _best_of(100, loadings, method, normalize, seed)
+
+
+def _best_of(tries: int, loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
     count = loadings.shape[1]
-    random = np.random.default_rng(seed).standard_normal((20 if loadings.size <= 1000 else 10, count, count))
+    random = np.random.default_rng(seed).standard_normal((tries, count, count))
     starts = np.concatenate([np.eye(count)[np.newaxis], np.linalg.qr(random).Q])
     batch = np.broadcast_to(loadings, (len(starts), *loadings.shape))
     matrices, values, converged, iterations = rotate_from(batch, starts, method, normalize)

@@ -131,3 +131,39 @@ def test_intervals_are_tight_around_stable_loadings(options):
 def test_nearly_equal_eigenvalues_raise_a_notice():
     assert any("too close" in notice for notice in analyze(noise(50, 8), components=2).notices)
     assert not any("too close" in notice for notice in example("arrests").notices)
+
+
+@pytest.mark.parametrize("rows", [8, 60])
+def test_one_huge_variance_does_not_drown_the_other_components(rows):
+    frame = noise(rows, 12) * np.where(np.arange(12) == 5, 1e8, 1)
+    result = analyze(frame, matrix="covariance", components=2)
+    left, singular, _ = np.linalg.svd(frame - frame.mean(), full_matrices=False)
+    assert np.allclose(result.table("eigenvalues").eigenvalue, singular[: rows - 1] ** 2 / (rows - 1))
+    assert np.allclose(result.table("diagnostics").q, ((left * singular)[:, 2:] ** 2).sum(axis=1))
+
+
+def test_rare_answers_that_never_meet_are_not_perfectly_correlated():
+    frame = pd.DataFrame({name: np.arange(150) // 9 == index for index, name in enumerate("abc")}).astype(float)
+    frame["twin"] = frame.a
+    result = analyze(frame, matrix="polychoric", components=1)
+    assert -0.3 < result.table("matrix").loc["a", "b"] < 0
+    assert any("of a/twin is nearly ±1" in notice for notice in result.notices)
+
+
+def test_a_component_that_resamples_lack_has_no_interval():
+    table = analyze(noise(8, 20), components=3, bootstrap=100).table("eigenvalue_intervals")
+    assert table.upper.max() < 20
+    assert np.isnan(table.upper["PC6"])
+
+
+def test_parallel_analysis_makes_few_draws_after_iterative_filling():
+    assert "(99 sets" in analyze(with_gaps(noise(20, 3)), missing="iterative").text("methods").replace("\n", " ")
+
+
+def test_a_triangle_padded_with_zeros_is_a_matrix():
+    matrix = factor_frame().corr()
+    assert np.allclose(analyze(matrix * np.tri(len(matrix))).table("matrix"), matrix)
+
+
+def test_an_optimum_that_one_start_found_is_sought_again():
+    assert example("harman24", components=11, rotation="geomin").solution.optimum.starts == 101
