@@ -66,9 +66,10 @@ def _about_regression(solution: Solution) -> Iterator[Notice]:
 
 def _about_ranking(solution: Solution) -> Iterator[Notice]:
     if opposed := Ranking(solution).opposed:
+        remedy = "Check which way is better" + ", or keep fewer components" * (solution.count > 1)
         yield Notice(
             f"The ranking gives a negative net weight to {listing(opposed)}, so doing better there lowers the score. "
-            "Check which way is better, or keep fewer components.",
+            f"{remedy}.",
             columns=tuple(opposed),
         )
 

@@ -72,7 +72,9 @@ class Components:
     """The variables' standard deviations in the analysed matrix, as a column."""
 
     def __post_init__(self) -> None:
-        for name, times in Counter(self.names).items():
+        # Unrotated components share their tables with those that are not retained.
+        later = () if self.rotated else (f"PC{number + 1}" for number in range(len(self), len(self.principal)))
+        for name, times in Counter((*self.names, *later)).items():
             if times > 1:
                 raise UserError(f"Two components are called “{name}”. Give them different names.")
 

@@ -105,7 +105,7 @@ class Regression:
         if len(beyond := terms[(terms < 0) | (terms >= self.width)]):
             raise NotApplicableError(
                 f"The regression cannot use component {beyond[-1] + 1}: with these variables and "
-                f"{counted(len(self.response.known), 'row')} it can use components 1 to {self.width}.",
+                f"{counted(len(self.response.known), 'row')} it stops at component {self.width}.",
                 Fix("Choose by cross-validation", {"regress_on": "cv"}),
             )
         return terms

@@ -37,9 +37,9 @@ MODELLING = ("response", "regress_on")
 
 
 ENTRIES = (
-    Entry(Tab.SUMMARY, "Reading", summary.reading, printed=always),
+    Entry(Tab.SUMMARY, "Reading", summary.reading, printed=always, for_new_rows=True),
     Entry(Tab.SUMMARY, "Key figures", summary.summary),
-    Entry(Tab.SUMMARY, "Methods", methods.methods, printed=always),
+    Entry(Tab.SUMMARY, "Methods", methods.methods, printed=always, for_new_rows=True),
     Entry(Tab.SUMMARY, "Suitability", quality.adequacy, printed=always),
     Entry(Tab.SUMMARY, "KMO by variable", quality.sampling_adequacy),
     Entry(Tab.SUMMARY, "Reliability", quality.reliability, printed=when.rotated),

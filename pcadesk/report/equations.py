@@ -35,12 +35,14 @@ def standard_terms(solution: Solution) -> list[str]:
     ]
 
 
+def meaning_of_z(solution: Solution) -> str:
+    of = "rank" if solution.options.matrix == "spearman" else "value"
+    return f"z is a {of} less its mean, divided by its standard deviation."
+
+
 def equations(solution: Solution) -> Prose:
     names = solution.shown.names
-    of = "rank" if solution.options.matrix == "spearman" else "value"
-    paragraphs = [
-        Paragraph(f"z is a {of} less its mean, divided by its standard deviation.", "In standardised variables")
-    ]
+    paragraphs = [Paragraph(meaning_of_z(solution), "In standardised variables")]
     paragraphs += [
         Paragraph(f"{name} = {written_sum(column, standard_terms(solution))}")
         for name, column in zip(names, _coefficients(solution).T, strict=True)

@@ -8,6 +8,7 @@ from pcadesk.model.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.regression import Regression
 from pcadesk.model.solution import Solution
+from pcadesk.model.stability import FEWEST_RESAMPLES
 from pcadesk.phrases import counted, listing
 from pcadesk.report import parts
 from pcadesk.report.formatting import percent
@@ -33,13 +34,15 @@ def _data(solution: Solution) -> Iterator[str]:
     yield f"Principal components were extracted from {subject}, {source}."
     if solution.has_rows:
         yield from _rows(solution)
-    for names, treatment in (
-        (options.log, "Log-transformed"),
-        (options.reverse, "Reversed"),
-        (options.supplementary, "Supplementary"),
+    supplementary = [column.name for column in solution.roles.supplementary]
+    used_columns = {*solution.variables, *supplementary}
+    for chosen, template in (
+        (options.log, "Natural logarithms were taken of {}."),
+        (options.reverse, "The direction of {} was reversed."),
+        (supplementary, "The components were also correlated with {}, which had no part in forming them."),
     ):
-        if names:
-            yield f"{treatment} variables were: {listing(names, MOST_NAMED)}."
+        if names := [name for name in chosen if name in used_columns]:
+            yield template.format(listing(names, MOST_NAMED))
 
 
 def _rows(solution: Solution) -> Iterator[str]:
@@ -70,7 +73,7 @@ def _rows(solution: Solution) -> Iterator[str]:
 def _retention(solution: Solution) -> Iterator[str]:
     rule = solution.rule
     criterion = {
-        "count": "as a fixed number",
+        "count": "by the analyst’s choice",
         "share": f"as the fewest that reach {rule.amount * 100:g}% of the variance",
         "kaiser": "by Kaiser’s rule (eigenvalues above their mean)",
         "broken-stick": "by the broken-stick rule",
@@ -132,6 +135,11 @@ def _further(solution: Solution) -> Iterator[str]:
         )
     if options.rank:
         yield "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."
-    if options.bootstrap:
+    if solution.new_rows:
+        yield (
+            f"The analysis was then applied, without refitting, to {counted(len(solution.dataset), 'new row')} "
+            f"from {solution.new_rows.source.name}."
+        )
+    elif options.bootstrap >= FEWEST_RESAMPLES:
         yield f"Intervals (95%) rest on {options.bootstrap:,} bootstrap resamples (seed {options.seed})."
     yield f"The analysis was made with pcadesk {__version__}."

@@ -60,6 +60,11 @@ def limits(solution: Solution) -> Table:
 def outlier_plot(solution: Solution) -> Figure:
     outliers, labels = Outliers(solution), solution.labels[1]
     new = bool(solution.new_rows)
+    heights, vertical = outliers.q, Axis("Q: squared distance from them", (0, 0))
+    note = "To the right, extreme rows that follow the pattern; above, rows that break it."
+    if not outliers.has_q:
+        heights, vertical = solution.dataset.numbers.astype(float), Axis("Row", whole_numbers=True)
+        note = "To the right, extreme rows. The components hold all the variance, so Q is 0 for every row."
     layers: list[Layer] = []
     for adjusted, colour, name in ((False, Ink.NEUTRAL, "95% limit"), (True, Ink.CONTRAST, "Outlier limit")):
         limit = outliers.limits(new, adjusted)
@@ -79,11 +84,10 @@ def outlier_plot(solution: Solution) -> Figure:
         if len(rows := np.flatnonzero(which)):
             hollow = colour is Ink.NEUTRAL
             layers.append(
-                Points(outliers.t2[rows], outliers.q[rows], colour, name, labels[rows], bool(show), rows, hollow)
+                Points(outliers.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow)
             )
-    axes = Axis("T²: distance along the components", (0, 0)), Axis("Q: squared distance from them", (0, 0))
-    note = f"To the right, extreme rows that follow the pattern; above, rows that break it. {_by_chance(outliers)}"
-    return Figure("Unusual rows", (Panel(*axes, tuple(layers)),), note, aspect=0.6)
+    panel = Panel(Axis("T²: distance along the components", (0, 0)), vertical, tuple(layers))
+    return Figure("Unusual rows", (panel,), f"{note} {_by_chance(outliers)}", aspect=0.6)
 
 
 def row_breakdown(solution: Solution) -> Table:
@@ -101,6 +105,8 @@ def breakdown_plot(solution: Solution) -> Figure:
     title, t2_parts, residuals = _explained(solution)
     sides = {"Part of T²": t2_parts, "Residual": residuals}
     note = "The parts add up to the row’s T², and the squared residuals to its Q."
+    if not residuals.any():
+        sides, note = {"Part of T²": t2_parts}, "The parts add up to the row’s T²."
     if len(residuals) > MOST_ARROWS:
         axis, positions = variable_axis(solution.variables)
         order = np.argsort(positions)
@@ -115,17 +121,20 @@ def breakdown_plot(solution: Solution) -> Figure:
         Panel(Axis(name), names, (Bars(heights, 0 * heights, values[shown]),), origin_lines=True)
         for name, values in sides.items()
     )
-    return Figure(title, tuple(bars), note, columns=2, aspect=bar_aspect(len(shown)))
+    return Figure(title, tuple(bars), note, columns=len(sides), aspect=bar_aspect(len(shown)))
 
 
 def verdict(solution: Solution) -> Paragraph:
-    rows = Outliers(solution).outlying
-    if not len(rows):
-        return Paragraph("No row lies farther out than chance allows among so many.", "Unusual rows")
+    outliers = Outliers(solution)
+    if np.isnan(outliers.excess(adjusted=True)).all():
+        return Paragraph("There are too few rows to tell whether any is unusual.", "Unusual rows")
+    if not len(rows := outliers.outlying):
+        return Paragraph("No row lies farther out than chance explains.", "Unusual rows")
     text = (
-        f"Found {counted(len(rows), 'row')} farther out than normal data would put any: {named_rows(solution, rows)}."
+        f"{counted(len(rows), 'row')} {'lies' if len(rows) == 1 else 'lie'} farther out than chance explains in "
+        f"normally distributed data: {named_rows(solution, rows)}. Check for errors before relying on the results."
     )
-    return Paragraph(f"{text} Check for errors before relying on the components.", "Unusual rows", caution=True)
+    return Paragraph(text, "Unusual rows", caution=True)
 
 
 def _by_chance(outliers: Outliers) -> str:

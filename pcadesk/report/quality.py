@@ -65,6 +65,8 @@ def eigenvalue_intervals(solution: Solution) -> Table:
         f"From {solution.options.bootstrap:,} resamples. "
         "Among nearly equal eigenvalues the intervals miss more often than 5%."
     )
+    if np.isnan(low).any():
+        note += " A component that most resamples lack has no interval."
     return Table(
         "Intervals for the eigenvalues",
         "Component",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcadesk.model.notices import Fix
+from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.originals import terms
 from pcadesk.model.ranking import Ranking
 from pcadesk.model.solution import Solution
@@ -10,7 +10,7 @@ from pcadesk.model.stability import rank_intervals
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.phrases import counted, listing
 from pcadesk.report import parts
-from pcadesk.report.equations import standard_terms, written_sum
+from pcadesk.report.equations import meaning_of_z, standard_terms, written_sum
 from pcadesk.report.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
 from pcadesk.report.formatting import Style
 from pcadesk.report.loading_plots import bar_aspect
@@ -34,6 +34,8 @@ def ranking(solution: Solution) -> Table:
         "Rank 1 is the highest score. The last three columns rank by other defensible rules; "
         "trust a place where they agree."
     )
+    if solution.new_rows:
+        note += " New rows are scored with the saved weights, and ranked among themselves."
     return parts.row_table(solution, "Ranking", columns, note, order=_order(result))
 
 
@@ -78,8 +80,7 @@ def ranking_formula(solution: Solution) -> Prose:
             Paragraph(f"Score = {written_sum(result.shares, solution.unrotated.names, decimals=3)}", "In components"),
             Paragraph(f"Score = {written_sum(result.weights, standard_terms(solution), decimals=3)}", "In indicators"),
             Paragraph(
-                "Each unrotated component counts by its share of the retained variance. "
-                "z is a value less its mean, divided by its standard deviation. "
+                f"Each unrotated component counts by its share of the retained variance. {meaning_of_z(solution)} "
                 "The sign of a component is a convention, and flipping one changes the ranking."
             ),
         ),
@@ -87,15 +88,18 @@ def ranking_formula(solution: Solution) -> Prose:
 
 
 def verdict(result: Ranking) -> Paragraph:
-    labels, order = result.solution.labels[1], _ranked(result)
+    (heading, labels), order = result.solution.labels, _ranked(result)
     if not len(order):
         return Paragraph("No row is complete, so none can be ranked.", "Ranking", caution=True)
     shifts = np.nan_to_num(np.abs(np.array(list(result.rivals.values())) - result.ranks).max(axis=0))
-    text = f"The highest scores are those of {listing(labels[order[:3]])}; the lowest is that of {labels[order[-1]]}. "
+    *best, worst, unsteady = (
+        f"{'row ' * (heading == 'Row')}{labels[row]}" for row in (*order[:-1][:3], order[-1], shifts.argmax())
+    )
+    if not best:
+        raise NotApplicableError("A ranking needs at least two complete rows.")
+    text = f"The order starts with {listing(best)}, and ends with {worst}. "
     if largest := int(shifts.max()):
-        text += (
-            f"Under other defensible rules, rows move by up to {counted(largest, 'place')} ({labels[shifts.argmax()]})."
-        )
+        text += f"Under other defensible rules, rows move by up to {counted(largest, 'place')} ({unsteady})."
     else:
         text += "The other rules that were tried give the same order."
     return Paragraph(text, "Ranking", caution=largest > len(order) / 3)

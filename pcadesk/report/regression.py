@@ -216,7 +216,7 @@ def observed_response(solution: Solution) -> Floats | None:
 
 def model_description(regression: Regression) -> str:
     names = parts.principal_names(regression.solution, regression.width)
-    chosen = listing(names[term] for term in regression.terms) or "no component"
+    chosen = listing(names[term] for term in regression.terms) or "none of the components"
     how = {
         "retained": "retained",
         "significant": f"left by stepwise elimination at p ≤ {regression.options.alpha:g}",

@@ -6,6 +6,7 @@ from pcadesk.model.originals import terms
 from pcadesk.model.regression import Regression
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats
+from pcadesk.phrases import counted
 from pcadesk.report import parts
 from pcadesk.report.equations import has_original_units, written_sum
 from pcadesk.report.figure import Axis, Figure, Ink, Intervals, Line, Panel, Points, Rule
@@ -35,11 +36,11 @@ def regression_model(solution: Solution) -> Prose:
         f"({number(regression.curve.rmse[0])} for the mean alone), and R² is {number(model.r2, Style.DECIMAL)}."
     )
     paragraphs = [
-        Paragraph(f"{model_description(regression)}.", "Components"),
+        Paragraph(f"The model uses {model_description(regression)}.", "Components"),
         Paragraph(fit, "Fit"),
         Paragraph(f"{name} = {on_scores}", "On components of variance 1"),
     ]
-    if has_original_units(solution) and len(solution.variables) <= MOST_WRITTEN_VARIABLES:
+    if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MOST_WRITTEN_VARIABLES:
         estimates, _ = original_coefficients(regression)
         paragraphs.append(
             Paragraph(f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0])}", "In original units")
@@ -52,17 +53,22 @@ def regression_model(solution: Solution) -> Prose:
 def verdict(regression: Regression) -> Paragraph:
     error, baseline = regression.validated_error, float(regression.curve.rmse[0])
     gain = 1 - (error / baseline) ** 2
-    outcome = f"On unseen rows it errs by about {number(error)}, against {number(baseline)} for the mean alone, " + (
-        f"and so explains {percent(gain)} of their variance."
-        if gain >= NO_GAIN
-        else "so it has no real predictive value."
+    outcome = (
+        f"In cross-validation it errs by about {number(error)}, against {number(baseline)} for the mean alone, "
+        + (
+            f"and so explains {percent(gain)} of the variance."
+            if gain >= NO_GAIN
+            else "so it has no real predictive value."
+        )
     )
     fit = f"The model for {regression.response.name} uses {model_description(regression)}."
-    return Paragraph(
-        f"{fit} {outcome} On its own rows R² is {number(regression.final.r2, Style.DECIMAL)}.",
-        "Regression",
-        gain < NO_GAIN,
-    )
+    check = f"On its own rows R² is {number(regression.final.r2, Style.DECIMAL)}."
+    if regression.solution.new_rows and (observed := observed_response(regression.solution)) is not None:
+        errors = observed - regression.predictions(regression.solution.rows)
+        if len(errors := errors[~np.isnan(errors)]):
+            actual = number(np.sqrt(np.mean(errors**2)))
+            check = f"On the {counted(len(errors), 'new row')} with a known response it errs by {actual}."
+    return Paragraph(f"{fit} {outcome} {check}", "Regression", gain < NO_GAIN)
 
 
 def validation_plot(solution: Solution) -> Figure:

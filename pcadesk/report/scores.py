@@ -14,6 +14,8 @@ def scores(solution: Solution) -> Table:
     style = _score_style(solution)
     variance = "variance 1" if solution.has_unit_scores else "the eigenvalue as variance"
     note = f"Each row’s place on each component; over the analysed rows, scores have mean 0 and {variance}."
+    if solution.method.matrix == "polychoric" or solution.method.missing == "pairwise":
+        note += " That holds only roughly here, since the matrix is not that of the scored values."
     if np.isnan(solution.scores[:, 0]).any():
         note += " Rows that were not used are blank."
     return parts.row_table(solution, "Scores", parts.component_columns(solution.shown, solution.scores, style), note)

@@ -33,9 +33,12 @@ MOST_VARIABLES_FOR_DETAIL = 300
 
 def reading(solution: Solution) -> Prose:
     noise = _is_noise(solution)
-    paragraphs = [_suitability(solution, noise), _count(solution)]
+    paragraphs = [_new_rows(solution)] if solution.new_rows else []
+    if noise or not solution.new_rows:
+        paragraphs += [_suitability(solution, noise), _count(solution)]
     if not noise:
         paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MOST_DEFINED))]
+    if not noise and not solution.new_rows:
         paragraphs.append(_representation(solution))
         if solution.is_rotated and (scales := _scales(solution)):
             paragraphs.append(scales)
@@ -43,6 +46,8 @@ def reading(solution: Solution) -> Prose:
         paragraphs.append(regression_reading.verdict(Regression(solution)))
     with suppress(NotApplicableError):
         paragraphs.append(ranking.verdict(Ranking(solution)))
+    if solution.new_rows:
+        return Prose("Summary", tuple(paragraphs))
     with suppress(NotApplicableError):
         paragraphs.append(outliers.verdict(solution))
     if not noise and (doubts := " ".join(_doubts(solution))):
@@ -66,6 +71,15 @@ def summary(solution: Solution) -> Table:
     return parts.measures_table("Key figures", rows)
 
 
+def _new_rows(solution: Solution) -> Paragraph:
+    scored, total = int((~np.isnan(solution.unit_scores[:, 0])).sum()), len(solution.dataset)
+    text = (
+        f"Scored {f'{scored:,} of ' * (scored < total)}{counted(total, 'new row')} with the means, scales and "
+        f"components of {solution.project.source.name}. Nothing was refitted."
+    )
+    return Paragraph(text, "New rows", caution=scored < total)
+
+
 def _is_noise(solution: Solution) -> bool:
     """Judged on correlations, since one large variance hides any structure in a covariance matrix."""
     judge = solution if solution.method.standardizes else solution.but(matrix="correlation", components="1")
@@ -87,7 +101,8 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
         return Paragraph(f"{reason} The components do not depend on these tests.", "Suitability")
     text = f"Sampling adequacy is {found.verdict} (KMO {number(found.kmo, Style.DECIMAL, 2)})."
     if isinstance(found.bartlett, str):
-        return Paragraph(f"{text} {found.bartlett}", "Suitability", caution=round(found.kmo, 2) < 0.6)
+        text += f" {found.bartlett}" + " Without it, nothing tells the components from chance." * (not solution.size)
+        return Paragraph(text, "Suitability", caution=round(found.kmo, 2) < 0.6)
     p = number(found.bartlett[2], Style.P_VALUE)
     test = "Bartlett’s test, " + f"p {p if p.startswith('<') else f'= {p}'}".replace(" ", "\u00a0")
     correlated = found.bartlett[2] < 0.05
@@ -106,11 +121,12 @@ def _count(solution: Solution) -> Paragraph:
     if solution.retention.kept_by(rule) == 0:
         text = f"By {rule.name}, no component is worth keeping. The first is shown, and holds {holding}."
     else:
+        which = "All" if count == len(solution.spectrum.values) else "The first"
         reason = "as chosen" if rule.kind == "count" else f"by {rule.name}"
         text = (
             f"One component is kept, {reason}. It holds {holding}."
             if count == 1
-            else f"The first {count} components are kept, {reason}. They hold {holding}."
+            else f"{which} {count} components are kept, {reason}. They hold {holding}."
         )
     if len(solution.variables) > MOST_VARIABLES_FOR_DETAIL:
         return Paragraph(text, "Components")
@@ -139,8 +155,8 @@ def _representation(solution: Solution) -> Paragraph:
     if len(shares) <= MOST_VARIABLES_FOR_DETAIL:
         fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
         text += (
-            f" They miss {fit.large:,} of the {counted(fit.pairs, 'correlation')} by more than {LARGE_RESIDUAL} "
-            f"(root mean square residual {number(fit.root_mean_square, Style.DECIMAL)})."
+            f" They miss {f'{fit.large:,}' if fit.large else 'none'} of the {counted(fit.pairs, 'correlation')} by "
+            f"more than {LARGE_RESIDUAL} (root mean square residual {number(fit.root_mean_square, Style.DECIMAL)})."
         )
     return Paragraph(text, "Representation", caution=bool(len(poor)))
 
