@@ -136,11 +136,11 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
 def _could_be_ratings(row: Floats, cases: Floats) -> bool:
     """Answers such as 3, 2, 1 are evenly stepped by chance. Only a count from 0 or 1 is likelier to be names."""
     counts = row[0] in (0, 1) and row[1] == row[0] + 1
-    return not counts and row.max() <= np.nanmax(cases) <= 10 and not (np.floor(cases) < cases).any()
+    return bool(not counts and row.max() <= np.nanmax(cases) <= 10 and not (np.floor(cases) < cases).any())
 
 
 def _are_years(values: Floats) -> Flags:
-    return (values >= 1800) & (values <= 2100) & (np.floor(values) == values)
+    return np.asarray((values >= 1800) & (values <= 2100) & (np.floor(values) == values))
 
 
 def _dates_the_columns(grid: Grid, profile: Profile, row: int) -> bool:

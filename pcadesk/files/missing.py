@@ -108,7 +108,7 @@ def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
     if not codes:
         return new
     cells = np.array(list(erased.values()))
-    notices = (_about_codes(codes, list(erased), int(cells.sum()), cells.any(axis=0)), *new.source.notices)
+    notices = (_about_codes(codes, list(erased), int(cells.sum()), np.asarray(cells.any(axis=0))), *new.source.notices)
     dataset = replace(new.dataset, columns=tuple(columns))
     return replace(new, dataset=dataset, source=replace(new.source, notices=notices))
 

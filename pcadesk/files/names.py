@@ -39,7 +39,7 @@ def read_names(grid: Grid, header: Header, rows: Integers) -> tuple[list[str], i
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
     """A merged cell holds its text in the first of its columns only."""
-    spanning = accumulate(upper, lambda before, name: name or before)
+    spanning: Iterable[str] = accumulate(upper, lambda before, name: name or before)
     return [f"{span} {low}".strip() if low else up for span, up, low in zip(spanning, upper, lower, strict=True)]
 
 

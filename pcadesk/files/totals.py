@@ -107,8 +107,12 @@ def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Int
     for texts in labels[1:]:
         rows = rows[texts[rows] == ""]
     if len(sample) > 2 and len(rows) < min(grid.height / 2, _MOST_CHECKED):
+        found = totals.copy()
         for row in rows.tolist():
-            totals[row] |= _share_summed(row, totals, grid, sample) == 1
+            found[row] |= _share_summed(row, found, grid, sample) == 1
+        # Among many cases that lack a name, one can add up by chance.
+        if 2 * np.count_nonzero(found[rows]) > len(rows):
+            totals |= found
 
 
 def _share_summed(row: int, totals: Flags, grid: Grid, sample: Integers) -> float:
