@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from pcadesk.errors import UserError
+from pcadesk.export.calling import Caller, call_here
 from pcadesk.model.dataset import Dataset
 from pcadesk.report.formatting import Style
 from pcadesk.report.table import Table, TableColumn
 
 
-def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False) -> None:
+def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False, call: Caller = call_here) -> None:
     """Every row, excluded or not, in file order. The suffix decides the format."""
     if not dataset.columns:
         raise UserError("The sheet is empty. Type or paste some data first.")
@@ -23,7 +24,7 @@ def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False) -> Non
     if path.suffix.lower() == ".xlsx":
         from pcadesk.export.excel import write_workbook
 
-        write_workbook([(table.title, table)], path, decimals=None)
+        write_workbook([(table.title, table)], path, decimals=None, call=call)
     else:
         from pcadesk.export.csv_files import write_csv
 

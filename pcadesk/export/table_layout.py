@@ -85,7 +85,7 @@ def measured(table: Table, decimals: int, width: float) -> Block:
 def blocks(columns: Block, width: float) -> list[Block]:
     """Blocks of like size."""
     names, *rest = columns
-    if len(columns) <= 3 and sum(column.ample for column in columns) <= width / 2:
+    if sum(column.ample for column in columns) <= 0.9 * NARROW_TABLE * width:
         return [spread(columns, NARROW_TABLE * width)]
     groups = _filled(rest, width - names.width, len(rest))
     even = _filled(rest, width - names.width, math.ceil(len(rest) / len(groups)))

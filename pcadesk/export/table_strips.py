@@ -54,8 +54,8 @@ class SetTable:
         room = self._width - GUTTER
         if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MOST_UNEVEN_ROWS:
             return None
-        share = len(self._columns) / (len(self._columns) + len(other._columns))
-        left = self._ample + share * (room - self._ample - other._ample)
+        # Halves where both fit in one, so that no caption or note is squeezed.
+        left = min(max(room / 2, self._ample), room - other._ample)
         stacks = (t._stacked([spread(t._columns, width)], width) for t, width in ((self, left), (other, room - left)))
         pair = side_by_side(next(stacks), next(stacks), left + GUTTER)
         return pair if pair.height <= TALLEST_PAIR else None
