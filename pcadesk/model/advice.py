@@ -11,6 +11,7 @@ from pcadesk.model.outliers import Outliers
 from pcadesk.model.ranking import Ranking
 from pcadesk.model.regression import Regression
 from pcadesk.model.solution import Solution
+from pcadesk.model.stability import require_room
 from pcadesk.numerics.adequacy import too_close
 from pcadesk.phrases import counted, listing
 
@@ -20,7 +21,8 @@ CLEAR_GAIN = 0.9
 
 def advice(solution: Solution) -> tuple[Notice, ...]:
     notices: list[Notice] = []
-    for adviser in (_about_new_rows,) if solution.new_rows else (_about_regression, _about_ranking, about_ties):
+    usual = (_about_regression, _about_ranking, _about_resamples, about_ties)
+    for adviser in (_about_new_rows,) if solution.new_rows else usual:
         with suppress(NotApplicableError):
             notices += adviser(solution)
     return tuple(notices)
@@ -72,6 +74,14 @@ def _about_ranking(solution: Solution) -> Iterator[Notice]:
             f"{remedy}.",
             columns=tuple(opposed),
         )
+
+
+def _about_resamples(solution: Solution) -> Iterator[Notice]:
+    if solution.options.bootstrap:
+        try:
+            require_room(solution, len(solution.variables) * solution.count)
+        except NotApplicableError as reason:
+            yield Notice(str(reason), fixes=reason.fixes)
 
 
 def _about_new_rows(solution: Solution) -> Iterator[Notice]:

@@ -56,7 +56,7 @@ def loading_intervals(solution: Solution) -> Floats:
 
 def rank_intervals(solution: Solution) -> Floats:
     """2 × rows: the ranks of the same rows when the weights come from resamples."""
-    _require_room(solution, len(solution.project.dataset))
+    require_room(solution, len(solution.project.dataset))
     return solution.cache(_rank_intervals, *_inputs(solution), solution.unrotated.naming.signs)
 
 
@@ -72,7 +72,7 @@ def _inputs(solution: Solution) -> tuple[Cases, Method, Rows, Spectrum, int, int
     )
 
 
-def _require_room(solution: Solution, cells: int) -> None:
+def require_room(solution: Solution, cells: int) -> None:
     if not solution.has_rows:
         raise needs_rows("The bootstrap")
     resamples, fix = (
@@ -91,7 +91,7 @@ def _require_room(solution: Solution, cells: int) -> None:
 
 
 def _resamples(solution: Solution) -> Resamples:
-    _require_room(solution, len(solution.variables) * solution.count)
+    require_room(solution, len(solution.variables) * solution.count)
     return solution.cache(_resample, *_inputs(solution), solution.count)
 
 

@@ -53,6 +53,8 @@ def iterative_filler(cases: Cases, count: int, standardize: bool, tolerance: flo
     missing, filled = np.isnan(values), filler(values)
     dimensions = min(cases.data.width, len(cases) - 1)
     count = min(count, dimensions - 1)
+    if count < 1:
+        return filler
     for iteration in range(MOST_ITERATIONS):
         checkpoint("Filling missing values", iteration / MOST_ITERATIONS)
         mean, covariance = moments(replace(cases, data=Stack.of_matrix(filled), rows=np.arange(len(cases))))

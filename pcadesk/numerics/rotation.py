@@ -39,7 +39,7 @@ def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotatio
         return _best_of(10, loadings, method, normalize, seed)
     found = _best_of(20, loadings, method, normalize, seed)
     # An optimum that only one start reached suggests that there are better ones.
-    return found if found.agreeing > 1 else _best_of(100, loadings, method, normalize, seed)
+    return found if found.agreeing > 1 or not found.converged else _best_of(100, loadings, method, normalize, seed)
 
 
 def _best_of(tries: int, loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:

@@ -156,11 +156,12 @@ def build(solution: Solution, id: str) -> Result:
     """One result by its ID, or the reason why there is none."""
     if id not in CATALOG:
         raise unknown("table or figure", id, CATALOG)
-    if CATALOG[id] not in offered(solution):
-        raise NotApplicableError(
-            f"“{id}” does not apply to these {'new rows' if solution.new_rows else 'data and options'}."
-        )
-    return CATALOG[id].build(solution)
+    entry = CATALOG[id]
+    if solution.new_rows and not entry.for_new_rows:
+        raise NotApplicableError(f"“{id}” does not apply to new rows. Ask the saved analysis for it.")
+    if not entry.offered(solution):
+        raise NotApplicableError(f"“{id}” does not apply here: it needs {when.NEEDS[entry.offered]}.")
+    return entry.build(solution)
 
 
 def applicable(solution: Solution, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Result]]:

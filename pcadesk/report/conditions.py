@@ -3,6 +3,7 @@
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.outliers import Outliers
 from pcadesk.model.solution import Solution
+from pcadesk.report.entry import Condition
 
 MOST_PRINTED = 60
 """Of the rows or variables in a table of the default report."""
@@ -103,3 +104,20 @@ def matrix_cells(solution: Solution) -> int:
 
 def score_cells(solution: Solution) -> int:
     return len(solution.dataset) * solution.count
+
+
+NEEDS: dict[Condition, str] = {
+    has_rows: "rows of data, not their matrix",
+    has_plane: "at least two components",
+    rotated: "a rotation of at least two components",
+    oblique: "an oblique rotation (promax, oblimin or geomin) of at least two components",
+    grouped: "a group column",
+    supplemented: "a supplementary variable",
+    regressed: "a response",
+    ranked: "the ranking switched on",
+    rankable: "an analysis that was saved with a ranking",
+    stepwise: "a response, regressed on the significant components",
+    ordinary_stepwise: "a response, with least squares on the significant variables",
+    rows_set_aside: "a row that was left out or filled",
+}
+"""What to tell someone who asks for a result that is not on offer."""

@@ -111,6 +111,6 @@ def _pair(solution: Solution) -> list[int]:
 
 def _plane_figure(solution: Solution, title: str, layers: tuple[Layer, ...], note: str) -> Figure:
     """With equal scales, a flat cloud needs less of the page."""
-    flatness = np.divide(*(largest(solution.scores[:, index]) or 1.0 for index in parts.plane(solution)[::-1]))
+    width, height = (largest(solution.scores[:, index]) or 1.0 for index in parts.plane(solution))
     panel = Panel(*parts.component_axes(solution, solution.shown), layers, equal_scales=True, origin_lines=True)
-    return Figure(title, (panel,), note, aspect=float(np.clip(0.2 + 0.8 * flatness, 0.45, 0.72)))
+    return Figure(title, (panel,), note, aspect=float(np.clip(0.2 + 0.8 * height / width, 0.45, 0.72)))

@@ -69,7 +69,7 @@ def few_draws(monkeypatch):
     monkeypatch.setattr("pcadesk.numerics.parallel.MOST_DRAWS", 39)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 1078])
 def test_random_combinations(seed, few_draws):
     frame, options = random_analysis(seed)
     try:

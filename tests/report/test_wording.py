@@ -5,6 +5,8 @@ import pytest
 
 from pcadesk import UserError, analyze, example
 from pcadesk.report import catalog
+from pcadesk.report.conditions import NEEDS
+from pcadesk.report.entry import always
 from tests.samples import factor_frame
 
 
@@ -39,3 +41,13 @@ def test_with_every_component_kept_the_figures_leave_out_q():
 def test_a_component_cannot_take_the_name_of_a_discarded_one():
     with pytest.raises(UserError, match="called “PC3”"):
         analyze(factor_frame(), components=2, name=[(1, "PC3")])
+
+
+def test_a_result_that_is_not_on_offer_says_what_it_needs():
+    assert {entry.offered for entry in catalog.ENTRIES} == {always, *NEEDS}
+    with pytest.raises(UserError, match="it needs a response"):
+        example("regions").table("regression_fit")
+
+
+def test_too_few_resamples_do_not_pass_in_silence():
+    assert "A 95% interval needs at least 39 resamples." in example("regions", bootstrap=10).notices
