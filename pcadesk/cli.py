@@ -38,6 +38,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         _tell("pcadesk: There is not enough free memory for this. Close other programs, or ask for fewer tables.")
         return USER_ERROR
+    except ImportError as error:
+        library, missing, _ = str(error).partition(": cannot open shared object file")
+        if not missing:
+            raise
+        _tell(f"pcadesk: The system library {library} is missing. The manual’s page on installing lists the packages.")
+        return USER_ERROR
     except (KeyboardInterrupt, BrokenPipeError):
         return INTERRUPTED
     return 0

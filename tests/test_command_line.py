@@ -47,3 +47,12 @@ def test_the_main_job_loads_no_heavy_library(tmp_path):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "numpy" in loaded
     assert not {"PySide6", "pandas", "scipy"}.intersection(loaded)
+
+
+def test_a_missing_system_library_is_named(monkeypatch, capsys):
+    def fail(*_):
+        raise ImportError("libEGL.so.1: cannot open shared object file: No such file or directory")
+
+    monkeypatch.setattr("pcadesk.exporting.export", fail)
+    assert main(["analyze", REGIONS, "--pdf", "report.pdf"]) == 2
+    assert "The system library libEGL.so.1 is missing" in capsys.readouterr().err
