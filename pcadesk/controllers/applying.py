@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.exports import CSV, EXCEL, uses_decimal_comma
+from pcadesk.controllers.child import call_in_child
+from pcadesk.controllers.exports import EXCEL, table_types
 from pcadesk.controllers.places import Places
 from pcadesk.controllers.previewing import Reader, Request
 from pcadesk.controllers.session import Session
+from pcadesk.controllers.writing import Writer
 from pcadesk.exporting import export
 from pcadesk.model.advice import advice
 from pcadesk.model.carrying import next_reading
@@ -21,18 +23,18 @@ from pcadesk.model.project import Project
 from pcadesk.model.solution import Solution
 from pcadesk.report import catalog
 from pcadesk.views.applied_dialog import AppliedDialog, Page
+from pcadesk.views.asking import FileType
 from pcadesk.views.commands import Command, Commands
-from pcadesk.views.export_dialogs import FileType, ask_for_file
 
 
 class ApplyController(QObject):
     """The project is left as it is: the new rows live only in their dialog."""
 
-    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places) -> None:
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places, writer: Writer) -> None:
         super().__init__(window)
         self._session, self._window, self._places = session, window, places
         self._reader = Reader(session, window)
-        self._computer, self._writer = session.new_runner(), session.new_runner()
+        self._computer, self._writer = session.new_runner(), writer
         self._action = commands[Command.APPLY]
         self._action.triggered.connect(self._choose)
         session.opened.connect(self._reset)
@@ -72,26 +74,22 @@ class ApplyController(QObject):
         assert solution.new_rows
         dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
         dialog.settings_wanted.connect(lambda: self._reader.preview(request))
-        dialog.export_wanted.connect(lambda id: self._choose_export(dialog, solution, id))
-        self._writer.busy_changed.connect(dialog.show_busy)
+        dialog.export_wanted.connect(lambda id: self._choose_export(solution, id))
         self._session.informed.connect(dialog.show_status)
-        dialog.show_busy(self._writer.busy)
         dialog.open()
 
-    def _choose_export(self, dialog: AppliedDialog, solution: Solution, id: str) -> None:
-        """One table as CSV or, with no ID, all of them as a workbook."""
+    def _choose_export(self, solution: Solution, id: str) -> None:
+        """One table or, with no ID, all of them as a workbook."""
 
         def write(path: Path, type: FileType) -> None:
-            work = partial(export, solution, path, [id] if id else [], type.decimal_comma, type.format)
-            self._writer.run(work, partial(written, path))
-
-        def written(path: Path, warnings: list[str]) -> None:
-            self._session.informed.emit(" ".join([f"Exported “{path.name}”.", *warnings]))
+            ids = [id] if id else []
+            self._writer.write(
+                path, partial(export, solution, path, ids, type.decimal_comma, type.format, call_in_child)
+            )
 
         assert solution.new_rows
-        stem = self._places.folder() / f"{Path(solution.new_rows.source.name).stem} {id or 'results'}"
-        types = (CSV[::-1] if uses_decimal_comma() else CSV) if id else (EXCEL,)
-        ask_for_file(dialog, "Export the results for the new rows", stem, types, write)
+        stem, types = self._places.stem(solution.new_rows.source, id or "results"), table_types() if id else (EXCEL,)
+        self._places.choose_to_export("Export the results for the new rows", stem, types, write)
 
 
 def _findings(solution: Solution) -> tuple[list[Notice], list[Page]]:

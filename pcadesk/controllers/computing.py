@@ -19,6 +19,8 @@ from pcadesk.views.control_bar import EXCLUDE
 from pcadesk.views.shown import Facts, Reason, Side
 
 Outcomes = Mapping[str, Result | Reason]
+TURNING = "rotation_plot"
+"""The loading plot whose axes can be dragged, which is offered beside the loadings too."""
 MERE_LOOKS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
 
 
@@ -69,6 +71,8 @@ def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
     apart = Table if tab is Tab.SUMMARY else Figure
     by_half: dict[bool, list[Entry]] = {}
     for entry in entries:
+        if entry.id == TURNING and tab is Tab.LOADINGS:
+            entry = replace(entry, tab=tab, label="Turn by hand")
         if entry.tab is tab:
             by_half.setdefault(entry.kind is apart, []).append(entry)
     return list(by_half.values())

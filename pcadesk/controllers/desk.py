@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pcadesk.controllers.activity import ActivityController
+from pcadesk.controllers.applying import ApplyController
 from pcadesk.controllers.clipboard import ClipboardController
 from pcadesk.controllers.components import ComponentsController
 from pcadesk.controllers.documents import DocumentController
@@ -11,10 +12,12 @@ from pcadesk.controllers.faults import FaultController
 from pcadesk.controllers.grid import GridController
 from pcadesk.controllers.notices import NoticesController
 from pcadesk.controllers.options import OptionsController
+from pcadesk.controllers.places import Places
 from pcadesk.controllers.results import ResultsController
 from pcadesk.controllers.selection import SelectionController
 from pcadesk.controllers.session import Session
 from pcadesk.controllers.window import WindowController
+from pcadesk.controllers.writing import Writer
 from pcadesk.views.intents import Intents
 from pcadesk.views.main_window import MainWindow
 from pcadesk.views.workspace import Workspace
@@ -32,9 +35,12 @@ class Desk:
         window.take_workspace(workspace)
         ActivityController(session, window.status)
         self.grid = GridController(session, workspace.grid, commands)
-        self.documents = DocumentController(session, window, commands)
-        self.exports = ExportController(session, window, commands)
-        window.may_close = lambda: all(part.may_close() for part in (self.grid, self.exports, self.documents))
+        places = Places(session, window)
+        self.writer = Writer(session, window, places)
+        self.documents = DocumentController(session, window, commands, places)
+        self.exports = ExportController(session, window, commands, places, self.writer)
+        ApplyController(session, window, commands, places, self.writer)
+        window.may_close = self._may_close
         self.frame = WindowController(session, window, commands, self.documents)
         OptionsController(session, intents, commands, self.documents.reread)
         self.results = ResultsController(session, workspace, intents, commands)
@@ -50,6 +56,10 @@ class Desk:
         elif path:
             self.documents.open_path(path)
         self.documents.offer_recovery()
+
+    def _may_close(self) -> bool:
+        self.window.workspace.grid.finish_typing()
+        return self.writer.may_close() and self.documents.may_close()
 
     def shut_down(self) -> None:
         """Stops all work, and releases the plots while Qt still stands."""

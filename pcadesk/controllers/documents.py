@@ -4,11 +4,10 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.applying import ApplyController
 from pcadesk.controllers.places import Places
 from pcadesk.controllers.previewing import Reader, Request
 from pcadesk.controllers.recovery import Claim, Recovery
@@ -22,6 +21,7 @@ from pcadesk.files.project_file import load_project
 from pcadesk.model.dataset import Dataset
 from pcadesk.model.options import Reading
 from pcadesk.model.project import Project
+from pcadesk.views.asking import wait_for
 from pcadesk.views.commands import Command, Commands
 
 NEED_A_PROJECT = (Command.SAVE, Command.SAVE_AS, Command.CLOSE, Command.REPLACE_DATA)
@@ -33,16 +33,15 @@ class DocumentController(QObject):
     recent_changed = Signal()
     title_changed = Signal()
 
-    def __init__(self, session: Session, window: QWidget, commands: Commands) -> None:
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places) -> None:
         super().__init__(window)
         self.title = ""
         self._session, self._commands = session, commands
-        self._places = Places(session, window)
+        self._places = places
         self._saver = Saver(session, window, self._places)
         self._recovery = Recovery(session, window, self._saver)
         self._reader = Reader(session, window)
         self._rereader = Rereader(session, window, self._places)
-        self._applier = ApplyController(session, window, commands, self._places)
         handlers: dict[Command, Callable[[], object]] = {
             Command.NEW: self._new,
             Command.OPEN: lambda: self._places.choose_to_open("Open", self.open_path, projects=True),
@@ -81,19 +80,9 @@ class DocumentController(QObject):
     def may_close(self) -> bool:
         """Returns once saves have finished and the user has decided about unsaved work."""
         self._reader.cancel()
-        answers: list[bool] = []
-        loop = QEventLoop()
-
-        def answered(may: bool) -> None:
-            answers.append(may)
-            loop.quit()
-
-        self._saver.guard(answered)
-        if not answers:
-            loop.exec()
-        if answers == [True]:
+        if may := wait_for(self._saver.guard):
             self._recovery.discard()
-        return answers == [True]
+        return may
 
     def offer_recovery(self) -> None:
         self._recovery.offer(self._recover)

@@ -1,17 +1,17 @@
 """Results out of the window: into files, onto the clipboard and to the printer."""
 
-import re
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMimeData, QObject, QSettings, QStandardPaths, QTimer
+from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.child import call_in_child
+from pcadesk.controllers.places import Places
 from pcadesk.controllers.session import Session
+from pcadesk.controllers.writing import Job, Writer
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
 from pcadesk.report.document import Document
 from pcadesk.report.figure import Figure
@@ -19,33 +19,30 @@ from pcadesk.report.result import Result
 from pcadesk.report.shortening import still
 from pcadesk.report.table import Table
 from pcadesk.views import export_dialogs as dialogs
+from pcadesk.views.asking import FileType
 from pcadesk.views.commands import Command, Commands
-from pcadesk.views.export_dialogs import FileType
+from pcadesk.views.grid_model import decimal_mark
 
 EXCEL = FileType("Excel workbook", "xlsx")
 CSV = (FileType("CSV with commas", "csv"), FileType("CSV with semicolons and decimal commas", "csv", True))
 REPORTS = {"pdf": FileType("PDF document", "pdf"), "docx": FileType("Word document", "docx")}
 FIGURES = (FileType("PNG image", "png"), FileType("SVG drawing", "svg"), FileType("PDF drawing", "pdf"))
-FOLDER_SETTING = "export/folder"
-
-Job = Callable[[], list[str]]
-"""Writes a file off the GUI thread, and returns any warnings."""
 
 
 def uses_decimal_comma() -> bool:
-    return QLocale().decimalPoint() == ","
+    return decimal_mark() == ","
+
+
+def table_types() -> tuple[FileType, ...]:
+    """The kind of CSV that the user's spreadsheet reads comes first."""
+    return (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
 
 
 class ExportController(QObject):
-    """Exports wait their turn, so that a second never cancels the first."""
-
-    def __init__(self, session: Session, window: QWidget, commands: Commands) -> None:
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places, writer: Writer) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
-        self._waiting: deque[tuple[Path, Job]] = deque()
-        self._runner, self._copier, self._composer = (session.new_runner() for _ in range(3))
-        self._runner.cancelled.connect(self._abandon)
-        self._runner.busy_changed.connect(self._start_next)
+        self._session, self._window, self._places, self._writer = session, window, places, writer
+        self._copier, self._composer = session.new_runner(), session.new_runner()
         handlers = {
             Command.EXPORT_REPORT: self._show_report,
             Command.PRINT: self._print,
@@ -55,19 +52,21 @@ class ExportController(QObject):
         self._actions = [commands[command] for command in handlers]
         for command, handler in handlers.items():
             commands[command].triggered.connect(lambda _=False, handler=handler: handler())
+        commands[Command.SAVE_DATA].triggered.connect(self._ask_for_data_file)
         session.opened.connect(self._enable)
         self._enable()
 
     def export(self, path: Path, ids: Sequence[str] = (), decimal_comma: bool = False, format: str = "") -> None:
         """Writes the analysis as it stands now."""
-        self._queue(path, partial(export, self._session.solution(), path, ids, decimal_comma, format, call_in_child))
+        solution = self._session.solution()
+        self._writer.write(path, partial(export, solution, path, ids, decimal_comma, format, call_in_child))
 
     def copy_result(self, result: Result) -> None:
         if isinstance(result, Figure):
             from pcadesk.export.figure_files import Size, picture
 
             QGuiApplication.clipboard().setImage(picture(result, Size.of(result)))
-            self._session.informed.emit(f"Copied “{result.title}”")
+            self._session.informed.emit(f"Copied “{result.title}”.")
         else:
             from pcadesk.export.clipboard import clipping
 
@@ -76,19 +75,11 @@ class ExportController(QObject):
 
     def save_result(self, id: str, result: Result) -> None:
         if isinstance(result, Table):
-            types = (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
-            self._ask_for_file("Save table", id, types, partial(self._save_table, id, result))
+            self._ask_for_file("Save table", id, table_types(), partial(self._save_table, id, result))
         elif isinstance(result, Figure):
             self._ask_for_size(id, still(result))
         else:
             self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
-
-    def may_close(self) -> bool:
-        if self._runner.busy and not dialogs.may_abandon_export(self._window):
-            return False
-        self._waiting.clear()
-        self._runner.abandon()
-        return True
 
     # The report
 
@@ -99,7 +90,7 @@ class ExportController(QObject):
         export = report.then(partial(self._export_as, ()))
 
         def ask_for_file(format: str) -> None:
-            dialogs.ask_for_file(report.dialog, "Export report", self._stem("report"), [REPORTS[format]], export)
+            self._ask_for_file("Export report", "report", [REPORTS[format]], export)
 
         report.dialog.export_asked.connect(ask_for_file)
         report.dialog.print_asked.connect(report.then(self._print))
@@ -118,6 +109,16 @@ class ExportController(QObject):
 
     def _ask_for_workbook(self) -> None:
         self._ask_for_file("Export all tables for Excel", "tables", [EXCEL], partial(self._export_as, ()))
+
+    def _ask_for_data_file(self) -> None:
+        from pcadesk.export.data_files import write_data
+
+        def save(path: Path, type: FileType) -> None:
+            dataset = self._session.project.dataset
+            self._writer.write(path, partial(write_data, dataset, path, type.decimal_comma, call_in_child))
+
+        # Not under the name of the file that was read, whose titles and notes would be lost.
+        self._ask_for_file("Save data", "data", table_types(), save)
 
     def _ask_for_folder(self) -> None:
         dialog = dialogs.CsvDialog(self._window, self._stem("tables"), uses_decimal_comma())
@@ -143,15 +144,10 @@ class ExportController(QObject):
     def _ask_for_file(
         self, title: str, what: str, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
     ) -> None:
-        dialogs.ask_for_file(self._window, title, self._stem(what), types, chosen)
+        self._places.choose_to_export(title, self._stem(what), types, chosen)
 
     def _stem(self, what: str) -> Path:
-        """A name for an export, in the folder of the last one."""
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = (Path(str(name)) for name in (QSettings().value(FOLDER_SETTING, ""), documents) if name)
-        data = re.sub(r"\.\w{1,7}$", "", self._session.project.source.name)
-        name = " ".join(re.sub(r'[\\/:*?"<>|_\x00-\x1f]', " ", f"{data[:60]} {what}").split())
-        return next(filter(Path.is_dir, folders), Path.home()) / name
+        return self._places.stem(self._session.project.source, what.replace("_", " "))
 
     # Writing
 
@@ -167,39 +163,18 @@ class ExportController(QObject):
     def _save(self, path: Path, job: Job) -> None:
         solution = self._session.solution()
 
-        def protected() -> list[str]:
+        def protected() -> list[str] | None:
             protect_inputs(solution, path)
             return job()
 
-        self._queue(path, protected)
-
-    def _queue(self, path: Path, job: Job) -> None:
-        self._waiting.append((path, job))
-        self._start_next(self._runner.busy)
-
-    def _start_next(self, busy: bool) -> None:
-        if self._waiting and not busy:
-            path, job = self._waiting.popleft()
-            self._runner.run(job, partial(self._exported, path))
-
-    def _abandon(self) -> None:
-        # Cancelling has just started the next in line, which is not wanted either.
-        self._waiting.clear()
-        self._runner.abandon()
-        self._session.informed.emit("Export cancelled")
-
-    def _exported(self, path: Path, warnings: list[str]) -> None:
-        QSettings().setValue(FOLDER_SETTING, str(path.parent))
-        self._session.informed.emit(f"Exported “{path.name}”")
-        if warnings:
-            dialogs.show_warnings(self._window, path, warnings)
+        self._writer.write(path, protected)
 
     def _put_on_clipboard(self, title: str, clipping: tuple[str, str]) -> None:
         data = QMimeData()
         data.setHtml(clipping[0])
         data.setText(clipping[1])
         QGuiApplication.clipboard().setMimeData(data)
-        self._session.informed.emit(f"Copied “{title}”")
+        self._session.informed.emit(f"Copied “{title}”.")
 
     def _enable(self) -> None:
         for action in self._actions:

@@ -9,8 +9,8 @@ from pcadesk.controllers.grid_clipboard import GridClipboard
 from pcadesk.controllers.grid_editing import GridEditing
 from pcadesk.controllers.grid_find import GridFinder
 from pcadesk.controllers.grid_order import RowOrder
-from pcadesk.controllers.grid_output import GridOutput
 from pcadesk.controllers.grid_rows import RowChooser
+from pcadesk.controllers.grid_scores import ScoreAdder
 from pcadesk.controllers.grid_work import Editor
 from pcadesk.controllers.session import Session
 from pcadesk.model.dataset import Dataset, RowRole
@@ -29,7 +29,7 @@ class GridController(QObject):
         editor = Editor(session)
         self._editing, self._clipboard = GridEditing(session, grid, editor), GridClipboard(session, grid, editor)
         self._order, self._finder = RowOrder(session, self), GridFinder(session, grid)
-        self._rows, self._output = RowChooser(session, grid, self.reveal), GridOutput(session, grid)
+        self._rows, self._scores = RowChooser(session, grid, self.reveal), ScoreAdder(session, grid)
         self._announced: Integers | None = None
         """The selection that the grid itself last made, which it need not be told of."""
 
@@ -64,11 +64,6 @@ class GridController(QObject):
         self._session.select(np.unique(rows))
         self._follow_selection()
 
-    def may_close(self) -> bool:
-        """Takes in what is being typed, and asks if the data are still being saved."""
-        self._grid.finish_typing()
-        return self._output.may_close()
-
     def _handlers(self) -> dict[Command | GridAction, Callable[[], object]]:
         session, editing, rows, table = self._session, self._editing, self._rows, self._grid.table
         return {
@@ -83,8 +78,7 @@ class GridController(QObject):
             Command.SUPPLEMENTARY_ROWS: lambda: rows.assign(session.selection, RowRole.SUPPLEMENTARY),
             Command.EXCLUDE_WHERE: rows.ask_where,
             Command.INCLUDE_ALL: rows.include_all,
-            Command.ADD_SCORES: self._output.add_scores,
-            Command.SAVE_DATA: self._output.ask_to_save,
+            Command.ADD_SCORES: self._scores.add_scores,
             GridAction.COPY_WITH_NAMES: lambda: self._clipboard.copy(with_names=True),
             GridAction.BLANK: lambda: editing.blank(table.selection.regions(), "Blank cells"),
             GridAction.SORT_ASCENDING: lambda: self._order.sort(table.cursor_cell[1], descending=False),

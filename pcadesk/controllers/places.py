@@ -1,16 +1,18 @@
 """The files and the folder that the user was last in, and choosing a file from there."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from itertools import starmap
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from pcadesk.controllers.session import Session
 from pcadesk.files.importing import SUFFIXES
 from pcadesk.files.opening import PROJECT_SUFFIX
-from pcadesk.views.asking import Action, choose_file
+from pcadesk.model.project import Source
+from pcadesk.views.asking import Action, FileType, choose_file, choose_file_and_type
 
 RECENT, FOLDER = "files/recent", "files/folder"
 MOST_RECENT = 10
@@ -29,20 +31,28 @@ class Places(QObject):
         return [Path(name) for name in names if isinstance(name, str) and name] if isinstance(names, list) else []
 
     def remember(self, path: Path) -> None:
-        QSettings().setValue(FOLDER, str(path.parent))
+        self.enter(path.parent)
         self._set_recent([path, *(each for each in self.recent() if each != path)][:MOST_RECENT])
 
     def forget(self, path: Path) -> None:
         self._set_recent([each for each in self.recent() if each != path])
+
+    def enter(self, folder: Path) -> None:
+        QSettings().setValue(FOLDER, str(folder))
 
     def folder(self) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         candidates = (QSettings().value(FOLDER, ""), documents)
         return next((Path(str(name)) for name in candidates if name and Path(str(name)).is_dir()), Path.home())
 
+    def stem(self, source: Source, what: str = "") -> Path:
+        """A path without its suffix for something made from these data."""
+        data = re.sub(r"\.[A-Za-z]\w{0,7}$", "", source.name)
+        return self.folder() / " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", f"{data[:60]} {what}").split())
+
     def choose_to_open(self, title: str, chosen: Callable[[Path], object], projects: bool = False) -> None:
         def entering(path: Path) -> None:
-            QSettings().setValue(FOLDER, str(path.parent))
+            self.enter(path.parent)
             chosen(path)
 
         kinds = ({"Projects": (PROJECT_SUFFIX,)} if projects else {}) | SUFFIXES
@@ -55,6 +65,12 @@ class Places(QObject):
     def choose_to_save(self, suggested: Path, chosen: Callable[[Path], object], cancelled: Action) -> None:
         filters = [_filter("Projects", [PROJECT_SUFFIX])]
         self._close_with_project(choose_file(self._window, "Save project", suggested, filters, chosen, cancelled, True))
+
+    def choose_to_export(
+        self, title: str, stem: Path, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
+    ) -> None:
+        parent = QApplication.activeModalWidget() or self._window
+        self._close_with_project(choose_file_and_type(parent, title, stem, types, chosen))
 
     def _close_with_project(self, dialog: QFileDialog) -> None:
         """A slow file may open meanwhile, and the choice was not meant for that one."""

@@ -32,7 +32,7 @@ class ReportController(QObject):
     """Lives as long as its dialog. However that is closed, the choices stay in the project."""
 
     def __init__(self, session: Session, window: QWidget, runner: Runner) -> None:
-        self._session, self._runner, self._solution = session, runner, session.solution()
+        self._session, self._window, self._runner, self._solution = session, window, runner, session.solution()
         self.dialog = ReportDialog(window, session.project.report, composing.default_title(self._solution))
         super().__init__(self.dialog)
         self._timer = QTimer(self, singleShot=True, interval=MILLISECONDS_OF_QUIET)
@@ -48,6 +48,8 @@ class ReportController(QObject):
 
         def close_and_act(*arguments: object) -> None:
             self.dialog.accept()
+            # When a file chooser and its dialog close together, a window manager may give the keyboard to neither.
+            self._window.activateWindow()
             action(*arguments)
 
         return close_and_act

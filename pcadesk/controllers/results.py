@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from pcadesk.controllers import computing
 from pcadesk.controllers.computing import Outcomes, Overview
-from pcadesk.controllers.session import Session
+from pcadesk.controllers.session import NO_MEMORY, Session
 from pcadesk.errors import UserError
 from pcadesk.model.dataset import Dataset
 from pcadesk.report.entry import Entry
@@ -87,6 +87,7 @@ class ResultsController(QObject):
             self._workspace.enlarge_grid(FILLING_GRID_SHARE)
         self._build()
         self._workspace.show_headline(overview.headline)
+        self._workspace.grid.show_as_matrix(not overview.facts.has_rows)
         self._workspace.panel.show_state(self._session.project, self._facts)
         self.surveyed.emit()
 
@@ -175,7 +176,7 @@ class ResultsController(QObject):
 
     def _reason(self, error: Exception) -> Reason:
         if isinstance(error, MemoryError):
-            return Reason("There is not enough free memory for this. Close other programs and try again.")
+            return Reason(NO_MEMORY)
         return computing.reason(error) if isinstance(error, UserError) else Reason(FAULT)
 
     def _way_back(self) -> list[Offer]:
@@ -184,6 +185,7 @@ class ResultsController(QObject):
     def _drop_overview(self, headline: str) -> None:
         self.overview, self._outcomes, self._is_solving = None, {}, False
         self._workspace.show_headline(headline)
+        self._workspace.grid.show_as_matrix(False)
         self.surveyed.emit()
 
     def _begin(self) -> None:

@@ -1,6 +1,5 @@
 """Saving in the background, and standing between unsaved work and whatever would replace it."""
 
-import re
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -88,11 +87,7 @@ class Saver(QObject):
         )
 
     def _suggestion(self) -> Path:
-        if self.path:
-            return self.path
-        source = self._session.project.source
-        name = Path(source.path).stem if source.path and Path(source.path).name == source.name else source.name
-        return self._places.folder() / (re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).strip() + PROJECT_SUFFIX)
+        return self.path or Path(f"{self._places.stem(self._session.project.source)}{PROJECT_SUFFIX}")
 
     def _chosen(self, path: Path, done: Outcome) -> None:
         """A name such as survey.csv gets the suffix added, so the data file itself is never written."""

@@ -14,6 +14,7 @@ from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Integers
 
 NO_ROWS: Integers = np.empty(0, np.int64)
+NO_MEMORY = "There is not enough free memory for this. Close other programs and try again."
 
 
 class Session(QObject):
@@ -115,7 +116,7 @@ class Session(QObject):
     def fail(self, error: Exception) -> None:
         """Reports a mistake that the user can mend. Any other error is a fault, and goes on to the fault dialog."""
         if isinstance(error, MemoryError):
-            error = UserError("There is not enough free memory for this. Close other programs and try again.")
+            error = UserError(NO_MEMORY)
         if not isinstance(error, UserError):
             raise error
         self.failed.emit(str(error))

@@ -17,7 +17,6 @@ from pcadesk.views.style import current_theme
 from pcadesk.views.widgets import ElidedLabel, button, column, literal, make_surface, row
 
 FIRST = ("scores", "predictions", "ranking")
-EXPORTING = "Exporting…"
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,6 @@ class AppliedDialog(QDialog):
         super().__init__(parent)
         self.view = ResultView()
         self.pages = sorted(pages, key=lambda page: page.id not in FIRST)
-        self._busy = False
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("New rows")
         self.tabs = QTabBar(expanding=False, drawBase=False)
@@ -46,7 +44,7 @@ class AppliedDialog(QDialog):
         for page in self.pages:
             self.tabs.addTab(literal(page.label))
         self.remarks, self._status = Remarks(), ElidedLabel(kind="muted")
-        self._table_button = button("This table as CSV…", lambda: self.export_wanted.emit(self._page.id))
+        self._table_button = button("This table…", lambda: self.export_wanted.emit(self._page.id))
         self._all_button = button("All tables for Excel…", lambda: self.export_wanted.emit(""), "primary")
         self._all_button.setDefault(True)
         settings, close = button("Import settings…", self._leave_for_settings), button("Close", self.reject)
@@ -68,14 +66,6 @@ class AppliedDialog(QDialog):
         self._show_page()
         self.tabs.setFocus()
 
-    @Slot(bool)
-    def show_busy(self, busy: bool) -> None:
-        """One export at a time, so that a second never cancels the first."""
-        self._busy = busy
-        self._enable()
-        if busy or self._status.text() == EXPORTING:
-            self._status.setText(EXPORTING if busy else "")
-
     @Slot(str)
     def show_status(self, message: str) -> None:
         self._status.setText(message)
@@ -90,12 +80,8 @@ class AppliedDialog(QDialog):
         return self.pages[self.tabs.currentIndex()]
 
     def _show_page(self) -> None:
-        self.view.show_result(self._page.result)
-        self._enable()
-
-    def _enable(self) -> None:
-        self._table_button.setEnabled(not self._busy and isinstance(self._page.result, Table))
-        self._all_button.setEnabled(not self._busy)
+        self.view.show_result(self._page.result, self._page.label)
+        self._table_button.setEnabled(isinstance(self._page.result, Table))
 
     def _leave_for_settings(self) -> None:
         self.reject()

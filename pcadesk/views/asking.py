@@ -1,13 +1,25 @@
-"""Short questions and file choosers. None blocks: the answer goes to a callback."""
+"""Short questions and file choosers. The answer goes to a callback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
 Role = QMessageBox.ButtonRole
 Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class FileType:
+    name: str
+    format: str
+    decimal_comma: bool = False
+
+    @property
+    def filter(self) -> str:
+        return f"{self.name} (*.{self.format})"
 
 
 def ask(
@@ -38,6 +50,21 @@ def ask(
     return box
 
 
+def wait_for(question: Callable[[Callable[[bool], object]], object]) -> bool:
+    """The answer that `question` gives to its callback, for closing the window, which cannot be put off."""
+    answers: list[bool] = []
+    loop = QEventLoop()
+
+    def answered(answer: bool) -> None:
+        answers.append(answer)
+        loop.quit()
+
+    question(answered)
+    if not answers:
+        loop.exec()
+    return answers == [True]
+
+
 def choose_file(
     window: QWidget,
     title: str,
@@ -62,4 +89,19 @@ def choose_file(
         Qt.ConnectionType.SingleShotConnection,
     )
     dialog.open()
+    return dialog
+
+
+def choose_file_and_type(
+    window: QWidget, title: str, stem: Path, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
+) -> QFileDialog:
+    """The first type is the default. A suffix that the user types outranks the type that is selected."""
+    by_filter = {each.filter: each for each in types}
+
+    def accept(path: Path) -> None:
+        selected = by_filter.get(dialog.selectedNameFilter(), types[0])
+        chosen(path, next((each for each in (selected, *types) if path.suffix.lower() == f".{each.format}"), selected))
+
+    dialog = choose_file(window, title, Path(f"{stem}.{types[0].format}"), list(by_filter), accept, saving=True)
+    dialog.filterSelected.connect(lambda filter: dialog.setDefaultSuffix(by_filter[filter].format))
     return dialog

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from pcadesk.model.conditions import NUMBER_TESTS, TEXT_TESTS, Condition, Test
 from pcadesk.model.dataset import Dataset, RowRole
@@ -34,11 +34,7 @@ class ConditionDialog(QDialog):
         self.value = QLineEdit()
         self.value.setAccessibleName("Value")
         self.outcome = widgets.ElidedLabel(kind="muted")
-        self.accept_button = widgets.button(self.verb.currentText(), self.accept, "primary")
-        buttons = QDialogButtonBox()
-        buttons.addButton(self.accept_button, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(widgets.button("Cancel", self.reject), QDialogButtonBox.ButtonRole.RejectRole)
-        self.accept_button.setDefault(True)
+        buttons, self.accept_button = widgets.dialog_buttons(self, self.verb.currentText())
         verb = widgets.row(self.verb, widgets.label("the rows where"), None)
         condition = widgets.row(self.column, self.test, self.value)
         self.setLayout(widgets.column(verb, condition, self.outcome, buttons, spacing=12, margins=(16, 16, 16, 16)))

@@ -79,7 +79,8 @@ class ChoiceControl(Control):
         self._hold(self.field)
 
     def show_state(self, project: Project, facts: Facts | None) -> None:
-        value = self._value(project)
+        # Rotated scores have variance 1, whatever was chosen.
+        value = "unit" if self.name == "score_scale" and facts and facts.is_rotated else self._value(project)
         self._values = self._usual if value in self._usual else (*self._usual, value)
         self.field.show_items([value_caption(each) for each in self._values], self._values.index(value))
         self.setEnabled(has_effect(self.name, project.options, facts))

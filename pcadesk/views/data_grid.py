@@ -13,10 +13,10 @@ from pcadesk.plotting.theme import Theme
 from pcadesk.views.commands import Command, Commands
 from pcadesk.views.find_bar import FindBar
 from pcadesk.views.grid_actions import CELL_MENU, COLUMN_MENU, ROW_MENU, GridAction
-from pcadesk.views.grid_editor import NameEditor
 from pcadesk.views.grid_model import GridModel
 from pcadesk.views.grid_table import GridTable
 from pcadesk.views.grid_widths import ColumnWidths
+from pcadesk.views.name_editor import NameEditor
 
 _WITHIN_A_CELL = (Command.CUT, Command.COPY, Command.PASTE)
 
@@ -78,6 +78,10 @@ class DataGrid(QWidget):
         self.table.updateGeometries()
         self.table.redraw()
 
+    def show_as_matrix(self, is_matrix: bool) -> None:
+        self.sheet.is_matrix = is_matrix
+        self.table.redraw()
+
     def show_sort(self, sorted_by: tuple[int, bool] | None) -> None:
         """The column by which the rows are sorted, and whether it is descending."""
         self.table.column_header.sorted_by = sorted_by
@@ -106,12 +110,11 @@ class DataGrid(QWidget):
             return
         self.scroll_to_columns(column, column)
         header, name = self.table.column_header, self.sheet.headerData(column, Qt.Orientation.Horizontal)
-        editor = NameEditor(name, self.table.inks.editor_style, header.viewport())
+        editor = NameEditor(name, self.table, header.viewport())
+        editor.setStyleSheet(self.table.inks.editor_style)
 
         def close(keep: bool, onward: bool) -> None:
-            if editor.hasFocus():
-                self.table.setFocus()
-            if keep and editor.text().strip() not in ("", name):
+            if keep and editor.text().strip():
                 self.named.emit(column, editor.text())
             if onward:
                 self.ask_name(column + 1)

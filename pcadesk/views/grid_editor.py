@@ -1,10 +1,10 @@
-"""Typing into a cell or a heading."""
+"""Typing into a cell."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from pcadesk.views.grid_model import Index
+from pcadesk.views.table_model import Index
 
 Key = Qt.Key
 _LEAVING = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab, Key.Key_Backtab, Key.Key_Up, Key.Key_Down)
@@ -44,33 +44,3 @@ class CellEditor(QStyledItemDelegate):
                 return True
             self.replacing &= event.key() != Key.Key_F2
         return super().eventFilter(editor, event)
-
-
-class NameEditor(QLineEdit):
-    """Lies over a column's heading. Enter, Tab or a click elsewhere keeps the name; Escape does not."""
-
-    closed = Signal(bool, bool)
-    """Whether the name is to be kept, and whether the next column's turn has come."""
-
-    def __init__(self, name: str, style_sheet: str, parent: QWidget) -> None:
-        super().__init__(name, parent)
-        self.setAccessibleName("Column name")
-        self.setStyleSheet(style_sheet)
-        self.selectAll()
-        self._open = True
-
-    def finish(self, keep: bool, onward: bool = False) -> None:
-        if self._open:
-            self._open = False
-            self.closed.emit(keep, onward)
-            self.hide()
-            self.deleteLater()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() in (*_LEAVING, Key.Key_Escape):
-                self.finish(event.key() != Key.Key_Escape, onward=event.key() == Key.Key_Tab)
-                return True
-        elif event.type() == QEvent.Type.FocusOut and not QApplication.activePopupWidget():
-            self.finish(keep=True)
-        return super().event(event)

@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from pcadesk.model.dataset import Column, Role, RowRole
-from pcadesk.views.fast_header import FastHeader
 from pcadesk.views.grid_inks import PADDING, Inks
 from pcadesk.views.grid_model import GridModel
 from pcadesk.views.grid_painting import Sections
@@ -17,10 +16,14 @@ GRIP = 5
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
-class GridHeader(FastHeader):
+class GridHeader(QHeaderView):
+    """Painted without regard to the selection: to learn whether a column is selected, Qt asks about each row."""
+
     def __init__(self, orientation: Qt.Orientation, sheet: GridModel, inks: Inks, parent: QWidget) -> None:
         super().__init__(orientation, parent)
         self.sheet, self.inks = sheet, inks
+        self.setSectionsClickable(True)
+        self.setHighlightSections(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     @property

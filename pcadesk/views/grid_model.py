@@ -3,19 +3,18 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QLocale, QObject, Qt, Signal
 
 from pcadesk.model.cells import shown_text
 from pcadesk.model.dataset import Dataset, Role, RowRole
 from pcadesk.numerics.arrays import Integers
-from pcadesk.views.grid_words import column_tip, plain_tip, row_tip
-
-Index = QModelIndex | QPersistentModelIndex
+from pcadesk.views.grid_words import column_tip, row_tip
+from pcadesk.views.table_model import ROOT, Index
+from pcadesk.views.widgets import tooltip
 
 SPARE_ROWS = 100
 SPARE_COLUMNS = 26
 LONG_TEXT = 20
-TOP = QModelIndex()
 # Qt asks for these by the thousand, and integers compare far faster than enumerations.
 _TEXT_ROLES = tuple(
     int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.AccessibleTextRole)
@@ -41,6 +40,8 @@ class GridModel(QAbstractTableModel):
         self.order: Integers | None = None
         """The position shown in each row; None in file order."""
         self.decimal = decimal_mark()
+        self.is_matrix = False
+        """Its empty triangle is then no missing data."""
         self._rows, self._columns = SPARE_ROWS, SPARE_COLUMNS
 
     def show(self, dataset: Dataset, roles: dict[str, Role], order: Integers | None) -> None:
@@ -65,10 +66,10 @@ class GridModel(QAbstractTableModel):
             return ""
         return shown_text(self.dataset.columns[column].values.item(self.position(row)), self.decimal)
 
-    def rowCount(self, parent: Index = TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
 
-    def columnCount(self, parent: Index = TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -78,7 +79,7 @@ class GridModel(QAbstractTableModel):
         if role in _TEXT_ROLES:
             return self.text(index.row(), index.column())
         if role == _TIP and (len(text := self.text(index.row(), index.column())) > LONG_TEXT or "\n" in text):
-            return plain_tip(text)
+            return tooltip(text)
         return None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
@@ -101,20 +102,20 @@ class GridModel(QAbstractTableModel):
 
     def _resize_rows(self, count: int) -> None:
         if count > self._rows:
-            self.beginInsertRows(TOP, self._rows, count - 1)
+            self.beginInsertRows(ROOT, self._rows, count - 1)
             self._rows = count
             self.endInsertRows()
         elif count < self._rows:
-            self.beginRemoveRows(TOP, count, self._rows - 1)
+            self.beginRemoveRows(ROOT, count, self._rows - 1)
             self._rows = count
             self.endRemoveRows()
 
     def _resize_columns(self, count: int) -> None:
         if count > self._columns:
-            self.beginInsertColumns(TOP, self._columns, count - 1)
+            self.beginInsertColumns(ROOT, self._columns, count - 1)
             self._columns = count
             self.endInsertColumns()
         elif count < self._columns:
-            self.beginRemoveColumns(TOP, count, self._columns - 1)
+            self.beginRemoveColumns(ROOT, count, self._columns - 1)
             self._columns = count
             self.endRemoveColumns()

@@ -60,8 +60,9 @@ def _paint_values(painter: QPainter, model: GridModel, inks: Inks, rows: Section
         unused, inked = model.roles[column.name] is Role.IGNORED, None
         for value, role, (top, height) in zip(column.values[positions].tolist(), row_roles, rows.spans, strict=False):
             if value != value or value == "":
-                painter.fillRect(left, top, width - 1, height - 1, inks.missing)
-                painter.fillRect(left + width // 2 - 3, top + height // 2, 6, 1, inks.muted)
+                if not model.is_matrix:
+                    painter.fillRect(left, top, width - 1, height - 1, inks.missing)
+                    painter.fillRect(left + width // 2 - 3, top + height // 2, 6, 1, inks.muted)
                 continue
             if role is not inked:
                 painter.setFont(inks.row_fonts[inked := role])

@@ -13,9 +13,10 @@ from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.views.grid_editor import CellEditor
 from pcadesk.views.grid_headers import ColumnHeader, RowHeader
 from pcadesk.views.grid_inks import Inks
-from pcadesk.views.grid_model import GridModel, Index
+from pcadesk.views.grid_model import GridModel
 from pcadesk.views.grid_painting import Sections, paint_cursor, paint_page
 from pcadesk.views.grid_selection import GridSelection
+from pcadesk.views.table_model import Index
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier

@@ -1,10 +1,7 @@
 """What the grid says about its rows and columns."""
 
-from html import escape
-
 from pcadesk.model.dataset import Column, Role, RowRole
-
-LONGEST_TIP = 1000
+from pcadesk.views.widgets import tooltip
 
 ROLE_TAGS = {role: str(role) for role in Role} | {Role.ANALYSED: "", Role.IGNORED: "not used"}
 """The word after a column's name. Analysed columns, the usual kind, are underlined instead."""
@@ -25,15 +22,9 @@ _ROW_ROLES = {
 }
 
 
-def plain_tip(*lines: str) -> str:
-    """Qt takes a tooltip for HTML if it looks so, which users' text may."""
-    text = "\n".join(line[:LONGEST_TIP] for line in lines if line)
-    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>"
-
-
 def column_tip(column: Column, role: Role) -> str:
     kind = "Numbers" if column.is_numeric else "Text"
-    return plain_tip(column.name, column.description, f"{kind}. {_COLUMN_ROLES[role]}")
+    return tooltip(column.name, column.description, f"{kind}. {_COLUMN_ROLES[role]}")
 
 
 def row_tip(role: RowRole) -> str | None:

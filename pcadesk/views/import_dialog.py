@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from pcadesk.model.dataset import Dataset
 from pcadesk.model.notices import Notice
@@ -13,7 +13,7 @@ from pcadesk.phrases import counted
 from pcadesk.views.preview_table import PreviewTable
 from pcadesk.views.reading_form import ReadingForm
 from pcadesk.views.remarks import Remarks
-from pcadesk.views.widgets import ElidedLabel, column, row
+from pcadesk.views.widgets import ElidedLabel, column, dialog_buttons, row
 
 TYPING_PAUSE_MS = 200
 
@@ -31,13 +31,7 @@ class ImportDialog(QDialog):
         self.remarks, self.warning, self.summary = Remarks(), Remarks(), ElidedLabel(kind="muted")
         self.form.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
         self.warning.setStyleSheet("QLabel { font-weight: bold; }")
-        buttons = QDialogButtonBox()
-        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-        self.proceed = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.proceed.setProperty("primary", True)
-        self.proceed.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons, self.proceed = dialog_buttons(self, verb)
         heading = column(ElidedLabel(name, "heading", Qt.TextElideMode.ElideMiddle), self.summary, spacing=2)
         body = row(column(self.form, None), column(self.table, self.remarks), spacing=18)
         self.setLayout(column(heading, body, self.warning, buttons, spacing=12, margins=(16, 14, 16, 14)))

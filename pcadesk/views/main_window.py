@@ -1,12 +1,13 @@
 """The window: menus, the start page or the workspace, and the status bar."""
 
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QSettings, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from pcadesk.views.commands import Command, make_commands
 from pcadesk.views.menus import MenuBar
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from pcadesk.views.workspace import Workspace
 
 USUAL_SIZE = QSize(1440, 900)
+FRAME_SIZE = QSize(8, 40)
+"""Room for the title bar and border, which would push the status bar off a small screen."""
 LEAST_HEIGHT_WITH_GRID = 820
 
 
@@ -45,7 +48,9 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._pages)
         self.setWindowTitle("pcadesk")
         if not self.restoreGeometry(_bytes(QSettings(), "window/geometry")):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - FRAME_SIZE))
+        if sys.platform == "darwin" and (application := QApplication.instance()):
+            application.installEventFilter(self)
 
     def take_workspace(self, workspace: "Workspace") -> None:
         self.workspace = workspace
@@ -84,6 +89,20 @@ class MainWindow(QMainWindow):
         if path := _dropped_file(event.mimeData()):
             event.acceptProposedAction()
             self.path_dropped.emit(path)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS sends a double-clicked file to the application as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._hand_over(Path(event.file()))
+            return True
+        return False
+
+    def _hand_over(self, path: Path) -> None:
+        if self._pages.count() > 1:
+            self.path_dropped.emit(path)
+        else:
+            # The file that started the program arrives before anything listens.
+            QTimer.singleShot(50, self, lambda: self._hand_over(path))
 
     def _restore_layout(self) -> None:
         settings, workspace = QSettings(), self.workspace

@@ -23,6 +23,10 @@ def show_failure(window: QWidget, message: str) -> None:
     _tell(window, "pcadesk", message, icon("mdi6.alert-circle-outline", "contrast"), 36)
 
 
+def show_remarks(window: QWidget, remarks: list[str]) -> None:
+    _tell(window, "pcadesk", "\n\n".join(remarks), icon("mdi6.information-outline", "accent"), 36)
+
+
 def show_about(window: QWidget) -> None:
     _tell(window, "About pcadesk", ABOUT.format(version=__version__, qt=qVersion()), application_icon(), 64)
 
@@ -31,7 +35,7 @@ def _tell(window: QWidget, title: str, text: str, picture: QIcon, size: int) -> 
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=QApplication.activeModalWidget() or window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setIconPixmap(picture.pixmap(QSize(size, size), window.devicePixelRatio()))
-    box.addButton(QMessageBox.StandardButton.Ok).setIcon(QIcon())
+    box.addButton(QMessageBox.StandardButton.Ok)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

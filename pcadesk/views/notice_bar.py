@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from pcadesk.model.notices import Level, Notice
 from pcadesk.views.intents import Intents
+from pcadesk.views.remarks import GLYPHS
 from pcadesk.views.widgets import Glyph, button, chain_tab_stops, column, empty, holder, label, row
 
 MOST_HEIGHT = 170
@@ -27,7 +28,8 @@ class NoticeBar(QFrame):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setWidget(holder(self._lines))
         self.more = button("", self._toggle, "link")
-        self.setLayout(row(self._list, column(self.more, None), spacing=4, margins=(10, 4, 6, 4)))
+        self._row = row(self._list, self.more, spacing=4, margins=(10, 4, 6, 4))
+        self.setLayout(self._row)
         self.hide()
 
     def show_notices(self, notices: Sequence[Notice]) -> None:
@@ -52,6 +54,7 @@ class NoticeBar(QFrame):
             self._lines.addWidget(line)
             line.show()
         self.more.setText("Fewer" if self._is_open else f"{len(self.notices) - 1} more")
+        self._row.setAlignment(self.more, Qt.AlignmentFlag.AlignTop if self._is_open else Qt.AlignmentFlag.AlignVCenter)
         self.more.setVisible(len(self.notices) > 1)
         self.setProperty("warning", any(notice.level is Level.WARNING for notice in self.notices))
         self.style().polish(self)
@@ -63,8 +66,7 @@ class NoticeBar(QFrame):
     def _line(self, index: int) -> QWidget:
         """Its buttons look the notice up when pressed, since a newer one may read the same."""
         notice, intents = self.notices[index], self._intents
-        warns = notice.level is Level.WARNING
-        glyph = Glyph("mdi6.alert-outline", "contrast") if warns else Glyph("mdi6.information-outline", "accent")
+        glyph = Glyph(*GLYPHS[notice.level])
         text = label(notice.text, wrap=True)
 
         def apply(number: int) -> None:

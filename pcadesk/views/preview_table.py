@@ -4,10 +4,11 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from pcadesk.model.dataset import Dataset
-from pcadesk.views.grid_model import TOP, GridModel, Index
+from pcadesk.views.grid_model import GridModel
 from pcadesk.views.grid_table import GridTable
 from pcadesk.views.grid_widths import ColumnWidths
 from pcadesk.views.style import current_theme
+from pcadesk.views.table_model import ROOT, Index
 
 
 class _Sheet(GridModel):
@@ -18,10 +19,10 @@ class _Sheet(GridModel):
         self.dataset, self.roles = dataset, {column.name: column.suggested for column in dataset.columns}
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.dataset)
 
-    def columnCount(self, parent: Index = TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.dataset.columns)
 
 

@@ -10,7 +10,7 @@ from pcadesk.model.notices import Level, Notice
 from pcadesk.views.widgets import Glyph, column, empty, holder, label, row
 
 MOST_LINES = 7
-GLYPHS = {Level.INFO: ("mdi6.information-outline", "muted_text"), Level.WARNING: ("mdi6.alert-outline", "contrast")}
+GLYPHS = {Level.INFO: ("mdi6.information-outline", "accent"), Level.WARNING: ("mdi6.alert-outline", "contrast")}
 
 
 class Remarks(QScrollArea):

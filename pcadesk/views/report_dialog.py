@@ -3,29 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
-    QHBoxLayout,
-    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from pcadesk.model.options import ReportOptions
 from pcadesk.model.settings import DECLARED, help_text
 from pcadesk.views.contents_tree import Choice, ContentsTree
-from pcadesk.views.export_dialogs import muted_label
 from pcadesk.views.page_preview import PagePreview
+from pcadesk.views.widgets import column, holder, label, row
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
+USUAL_SIZE = QSize(1180, 900)
 FORM_WIDTH = 340
 LONGEST_TITLE = 200
 
@@ -39,7 +37,7 @@ class ReportDialog(QDialog):
     def __init__(self, parent: QWidget, options: ReportOptions, default_title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export report")
-        self.resize(1080, 680)
+        self.resize(USUAL_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
         self._saved = options
         self.title = QLineEdit(options.title, placeholderText=default_title, maxLength=LONGEST_TITLE)
         self.author = QLineEdit(options.author, maxLength=LONGEST_TITLE)
@@ -58,7 +56,7 @@ class ReportDialog(QDialog):
         self.usual.setToolTip("Tick the main results only.")
         self.contents = ContentsTree()
         self.preview = PagePreview()
-        self.status = muted_label()
+        self.status = label(kind="muted", wrap=True)
         self.outputs = {
             "print": QPushButton("&Print…", autoDefault=False),
             "docx": QPushButton("Export &Word…", autoDefault=False),
@@ -109,24 +107,16 @@ class ReportDialog(QDialog):
         self.outputs["pdf"].clicked.connect(lambda: self.export_asked.emit("pdf"))
 
     def _lay_out(self) -> None:
-        body = QHBoxLayout()
-        body.setSpacing(16)
-        body.addWidget(self._form())
-        body.addWidget(self.preview, 1)
+        body = row(self._form(), self.preview, spacing=16)
         close = QPushButton("Close", autoDefault=False)
         close.clicked.connect(self.reject)
         self.outputs["pdf"].setProperty("primary", True)
         self.outputs["pdf"].setDefault(True)
-        buttons = QHBoxLayout()
-        buttons.setSpacing(8)
-        buttons.addWidget(self.status, 1)
-        for button in (close, *self.outputs.values()):
-            buttons.addWidget(button)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(12)
-        layout.setContentsMargins(16, 16, 16, 12)
-        layout.addLayout(body, 1)
-        layout.addLayout(buttons)
+        buttons = row(self.status, close, *self.outputs.values())
+        buttons.setStretchFactor(self.status, 1)
+        layout = column(body, buttons, spacing=12, margins=(16, 16, 16, 12))
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
 
     def _form(self) -> QWidget:
         fields = QFormLayout()
@@ -137,15 +127,8 @@ class ReportDialog(QDialog):
         fields.addRow("Pape&r", self.paper)
         fields.addRow("&Decimals", self.decimals)
         fields.addRow("", self.all_rows)
-        heading = QHBoxLayout()
-        heading.addWidget(label := QLabel("&Contents"), 1)
-        heading.addWidget(self.usual)
-        label.setBuddy(self.contents)
-        form = QWidget()
+        heading = label("&Contents")
+        heading.setBuddy(self.contents)
+        form = holder(column(fields, row(heading, None, self.usual), self.contents, spacing=6))
         form.setFixedWidth(FORM_WIDTH)
-        layout = QVBoxLayout(form)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(fields)
-        layout.addLayout(heading)
-        layout.addWidget(self.contents, 1)
         return form

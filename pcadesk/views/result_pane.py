@@ -78,7 +78,7 @@ class ResultPane(QWidget):
         elif isinstance(outcome, Reason):
             self.message.show_message("mdi6.information-outline", "", outcome.text, remedies(outcome, self._intents))
         elif outcome is not self.view.result:
-            self.view.show_result(outcome)
+            self.view.show_result(outcome, side.labels[side.chosen])
             if isinstance(outcome, Table) and not is_same:
                 self.view.table.return_to(self._places.get(side.chosen, QPoint()))
         self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Reason))

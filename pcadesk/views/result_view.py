@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Figure
+from pcadesk.report.figure import Cut, Figure, TurnedAxes
 from pcadesk.report.prose import Paragraph, Prose
 from pcadesk.report.result import Result
 from pcadesk.report.table import Table
@@ -18,12 +18,14 @@ from pcadesk.views.intents import Intents
 from pcadesk.views.style import current_theme
 from pcadesk.views.table_model import NO_TABLE
 from pcadesk.views.table_view import TableView
-from pcadesk.views.widgets import column, make_surface, rescale, tooltip
+from pcadesk.views.widgets import ElidedLabel, column, make_surface, rescale, tooltip
 
 if TYPE_CHECKING:
     from pcadesk.plotting.figure_view import FigureView
 
 LEAST_HEIGHT_WITH_NOTE = 360
+BOLD_WIDTH = 1.12
+HINTS = {Cut: "Drag the cut to keep more or fewer.", TurnedAxes: "Drag the orange axes to turn them."}
 FILLING = 10_000
 """A stretch factor that leaves to the spacer only what a short table cannot use."""
 
@@ -47,12 +49,20 @@ class ResultView(QWidget):
         self.caption = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, indent=8)
         self.caption.setProperty("muted", True)
         rescale(self.caption, 0.92)
-        self._layout = column(self.caption, None, spacing=6)
+        self.title = ElidedLabel(kind="muted")
+        self.title.setContentsMargins(8, 0, 0, 0)
+        self._foot = QWidget()
+        self._foot.setObjectName("table-foot")
+        self._foot.setFixedHeight(1)
+        self._layout = column(self.title, self._foot, self.caption, None, spacing=6)
         self.setLayout(self._layout)
         self._add(self.table)
         self._add(self.prose)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: Result, label: str = "") -> None:
+        """`label` is what it was chosen by. A table's title stands above it if it says more."""
+        self.title.setText(result.title)
+        self.title.setVisible(isinstance(result, Table) and result.title != label)
         earlier, self.result = self.result, result
         body: QWidget
         match result:
@@ -104,19 +114,29 @@ class ResultView(QWidget):
         self._show_caption()
 
     def _show_caption(self) -> None:
-        """A figure that is short of room keeps its title, and leaves its note to a tooltip."""
+        """A figure that is short of room gets one line, and the rest in a tooltip."""
         result = self.result
-        if result is None or isinstance(result, Prose) or not result.note:
-            self.caption.hide()
-            return
-        is_cramped = isinstance(result, Figure) and self.height() < LEAST_HEIGHT_WITH_NOTE
-        self.caption.setText(f"<b>{escape(result.title)}.</b> {'' if is_cramped else escape(result.note)}")
-        self.caption.setToolTip(tooltip(result.note) if is_cramped else "")
-        self.caption.show()
+        self.caption.setVisible(isinstance(result, Table | Figure) and bool(result.note))
+        self._foot.setVisible(isinstance(result, Table) and bool(result.note))
+        self.caption.setToolTip("")
+        if isinstance(result, Table):
+            self.caption.setText(escape(result.note))
+        elif isinstance(result, Figure):
+            note = " ".join([*self._hints(result), result.note])
+            if self.height() < _roomy_height(result):
+                self.caption.setToolTip(tooltip(note))
+                metrics = self.caption.fontMetrics()
+                room = self.width() - round(BOLD_WIDTH * metrics.horizontalAdvance(result.title)) - 24
+                note = metrics.elidedText(note, Qt.TextElideMode.ElideRight, room)
+            self.caption.setText(f"<b>{escape(result.title)}.</b> {escape(note)}")
+
+    def _hints(self, figure: Figure) -> list[str]:
+        kinds = {type(layer) for panel in figure.panels for layer in panel.layers}
+        return [hint for kind, hint in HINTS.items() if kind in kinds and self._intents]
 
     def _add(self, body: QWidget) -> None:
         body.hide()
-        self._layout.insertWidget(0, body, FILLING)
+        self._layout.insertWidget(1, body, FILLING)
 
     def _make_figure_view(self) -> "FigureView":
         from pcadesk.plotting.figure_view import FigureView
@@ -149,3 +169,9 @@ class ResultView(QWidget):
         opening = f"<b style='color: {colour}'>{escape(lead)}</b><br>" if lead else ""
         style = "margin: 0 0 11px 0; line-height: 106%; white-space: pre-wrap"
         return f"<p style='{style}'>{opening}{escape(paragraph.text)}</p>"
+
+
+def _roomy_height(figure: Figure) -> int:
+    """From here up, a whole note costs the figure nothing that matters: a name for each of its rows comes first."""
+    names = max(len(panel.y.categories) for panel in figure.panels)
+    return max(LEAST_HEIGHT_WITH_NOTE, 170 + 12 * names)

@@ -39,6 +39,8 @@ def apply_theme(theme: Theme) -> None:
         application.setFont(_font(application.font()))
     elif theme == current_theme():
         return
+    # Qt replaces one style sheet with another five times more slowly than it sets the first.
+    application.setStyleSheet("")
     application.setPalette(_palette(theme))
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
     scheme = "dark" if theme == DARK else "light"

@@ -9,14 +9,16 @@ from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting.theme import Theme
 from pcadesk.report.table import ComponentRef, Table
 from pcadesk.views.intents import Intents
+from pcadesk.views.name_editor import NameEditor
 from pcadesk.views.style import current_theme, icon
 from pcadesk.views.table_model import Index, TableModel
-from pcadesk.views.table_parts import NameEditor, PaintedCells, PaintedCorner, PaintedHeader
+from pcadesk.views.table_parts import PaintedCells, PaintedCorner, PaintedHeader
 from pcadesk.views.table_type import Typesetter
 from pcadesk.views.widgets import literal
 
 LARGEST_WIDGET = 2**24 - 1
 ROW_PADDING = 6
+LONGEST_NAME = 60
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 PRESSING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -116,9 +118,10 @@ class TableView(QTableView):
         header, component, intents = self.horizontalHeader(), self._component(section), self._intents
         if not component or not intents:
             return
-        editor = NameEditor(
-            self.cells.heading(section), self, lambda name: intents.component_named.emit(component, name)
-        )
+        editor = NameEditor(self.cells.heading(section), self, self)
+        editor.setMaxLength(LONGEST_NAME)
+        editor.selectAll()
+        editor.closed.connect(lambda keep, _: keep and intents.component_named.emit(component, editor.text()))
         width = max(self.columnWidth(section), 140)
         left = min(header.x() + header.sectionViewportPosition(section), self.width() - width)
         editor.setGeometry(max(0, left), 0, width, header.height())
@@ -166,7 +169,8 @@ class TableView(QTableView):
     def _fit(self) -> None:
         header, measures, count = self.horizontalHeader(), self._measures, len(self.cells.columns)
         bar, rows = self.verticalScrollBar().sizeHint().width(), len(self.cells.table) * self._row_height
-        room = self.width() - measures.names - (bar if header.height() + rows >= self.height() else 0)
+        # Room for the scroll bar is always left: widths that followed the height could chase it for ever.
+        room = self.width() - measures.names - bar
         widths = measures.fitted(room)
         if len(widths) == count:
             for section, width in enumerate(widths):

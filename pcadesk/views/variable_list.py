@@ -22,7 +22,7 @@ TICK_WIDTH, MENU_WIDTH = 28, 24
 LONGEST_WHOLE_NAME = 22
 ROLE_OPTIONS = {Role.ANALYSED: "variables", Role.IGNORED: "ignore"}
 """The options behind the roles that are not named after theirs."""
-TRANSFORMS = {"reverse": "Lower is better (reverse)", "log": "Take the logarithm"}
+TRANSFORMS = {"reverse": "&Lower is better (reverse)", "log": "&Take the logarithm"}
 TRANSFORM_TAGS = {"reverse": "reversed", "log": "log"}
 Key = Qt.Key
 
@@ -50,7 +50,7 @@ class VariableModel(QStringListModel):
         if role == TOOLTIP:
             says_more = column.description or len(column.name + self.tag(column)) > LONGEST_WHOLE_NAME
             lines = (column.name, column.description, self.tag(column)) if says_more else ()
-            return tooltip("\n".join(filter(None, lines)))
+            return tooltip(*lines)
         return Qt.CheckState.Checked if self.roles[column.name] is Role.ANALYSED else Qt.CheckState.Unchecked
 
 
@@ -114,7 +114,8 @@ class VariableList(QListView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names, has_numbers = [column.name for column in columns], any(column.is_numeric for column in columns)
         for role in Role:
-            action = menu.addAction(role.capitalize(), partial(intents.role_chosen.emit, names, role))
+            text = "La&bel" if role is Role.LABEL else f"&{role.capitalize()}"
+            action = menu.addAction(text, partial(intents.role_chosen.emit, names, role))
             action.setCheckable(True)
             action.setChecked(all(self.variables.roles[name] is role for name in names))
             action.setEnabled((has_numbers or role in TEXT_ROLES) and (len(names) == 1 or role not in SINGLE_ROLES))

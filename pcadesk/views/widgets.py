@@ -9,6 +9,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -26,10 +28,13 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None
 Margins = tuple[int, int, int, int]
 
+LONGEST_TIP = 1000
 
-def tooltip(text: str) -> str:
+
+def tooltip(*lines: str) -> str:
     """Plain text as a tooltip that wraps and is never taken for markup."""
-    return "<p>" + escape(text).replace("\n", "<br>") + "</p>" if text else ""
+    text = "\n".join(line[:LONGEST_TIP] for line in lines if line)
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
 
 
 def literal(text: str) -> str:
@@ -111,6 +116,18 @@ def command_button(action: QAction, text: str, kind: str = "") -> QPushButton:
     return widget
 
 
+def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
+    """Cancel and the button that proceeds, in the system's order; and that button itself."""
+    buttons = QDialogButtonBox()
+    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    proceed = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+    proceed.setProperty("primary", True)
+    proceed.setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons, proceed
+
+
 def tool_button(action: QAction) -> QToolButton:
     widget = QToolButton()
     widget.setDefaultAction(action)
@@ -154,10 +171,10 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self._shown())
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, self._shown())
 
     def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), self._cut, self.width() + 1)
+        return self.fontMetrics().elidedText(self.text(), self._cut, self.contentsRect().width() + 1)
 
 
 def chain_tab_stops(root: QWidget) -> None:

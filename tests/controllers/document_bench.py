@@ -5,8 +5,11 @@ from threading import Event
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from pcadesk.controllers.applying import ApplyController
 from pcadesk.controllers.documents import DocumentController
+from pcadesk.controllers.places import Places
 from pcadesk.controllers.session import Session
+from pcadesk.controllers.writing import Writer
 from pcadesk.model.settings import with_settings
 from pcadesk.views.commands import make_commands
 
@@ -15,7 +18,9 @@ class Bench:
     def __init__(self, qtbot):
         self.qtbot, self.window, self.session, self.errors = qtbot, QWidget(), Session(), []
         self.commands = make_commands(self.window)
-        self.documents = DocumentController(self.session, self.window, self.commands)
+        places = Places(self.session, self.window)
+        self.documents = DocumentController(self.session, self.window, self.commands, places)
+        ApplyController(self.session, self.window, self.commands, places, Writer(self.session, self.window, places))
         self.session.failed.connect(self.errors.append)
         self.window.show()
 

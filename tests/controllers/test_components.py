@@ -134,3 +134,22 @@ def test_copy_takes_the_selected_block_of_the_focused_table(desk):
     lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     assert lines[0] == ["Variable", "PC2"]
     assert [line[0] for line in lines[1:]] == ["Assault", "UrbanPop"]
+
+
+def test_the_axes_can_be_turned_beside_the_loadings(desk):
+    open_example(desk, "arrests")
+    plot = show(desk, "loading_plot")
+    plot.switcher.chosen.emit("rotation_plot")
+    desk.settle()
+    assert "Drag the orange axes" in plot.view.caption.text()
+    QTest.keyClick(plot.view.figure, Key.Key_Up)
+    desk.settle()
+    assert desk.window.workspace.tabs.shown_panes[0].side.chosen == "rotated_loadings"
+
+
+def test_the_table_of_an_outlier_names_its_row_above(desk):
+    open_example(desk, "arrests")
+    view = show(desk, "row_breakdown").view
+    assert view.title.isVisible()
+    assert view.title.y() < view.table.y()
+    assert any(label in view.title.text() for label in desk.session.project.dataset.columns[0].values)

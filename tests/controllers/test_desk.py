@@ -8,9 +8,9 @@ import threading
 import numpy as np
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pcadesk.app import make_window, run
 from pcadesk.assets import resource
@@ -20,10 +20,11 @@ from pcadesk.plotting.theme import DARK, LIGHT
 from pcadesk.report import catalog
 from pcadesk.report.result import Result
 from pcadesk.views.commands import Command
+from pcadesk.views.report_dialog import ReportDialog
 from pcadesk.views.shown import Reason
 from pcadesk.views.start_page import Card
 from pcadesk.views.style import current_theme
-from tests.driving import correlated, headline, open_example, open_values, pick, show
+from tests.driving import correlated, headline, open_example, open_values, pick, press, show
 
 
 @pytest.fixture
@@ -48,10 +49,33 @@ def test_a_dropped_file_is_analysed_and_exported_as_shown(desk, arrests, tmp_pat
     assert headline(desk).endswith("2 components (86.8%) · varimax")
     assert desk.window.isWindowModified()
 
-    desk.exports.export(tmp_path / "report.pdf")
+    press(desk.window, "Export report")
     desk.settle()
-    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
+    press(desk.window.findChild(ReportDialog), "&Export PDF…")
+    desk.window.findChild(QFileDialog).accept()
+    desk.settle()
+    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "arrests report.pdf").pages)
     assert table.text(0, table.columns[0]) in text
+
+
+def test_a_file_that_the_system_sends_as_an_event_is_opened(desk, arrests):
+    assert desk.window.eventFilter(QApplication.instance(), QFileOpenEvent(str(arrests)))
+    desk.settle()
+    assert "arrests" in desk.window.windowTitle()
+
+
+def test_a_new_window_leaves_room_for_its_title_bar(qtbot, private_folders):
+    qtbot.addWidget(window := make_window())
+    assert window.height() <= window.screen().availableSize().height() - 30
+
+
+def test_the_empty_triangle_of_a_matrix_is_not_shown_as_missing(desk):
+    desk.commands[Command.SHOW_GRID].setChecked(True)
+    open_example(desk, "body")
+    table = desk.window.workspace.grid.table
+    assert table.sheet.text(0, 3) == ""
+    corner = table.visualRect(table.sheet.index(0, 3)).topLeft() + QPoint(3, 3)
+    assert table.viewport().grab().toImage().pixelColor(corner) == table.inks.background
 
 
 def test_the_start_page_opens_examples_and_recent_files(desk, arrests):

@@ -2,21 +2,27 @@
 
 import multiprocessing
 import os
+import shutil
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from pcadesk.controllers import exports
 from pcadesk.controllers.child import call_in_child
 from pcadesk.errors import UserError
 from pcadesk.report import catalog
 from pcadesk.views.commands import Command
 from pcadesk.views.export_dialogs import CsvDialog, FigureSizeDialog
+from pcadesk.views.grid_actions import GridAction
 from pcadesk.views.report_dialog import ReportDialog
+from tests.driving import open_example
 from tests.export.readers import csv_rows, pdf_pages, pdf_text
+from tests.samples import DATA
 
 
 @pytest.fixture
@@ -118,13 +124,34 @@ def test_cancelling_stops_the_child_and_leaves_no_file(desk, qtbot, tmp_path):
     assert not desk.session.busy
 
 
-def test_closing_during_an_export_asks_first(desk, tmp_path, monkeypatch):
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.No)
+def test_closing_during_an_export_asks_first(desk, tmp_path):
     desk.exports.export(tmp_path / "tables.xlsx")
-    assert not desk.exports.may_close()
+    QTimer.singleShot(0, lambda: showing(desk, QMessageBox).reject())
+    assert not desk.window.close()
     desk.settle()
-    assert desk.exports.may_close()
+    assert desk.window.close()
     assert (tmp_path / "tables.xlsx").exists()
+
+
+def test_data_are_saved_in_file_order_and_a_workbook_by_the_child(desk, tmp_path, monkeypatch):
+    called = []
+    monkeypatch.setattr(exports, "call_in_child", lambda writer, *arguments: called.append(writer(*arguments)))
+    labels = desk.session.project.dataset.columns[0].values.tolist()
+    desk.window.workspace.grid.action(GridAction.SORT_DESCENDING).trigger()
+    for name in ("out.csv", "out.xlsx"):
+        opened(desk, Command.SAVE_DATA, QFileDialog)
+        save_as(desk, tmp_path / name)
+    assert desk.window.workspace.grid.sheet.order is not None
+    assert [row[0] for row in csv_rows(tmp_path / "out.csv")[1:]] == labels
+    assert len(called) == 1
+
+
+def test_a_chooser_starts_beside_the_data_and_closes_with_its_project(desk, tmp_path):
+    desk.documents.open_path(Path(shutil.copy(DATA / "arrests.csv", tmp_path / "my_data.csv")))
+    desk.settle()
+    assert opened(desk, Command.EXPORT_XLSX, QFileDialog).selectedFiles() == [str(tmp_path / "my_data tables.xlsx")]
+    open_example(desk, "grain")
+    assert not any(each.isVisible() for each in desk.window.findChildren(QFileDialog))
 
 
 def test_a_figure_is_saved_at_the_size_chosen(desk, tmp_path):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QLocale, QPoint, Qt
+from PySide6.QtCore import QLocale, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from pcadesk.controllers import grid_clipboard, grid_work
 from pcadesk.controllers.grid import GridController
@@ -182,11 +182,12 @@ def test_a_command_first_takes_in_what_is_being_typed(bench):
     assert bench.shown(1)[0] == "8"
 
 
-def test_closing_first_takes_in_what_is_being_typed(bench):
-    bench.table.go_to(0, 1)
-    bench.type("8")
-    assert bench.controller.may_close()
-    assert bench.session.is_modified
+def test_closing_first_takes_in_what_is_being_typed(desk):
+    desk.commands[Command.NEW].trigger()
+    QTest.keyClick(desk.window.workspace.grid.table, "8")
+    QTimer.singleShot(0, lambda: desk.window.findChild(QMessageBox).reject())
+    assert not desk.window.close()
+    assert desk.session.is_modified
 
 
 def test_shortcuts_reach_the_grid_in_the_whole_window(desk, qtbot):
@@ -393,16 +394,6 @@ def test_rows_are_excluded_by_a_condition_with_a_live_count(bench, either_way):
     assert bench.session.history.undo_label == "Exclude 2 rows"
     bench.do(Command.INCLUDE_ALL)
     assert not bench.dataset.row_roles.any()
-
-
-def test_data_are_saved_in_file_order(bench, tmp_path):
-    bench.sort(1)
-    bench.do(Command.SAVE_DATA)
-    dialog = bench.grid.findChild(QFileDialog)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "out.csv"))
-    dialog.accept()
-    bench.settle()
-    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1] == '"Ann",3,1'
 
 
 def test_a_right_click_keeps_the_selection_that_it_falls_in(bench):

@@ -42,7 +42,9 @@ def test_a_result_that_arrives_after_a_newer_request_is_never_shown(desk, qtbot,
     open_example(desk, "decathlon")
     pane = show(desk, "loadings")
     widths, show_result = [], pane.view.show_result
-    monkeypatch.setattr(pane.view, "show_result", lambda table: (widths.append(len(table.columns)), show_result(table)))
+    monkeypatch.setattr(
+        pane.view, "show_result", lambda table, _: (widths.append(len(table.columns)), show_result(table))
+    )
     started, go = hold(stage, cancellable=False)
     desk.intents.settings_chosen.emit({"components": "2"})
     qtbot.waitUntil(started.is_set)

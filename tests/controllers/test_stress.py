@@ -2,12 +2,13 @@
 
 import os
 import random
+from dataclasses import astuple
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from pcadesk.controllers import computing
 from pcadesk.errors import UserError
@@ -18,10 +19,13 @@ from pcadesk.report.result import Tab
 from pcadesk.report.table import ComponentRef, Table
 from pcadesk.views.commands import Command
 from pcadesk.views.shown import Reason
-from tests.driving import headline, open_example
+from tests.driving import headline
+from tests.samples import DATA
 
 ACTIONS = int(os.environ.get("PCADESK_STRESS_ACTIONS", 120))
 EXAMPLES = ("regions", "grain", "industries", "body", "covariance_block", "decathlon", "states", "arrests")
+FILES = ("german_excel.csv", "matrix_upper.csv", "missing_marks.csv", "total_row.csv", "nothing.csv")
+EXPORTS = {"table.csv": ["eigenvalues"], "tables.xlsx": ["loadings"], "report.pdf": ["scree"], "report.docx": ["scree"]}
 SETTINGS = {
     "matrix": ("correlation", "correlation", "covariance", "spearman"),
     "missing": ("listwise", "pairwise", "mean"),
@@ -38,6 +42,7 @@ COMMANDS = (
     *(Command.UNDO,) * 4,
     *(Command.REDO, Command.EXCLUDE_ROWS, Command.INCLUDE_ALL, Command.SUPPLEMENTARY_ROWS, Command.DELETE_ROWS),
     *(Command.INSERT_ROWS, Command.DELETE_COLUMNS, Command.RESET_OPTIONS, Command.SHOW_GRID, Command.COPY),
+    *(Command.INSERT_COLUMN, Command.ADD_SCORES, Command.CUT, Command.EXPORT_REPORT),
 )
 
 
@@ -55,15 +60,23 @@ class Monkey:
             self.select: 8,
             self.drag: 5,
             self.interpret: 4,
-            self.edit: 5,
+            self.paste: 4,
+            self.type: 4,
             self.fix: 4,
             self.open: 4,
             self.export: 1,
         }
         (act,) = self.random.choices(list(acts), list(acts.values()))
         (act if self.session.is_open else self.open)()
-        for box in self.desk.window.findChildren(QMessageBox):
-            box.reject()
+        QApplication.processEvents()
+        self.dismiss_dialogs()
+
+    def dismiss_dialogs(self):
+        """Unsaved work is given up."""
+        for dialog in filter(QDialog.isVisible, self.desk.window.findChildren(QDialog)):
+            buttons = dialog.buttons() if isinstance(dialog, QMessageBox) else ()
+            next((each.click for each in buttons if "Don’t save" in each.text()), dialog.reject)()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def set_option(self):
         name = self.random.choice(list(SETTINGS))
@@ -104,11 +117,22 @@ class Monkey:
             self.intents.component_flipped.emit(component)
             self.intents.component_named.emit(component, self.random.choice(["a<b", "Size & shape", ""]))
 
-    def edit(self):
+    def wander(self):
         grid = self.desk.window.workspace.grid
         self.desk.commands[Command.SHOW_GRID].setChecked(True)
         for _ in range(self.random.randrange(4)):
             QTest.keyClick(grid.focusProxy(), self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Right]))
+        return grid
+
+    def type(self):
+        table = self.wander().table
+        QTest.keyClick(table, Qt.Key.Key_F2)
+        editor = table.indexWidget(table.currentIndex())
+        editor.setText(self.random.choice(["3.5", "-2", "1e6", "", "a<b"]))
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+
+    def paste(self):
+        self.wander()
         QApplication.clipboard().setText(self.random.choice(["1\t2\n3\t5\n4\t1", "-7.5", "word", "\t"]))
         self.desk.grid.paste()
 
@@ -118,13 +142,18 @@ class Monkey:
             self.intents.fix_chosen.emit(*self.random.choice(offers))
 
     def open(self):
-        if self.session.is_open:
-            self.session.mark_saved(self.session.project)
-        name = self.random.choice([*EXAMPLES, Command.NEW, Command.CLOSE])
-        self.desk.commands[name].trigger() if isinstance(name, Command) else open_example(self.desk, name)
+        """Or close; neither waits for the work under way."""
+        name = self.random.choice([*EXAMPLES * 2, *FILES, Command.NEW, Command.CLOSE, Command.CLOSE])
+        if isinstance(name, Command):
+            self.desk.commands[name].trigger()
+        elif name in FILES:
+            self.desk.documents.open_path(DATA / name)
+        else:
+            self.desk.documents.open_example(name)
 
     def export(self):
-        self.desk.exports.export(self.folder / "tables.xlsx", ["eigenvalues"])
+        name = self.random.choice(list(EXPORTS))
+        self.desk.exports.export(self.folder / name, EXPORTS[name])
 
 
 def assert_current(desk):
@@ -136,13 +165,14 @@ def assert_current(desk):
         assert panes == []
     for pane in panes:
         fresh = computing.outcome(CATALOG[pane.side.chosen], solution)
-        assert CATALOG[pane.side.chosen].tab is desk.window.workspace.tabs.tab
+        tab = desk.window.workspace.tabs.tab
+        assert CATALOG[pane.side.chosen].tab is tab or (pane.side.chosen, tab) == (computing.TURNING, Tab.LOADINGS)
         if isinstance(fresh, Reason):
             assert pane.message.text.text() == fresh.text
         elif isinstance(fresh, Table):
             assert spelled(pane.result) == spelled(fresh)
         else:
-            assert pane.result.title == fresh.title
+            np.testing.assert_equal(astuple(pane.result), astuple(fresh))
 
 
 def spelled(table):
@@ -153,8 +183,11 @@ def test_random_use_leaves_no_stale_result(desk, tmp_path):
     monkey = Monkey(desk, tmp_path)
     for _ in range(ACTIONS):
         monkey.act()
-        QApplication.processEvents()
         if monkey.random.random() < 0.3:
+            desk.settle()
+            monkey.dismiss_dialogs()
             desk.settle()
             if desk.session.is_open:
                 assert_current(desk)
+    # The window is then shut down in the middle of work.
+    monkey.act()

@@ -50,7 +50,7 @@ def test_the_role_menu_changes_several_columns_at_once(desk):
     def choose(text):
         QTest.keyClick(variables, Qt.Key.Key_Return)
         menu = QApplication.activePopupWidget()
-        actions = {action.text(): action for action in menu.actions()}
+        actions = {action.text().replace("&", ""): action for action in menu.actions()}
         assert not actions["Response"].isEnabled()
         actions[text].trigger()
         menu.close()

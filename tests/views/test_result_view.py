@@ -73,7 +73,8 @@ def test_text_is_never_markup(view):
     view.show_result(Prose("T", (Paragraph("a<b> &amp; c", "<i>"),)))
     assert view.prose.toPlainText() == "<i>\na<b> &amp; c"
     view.show_result(Table("a<b", "<i>", words(["<u>"]), (), "c<d"))
-    assert view.caption.text() == "<b>a&lt;b.</b> c&lt;d"
+    assert (view.title.text(), view.title.textFormat()) == ("a<b", Qt.TextFormat.PlainText)
+    assert view.caption.text() == "c&lt;d"
     assert "&lt;u&gt;" in view.table.cells.headerData(0, Qt.Orientation.Vertical, Qt.ItemDataRole.ToolTipRole)
 
 
