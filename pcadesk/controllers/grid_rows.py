@@ -9,7 +9,9 @@ from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.model.conditions import rows_where
 from pcadesk.model.dataset import RowRole
+from pcadesk.model.project import Project
 from pcadesk.model.row_choices import with_row_role
+from pcadesk.model.settings import with_settings
 from pcadesk.numerics.arrays import Integers
 from pcadesk.phrases import counted
 from pcadesk.views.condition_dialog import ConditionDialog
@@ -31,7 +33,7 @@ class RowChooser:
         rows = rows[self._session.project.dataset.row_roles[rows] != role]
         if len(rows):
             label = _LABELS[role].format(counted(len(rows), "row"))
-            self._session.edit(label, lambda project: with_row_role(project, rows, role))
+            self._session.edit(label, lambda project: _assigned(project, rows, role))
 
     def include_all(self) -> None:
         self.assign(np.flatnonzero(self._session.project.dataset.row_roles), RowRole.ACTIVE)
@@ -64,3 +66,10 @@ class RowChooser:
         dialog.finished.connect(self._worker.runner.abandon)
         count()
         dialog.open()
+
+
+def _assigned(project: Project, rows: Integers, role: RowRole) -> Project:
+    """An outlier that is excluded has nothing left to explain, and gives way to the next."""
+    if role is RowRole.EXCLUDED and project.display.explain_row in project.dataset.numbers[rows].tolist():
+        project = with_settings(project, {"explain_row": None})
+    return with_row_role(project, rows, role)

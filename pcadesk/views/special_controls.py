@@ -76,6 +76,7 @@ class TwoOfControl(Control):
             picker.setMinimumContentsLength(letters)
             picker.show_items(items, current)
         self.setEnabled(len(items) > 1)
+        self.up.setVisible(len(items) > 1)
 
     def _pick(self, across: int, up: int) -> None:
         raise NotImplementedError

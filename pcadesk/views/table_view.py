@@ -121,7 +121,7 @@ class TableView(QTableView):
         editor = NameEditor(self.cells.heading(section), self, self)
         editor.setMaxLength(LONGEST_NAME)
         editor.selectAll()
-        editor.closed.connect(lambda keep, _: keep and intents.component_named.emit(component, editor.text()))
+        editor.closed.connect(lambda keep, _: intents.component_named.emit(component, editor.text()) if keep else None)
         width = max(self.columnWidth(section), 140)
         left = min(header.x() + header.sectionViewportPosition(section), self.width() - width)
         editor.setGeometry(max(0, left), 0, width, header.height())

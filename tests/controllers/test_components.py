@@ -153,3 +153,15 @@ def test_the_table_of_an_outlier_names_its_row_above(desk):
     assert view.title.isVisible()
     assert view.title.y() < view.table.y()
     assert any(label in view.title.text() for label in desk.session.project.dataset.columns[0].values)
+
+
+def test_an_excluded_outlier_gives_way_to_the_next(desk):
+    open_example(desk, "arrests")
+    pane = show(desk, "row_breakdown")
+    desk.intents.rows_selected.emit(np.array([1]))
+    desk.commands[Command.EXCLUDE_ROWS].trigger()
+    desk.settle()
+    assert "Alaska" not in pane.result.title
+    desk.commands[Command.UNDO].trigger()
+    desk.settle()
+    assert "Alaska" in pane.result.title
