@@ -54,6 +54,12 @@ def configured(project: Project, options: Mapping[str, object]) -> Project:
     return with_row_choices(with_settings(project, {**implied, **options}), updated(RowChoices(), options))
 
 
+def applied(fitted: Solution, new: Project) -> Solution:
+    from pcadesk.files.missing import without_earlier_codes
+
+    return Solution(fitted.project, fitted.cache, without_earlier_codes(new, fitted.project.dataset))
+
+
 class Analysis:
     """A mistake in the data or options raises UserError at once; tables are computed on demand."""
 
@@ -98,9 +104,8 @@ class Analysis:
             raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
         if not self.solution.has_rows:
             raise needs_rows("Scoring new rows")
-        project = self.solution.project
-        new = configured(_read(new_rows, reading, next_reading(project)), reading)
-        return Analysis(Solution(project, self.solution.cache, new))
+        new = configured(_read(new_rows, reading, next_reading(self.solution.project)), reading)
+        return Analysis(applied(self.solution, new))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a project file, which the window opens and `apply` uses."""

@@ -15,8 +15,11 @@ from pcadesk.progress import observed_by
 if TYPE_CHECKING:
     from pcadesk.api import Analysis
 
-PRINTED = ("reading", "eigenvalues", "loadings", "rotated_loadings", "regression_equation", "regression_fit", "ranking")
-PRINTED_FOR_NEW_ROWS = ("scores", "predictions", "ranking")
+PRINTED = (
+    *("reading", "eigenvalues", "eigenvalue_intervals", "loadings", "rotated_loadings", "loading_intervals"),
+    *("regression_equation", "regression_fit", "ranking"),
+)
+PRINTED_FOR_NEW_ROWS = ("reading", "scores", "predictions", "ranking")
 USER_ERROR, INTERRUPTED = 2, 130
 
 

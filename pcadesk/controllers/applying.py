@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.api import applied
 from pcadesk.controllers.child import call_in_child
 from pcadesk.controllers.exports import EXCEL, table_types
 from pcadesk.controllers.places import Places
@@ -59,18 +60,17 @@ class ApplyController(QObject):
         fitted = self._session.solution()
 
         def check(new: Project) -> str:
-            cautions(Solution(fitted.project, fitted.cache, new))
+            cautions(applied(fitted, new))
             return ""
 
         def accept(new: Project) -> None:
-            solution = Solution(fitted.project, fitted.cache, new)
             again = replace(request, reading=new.source.asked)
-            self._computer.run(lambda: _findings(solution), lambda found: self._show(solution, again, *found))
+            self._computer.run(lambda: _findings(applied(fitted, new)), lambda found: self._show(again, *found))
 
         request = Request(path, next_reading(fitted.project), "&Apply", accept, check)
         self._reader.read(request)
 
-    def _show(self, solution: Solution, request: Request, notices: list[Notice], pages: list[Page]) -> None:
+    def _show(self, request: Request, solution: Solution, notices: list[Notice], pages: list[Page]) -> None:
         assert solution.new_rows
         dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
         dialog.settings_wanted.connect(lambda: self._reader.preview(request))
@@ -92,11 +92,11 @@ class ApplyController(QObject):
         self._places.choose_to_export("Export the results for the new rows", stem, types, write)
 
 
-def _findings(solution: Solution) -> tuple[list[Notice], list[Page]]:
+def _findings(solution: Solution) -> tuple[Solution, list[Notice], list[Page]]:
     """The notices that concern the new rows, and every result that there is for them."""
     own = {notice.text for notice in cautions(Solution(solution.project, solution.cache))}
     notices = [notice for notice in cautions(solution) if notice.text not in own]
     assert solution.new_rows
     notices = list(dict.fromkeys([*solution.new_rows.source.notices, *notices, *advice(solution)]))
     results = catalog.applicable(solution, catalog.offered(solution))
-    return notices, [Page(entry.id, entry.label, result) for entry, result in results]
+    return solution, notices, [Page(entry.id, entry.label, result) for entry, result in results]

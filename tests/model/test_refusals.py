@@ -66,6 +66,12 @@ def test_new_rows_must_have_every_variable():
         analyze(FRAME).apply(FRAME.drop(columns=["x2", "x5"]))
 
 
+def test_a_code_of_nines_is_recognised_in_a_single_new_row():
+    applied = analyze(FRAME).apply(FRAME.iloc[:1].assign(x1=-999.0))
+    assert applied.table("scores").PC1.isna().all()
+    assert "-999" in applied.notices[0]
+
+
 def test_a_missing_code_holds_for_new_rows_too():
     new = FRAME.copy()
     new.loc["r3", "x1"] = -9
