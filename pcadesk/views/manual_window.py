@@ -23,7 +23,7 @@ from pcadesk.assets import manual
 from pcadesk.views.style import current_theme
 from pcadesk.views.widgets import rescale, row
 
-FIRST_PAGES = ("tutorial", "window", "importing")
+FIRST_PAGES = ("tutorial", "window", "importing", "editing", "projects", "reports", "methods", "differences")
 MARGIN = 24
 Property = QTextFormat.Property
 

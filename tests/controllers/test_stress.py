@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from pcadesk.controllers import computing
 from pcadesk.errors import UserError
+from pcadesk.files import examples
 from pcadesk.model.dataset import Role
 from pcadesk.model.solution import Solution
 from pcadesk.report.catalog import CATALOG
@@ -190,4 +191,7 @@ def test_random_use_leaves_no_stale_result(desk, tmp_path):
             if desk.session.is_open:
                 assert_current(desk)
     # The window is then shut down in the middle of work.
-    monkey.act()
+    desk.session.open(examples.open_example("bfi"))
+    desk.exports.export(tmp_path / "unfinished.pdf")
+    desk.shut_down()
+    assert not list(tmp_path.glob("*unfinished*"))
