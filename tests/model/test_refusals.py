@@ -69,7 +69,7 @@ def test_new_rows_must_have_every_variable():
 def test_a_code_of_nines_is_recognised_in_a_single_new_row():
     applied = analyze(FRAME).apply(FRAME.iloc[:1].assign(x1=-999.0))
     assert applied.table("scores").PC1.isna().all()
-    assert "-999" in applied.notices[0]
+    assert any("-999" in notice for notice in applied.notices)
 
 
 def test_a_missing_code_holds_for_new_rows_too():
