@@ -61,7 +61,7 @@ class GridController(QObject):
         """Selects these positions, and scrolls to them."""
         self._open_grid()
         self._announced = None
-        self._session.select(np.unique(rows))
+        self._session.select(np.flatnonzero(np.bincount(rows)))
         self._follow_selection()
 
     def _handlers(self) -> dict[Command | GridAction, Callable[[], object]]:

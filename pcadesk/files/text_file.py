@@ -1,10 +1,9 @@
 """Reading delimited text into a grid: the first rows with every care, and the bulk at the speed of plain numbers."""
 
 import os
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -20,10 +19,10 @@ from pcadesk.files.splitting import Block, last_row_end, split, whole_rows
 from pcadesk.model.notices import Notice
 from pcadesk.model.options import Reading
 from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.workers import in_parallel
 
 HEAD_BYTES = 1 << 16
 _HEAD_ROWS = 3
-_THREADS = min(os.cpu_count() or 1, 6)
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,9 @@ def _read(blocks: Iterator[bytes], size: int, separator: str, plan: _Plan | None
     builder.add(head)
     if following := next(bulk, None):
         plan = plan or _plan(head, separator)
-        for rows in _in_parallel(chain([following], bulk), separator, plan):
+        # Once it has freed a block this large, glibc keeps its heap instead of handing it back after every block.
+        np.empty(8 << 20, np.uint8)
+        for rows in in_parallel(partial(_parse, separator=separator, plan=plan), chain([following], bulk)):
             builder.add(rows)
     return builder.grid(separator), plan
 
@@ -80,19 +81,6 @@ def _head_size(text: bytes) -> int:
     for _ in range(_HEAD_ROWS):
         size = text.find(b"\n", size) + 1 or len(text)
     return size
-
-
-def _in_parallel(texts: Iterable[bytes], separator: str, plan: _Plan) -> Iterator[Rows]:
-    """Blocks in file order. Only a few are under way at once, which bounds the memory."""
-    # Once it has freed a block this large, glibc keeps its heap instead of handing it back after every block of rows.
-    np.empty(8 << 20, np.uint8)
-    with ThreadPoolExecutor(_THREADS) as pool:
-        pending: deque[Future[Rows]] = deque()
-        for text in texts:
-            pending.append(pool.submit(_parse, text, separator, plan))
-            if len(pending) > 2 * _THREADS:
-                yield pending.popleft().result()
-        yield from (each.result() for each in pending)
 
 
 def _plan(head: Rows, separator: str) -> _Plan:

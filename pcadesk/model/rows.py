@@ -45,11 +45,13 @@ class Rows:
     @lazy
     def squared_distances(self) -> Floats:
         """From the centre, over all variables."""
-        distances = np.empty(len(self.data))
-        for span in self.data.spans("Measuring distances"):
-            block = self.preparation.standardize(self.data.take(span))
-            distances[span] = np.einsum("ij,ij->i", block, block)
-        return self.only_scored(distances)
+
+        def measure(span: slice) -> Floats:
+            block = self.data.take(span)
+            block -= self.preparation.mean
+            return np.asarray(np.square(block, out=block) @ self.preparation.factors**2)
+
+        return self.only_scored(np.concatenate(list(self.data.by_block("Measuring distances", measure))))
 
     def in_stable_order(self, rows: Integers) -> Integers:
         """What sorts `rows` alike however the file is arranged, so that seeded folds and resamples are alike too."""

@@ -1,16 +1,22 @@
 """The rows that an estimate rests on, visited in blocks so that a large table is never copied whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import reduce
+from operator import iadd
+from typing import Self, TypeVar
 
 import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.progress import steps
+from pcadesk.workers import algebra_in_parallel
 
-BLOCK_CELLS = 2**17
+T = TypeVar("T")
+
+BLOCK_CELLS = 2**18
 LEAST_BLOCK_ROWS = 1024
+FEWEST_PARALLEL_BLOCKS = 4
 MOST_LOOSE_COLUMNS = 256
 
 
@@ -45,11 +51,13 @@ class Stack:
             return np.concatenate([part[:, rows] for part in self.parts]).T
         return np.concatenate([part.take(rows, axis=1) for part in self.parts]).T
 
-    def spans(self, task: str, rows: int | None = None) -> Iterator[slice]:
-        """Slices that cover the rows in blocks that fit the processor's cache."""
+    def by_block(self, task: str, work: Callable[[slice], T], rows: int | None = None) -> Iterator[T]:
+        """What `work` makes of each block of rows, in order. A block fits the processor's cache."""
         height = max(BLOCK_CELLS // self.width, LEAST_BLOCK_ROWS)
-        for start in steps(task, range(0, len(self) if rows is None else rows, height)):
-            yield slice(start, start + height)
+        spans = [slice(start, start + height) for start in range(0, len(self) if rows is None else rows, height)]
+        # On wide blocks BLAS spreads the work itself.
+        spread = len(spans) >= FEWEST_PARALLEL_BLOCKS and self.width <= MOST_LOOSE_COLUMNS
+        return (algebra_in_parallel if spread else map)(work, steps(task, spans))
 
     def gaps(self) -> Integers:
         """How many cells each row lacks."""
@@ -103,8 +111,7 @@ class Cases:
     def take(self, span: slice = slice(None)) -> Floats:
         return self.data.take(span if len(self) == len(self.data) else self.rows[span])
 
-    def blocks(self, task: str) -> Iterator[tuple[Floats, Floats]]:
-        """Fresh blocks of values, each with its rows' shares."""
+    def summed(self, task: str, work: Callable[[Floats, Floats, slice], Floats]) -> Floats:
+        """The sum of what `work` makes of each fresh block of values, its rows' shares and its span."""
         shares = self.shares
-        for span in self.data.spans(task, len(self)):
-            yield self.take(span), shares[span]
+        return reduce(iadd, self.data.by_block(task, lambda span: work(self.take(span), shares[span], span), len(self)))

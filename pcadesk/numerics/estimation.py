@@ -102,9 +102,10 @@ def _recoded(data: Stack, step: Ranker | filling.Filler | None) -> Stack:
 
 def combine(data: Stack, mean: Floats, weights: Floats) -> Floats:
     """(data − mean) × weights for every row; NaN for a row with gaps."""
-    result = np.empty((weights.shape[1], len(data)))
-    for span in data.spans("Scoring the rows"):
+
+    def score(span: slice) -> Floats:
         block = data.take(span)
         block -= mean
-        result[:, span] = weights.T @ block.T
-    return result.T
+        return weights.T @ block.T
+
+    return np.concatenate(list(data.by_block("Scoring the rows", score)), axis=1).T

@@ -53,16 +53,18 @@ def moments(cases: Cases) -> tuple[Floats, Dispersion]:
         values *= np.sqrt(shares * correction)[:, np.newaxis]
         return origin + offset, Dispersion(values, is_root=True)
     origin = _pilot_centre(cases)
-    offset, products = np.zeros_like(origin), np.zeros((len(origin), len(origin)))
-    for block, shares in cases.blocks("Forming the matrix"):
+
+    def sums(block: Floats, shares: Floats, _: slice) -> Floats:
         block -= origin
-        offset += shares @ block
+        first = shares @ block
         # Equal shares are the rule, and spare a pass over the block.
         if np.ptp(shares) == 0:
-            products += shares[0] * (block.T @ block)
-        else:
-            block *= np.sqrt(shares)[:, np.newaxis]
-            products += block.T @ block
+            return np.vstack([first, shares[0] * (block.T @ block)])
+        block *= np.sqrt(shares)[:, np.newaxis]
+        return np.vstack([first, block.T @ block])
+
+    totals = cases.summed("Forming the matrix", sums)
+    offset, products = totals[0], totals[1:]
     return origin + offset, Dispersion((products - np.outer(offset, offset)) * correction)
 
 
@@ -78,19 +80,17 @@ class PairwiseMoments:
 
 def pairwise_moments(cases: Cases) -> PairwiseMoments:
     origin = _pilot_centre(cases)
-    mass, squared_mass, sums, squares, products = np.zeros((5, len(origin), len(origin)))
-    self_shares = cases.shares / cases.frequencies
-    for span in cases.data.spans("Pairing the rows", len(cases)):
-        block = cases.take(span) - origin
-        present = (~np.isnan(block)).astype(float)
-        block[present == 0] = 0
-        shares = (self_shares[span] * cases.frequencies[span])[:, np.newaxis]
-        weighted = present * shares
-        mass += present.T @ weighted
-        squared_mass += present.T @ (weighted * self_shares[span, np.newaxis])
-        sums += block.T @ weighted
-        squares += (block * block).T @ weighted
-        products += block.T @ (block * shares)
+
+    def pair_sums(block: Floats, shares: Floats, span: slice) -> Floats:
+        block -= origin
+        missing = np.isnan(block)
+        block[missing] = 0
+        present = (~missing).astype(float)
+        weighted, single = present * shares[:, np.newaxis], (shares / cases.frequencies[span])[:, np.newaxis]
+        pairs = (present, weighted), (present, weighted * single), (block, weighted), (block * block, weighted)
+        return np.array([left.T @ right for left, right in (*pairs, (block, block * shares[:, np.newaxis]))])
+
+    mass, squared_mass, sums, squares, products = cases.summed("Pairing the rows", pair_sums)
     with np.errstate(divide="ignore", invalid="ignore"):
         means, sizes = sums / mass, np.nan_to_num(mass**2 / squared_mass)
         spread = squares / mass - means**2

@@ -1,10 +1,11 @@
 """Parallel analysis: the eigenvalues that unrelated variables would give."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.random import Generator
 
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases, Stack
@@ -12,11 +13,13 @@ from pcadesk.numerics.estimation import Method, estimate
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.numerics.ranks import Ranker
 from pcadesk.progress import quietly, steps
+from pcadesk.workers import algebra_in_parallel
 
 MOST_DRAWS = 1000
 FEWEST_DRAWS = 39
 BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
+WORTH_A_THREAD = 2e6
 MOST_PERMUTED_ROWS = 3000
 PERMUTATION_COST = {"listwise": 15, "mean": 40, "pairwise": 50, "iterative": 200}
 """Per cell."""
@@ -47,14 +50,14 @@ def normal_thresholds(size: float, variables: int, variances: Floats | None, see
         cost = 10 * min(freedom, variables) ** 2
         return _simulate(lambda random, _: _large_spectrum(random, freedom, variables), cost, 1, seed)
 
-    def draw(random: Generator, batch: int) -> Floats:
+    def draw(random: np.random.Generator, batch: int) -> Floats:
         shape = (batch, round(freedom), variables)
         roots = _wishart_roots(random, batch, freedom, variables) if tall else random.standard_normal(shape)
         lengths = np.sqrt(np.einsum("bij,bij->bj", roots, roots))[:, np.newaxis]
         roots *= 1 / lengths if variances is None else np.sqrt(variances / freedom)
         return np.asarray(np.linalg.eigvalsh(roots @ roots.mT)[:, ::-1])
 
-    return _simulate(draw, cost, max(1, int(BUDGET / 100 / cost)), seed)
+    return _simulate(draw, cost, int(np.clip(BUDGET / 50 / cost, 1, 250)), seed)
 
 
 def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
@@ -69,7 +72,7 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     # Correlations of unrelated variables shrink with the root of the sample size.
     shrink = np.sqrt(few.size / cases.size)
 
-    def draw(random: Generator, _: int) -> Floats:
+    def draw(random: np.random.Generator, _: int) -> Floats:
         shuffled = np.full(present.shape, np.nan)
         shuffled[present] = np.concatenate([random.permutation(column) for column in observed])
         with quietly():
@@ -94,17 +97,21 @@ def _unfolded(cases: Cases) -> Cases:
     return Cases(data, np.arange(count), cases.weights[picked], np.ones(count))
 
 
-def _simulate(draw: Callable[[Generator, int], Floats], cost: float, batch: int, seed: int) -> Thresholds:
-    random = np.random.default_rng(seed)
+def _simulate(draw: Callable[[np.random.Generator, int], Floats], cost: float, batch: int, seed: int) -> Thresholds:
     draws = int(np.clip(BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS))
+
+    def batch_from(start: int) -> Floats:
+        # A stream of its own for each batch, so that the threads' timing cannot change the result.
+        return draw(np.random.default_rng([seed, start]), min(batch, draws - start))
+
     starts = steps("Parallel analysis", range(0, draws, batch))
-    values = np.concatenate([draw(random, min(batch, draws - start)) for start in starts])
+    values = np.concatenate(list((algebra_in_parallel if cost * batch >= WORTH_A_THREAD else map)(batch_from, starts)))
     # The (draws + 1) × 0.95-th smallest is passed by chance exactly 5% of the time, however few the draws.
     upper = np.sort(values, axis=0)[int(np.ceil(0.95 * (draws + 1))) - 1]
     return Thresholds(values.mean(axis=0), upper, draws, permuted=False)
 
 
-def _wishart_roots(random: Generator, batch: int, freedom: float, variables: int) -> Floats:
+def _wishart_roots(random: np.random.Generator, batch: int, freedom: float, variables: int) -> Floats:
     """Bartlett's triangular factor of a cross-product of normal data; its cost does not depend on the rows."""
     roots = np.zeros((batch, variables, variables))
     rows, columns = np.triu_indices(variables, 1)
@@ -114,7 +121,7 @@ def _wishart_roots(random: Generator, batch: int, freedom: float, variables: int
     return roots
 
 
-def _large_spectrum(random: Generator, freedom: float, variables: int) -> Floats:
+def _large_spectrum(random: np.random.Generator, freedom: float, variables: int) -> Floats:
     """A Wishart spectrum by Dumitriu and Edelman's bidiagonal model, with a correlation matrix's mean and spread."""
     from scipy.linalg import eigvalsh_tridiagonal
 

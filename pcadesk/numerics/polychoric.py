@@ -33,12 +33,13 @@ def _contingency_tables(cases: Cases) -> Floats:
     categories = np.full((len(found), max(map(len, found))), np.nan)
     for row, values in zip(categories, found, strict=True):
         row[: len(values)] = values
-    tables = np.zeros((categories.size, categories.size))
-    for block, shares in cases.blocks("Counting answers"):
+
+    def counts(block: Floats, shares: Floats, _: slice) -> Floats:
         indicators = (block.T[:, np.newaxis, :] == categories[..., np.newaxis]).reshape(categories.size, -1)
         weighted = indicators * np.sqrt(shares)
-        tables += weighted @ weighted.T
-    return tables.reshape(*categories.shape, *categories.shape)
+        return np.asarray(weighted @ weighted.T)
+
+    return cases.summed("Counting answers", counts).reshape(*categories.shape, *categories.shape)
 
 
 def _corrected(tables: Floats, half_a_row: float) -> Floats:

@@ -8,6 +8,9 @@ import numpy as np
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 from pcadesk.progress import steps
+from pcadesk.workers import in_parallel
+
+MANY_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +27,15 @@ class Ranker:
 
     def __call__(self, values: Floats) -> Floats:
         ranked = np.empty_like(values, order="F")
-        for index, scale in enumerate(steps("Ranking", self.scales)):
+
+        def rank(index: int) -> None:
             # Interpolation is several times faster on sorted values.
             order = np.argsort(values[:, index])
-            ranked[order, index] = np.interp(values[order, index], *scale)
-        return np.where(np.isnan(values), np.nan, ranked)
+            ranked[order, index] = np.interp(values[order, index], *self.scales[index])
+
+        list((in_parallel if len(values) > MANY_ROWS else map)(rank, steps("Ranking", range(len(self.scales)))))
+        ranked[np.isnan(values)] = np.nan
+        return ranked
 
 
 def _scale(column: Floats, counts: Floats) -> tuple[Floats, Floats]:

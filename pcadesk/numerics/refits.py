@@ -133,7 +133,7 @@ def resample_refits(
         yield _from_moments(cases.data, mean + shift, covariances, method, count)
 
 
-def _draw_counts(random: np.random.Generator, frequencies: Floats, order: Integers, batch: int) -> Floats:
+def _draw_counts(random: "np.random.Generator", frequencies: Floats, order: Integers, batch: int) -> Floats:
     rows, total = len(order), round(frequencies.sum())
     if total == rows:
         picks = order[random.integers(rows, size=(batch, rows))] + rows * np.arange(batch)[:, np.newaxis]

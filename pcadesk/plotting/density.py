@@ -3,14 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.plotting.frame import Frame
+from pcadesk.plotting.frame import Frame, Span
 from pcadesk.plotting.theme import Theme
 from pcadesk.report.figure import Points
 
@@ -35,10 +37,16 @@ class Cloud:
 
 
 def cloud(layers: Sequence[Points], frame: Frame, theme: Theme) -> Cloud:
+    return _cloud(tuple(layers), frame.x, frame.y, frame.rect.width(), frame.rect.height(), theme)
+
+
+@lru_cache(maxsize=1)
+def _cloud(layers: tuple[Points, ...], x: Span, y: Span, width: float, height: float, theme: Theme) -> Cloud:
+    """The last one is kept, since moving the selection redraws the plot."""
+    frame = Frame(rect=QRectF(0, 0, width, height), x=x, y=y)
     in_view = _few_in_view(layers, frame)
     if in_view is not None:
         return Cloud(in_view)
-    width, height = frame.rect.width(), frame.rect.height()
     side = max(_SMALLEST_CELL, math.sqrt(width * height / _MOST_CELLS))
     shape = math.ceil(height / side) + 2, math.ceil(width / side) + 2
     cells = [cells_of(layer.x, layer.y, frame, shape) for layer in layers]

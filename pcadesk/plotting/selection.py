@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Integers
+from pcadesk.plotting.density import MOST_MARKERS
 from pcadesk.report.figure import Bars, Figure, Layer, Points
 
 MOST_NAMED = 25
@@ -34,7 +35,12 @@ def selected_in(figure: Figure, rows: Integers) -> Selected:
     }
     if not any(chosen.any() for chosen in flags.values()):
         return {}
-    return {layer: Division(_subset(layer, ~chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
+    return {layer: Division(_others(layer, chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
+
+
+def _others(layer: Points | Bars, chosen: Flags) -> Points | Bars:
+    """A few points are not missed from a density, and the same layer keeps the image that it had."""
+    return layer if len(chosen) > MOST_MARKERS and np.count_nonzero(chosen) <= MOST_NAMED else _subset(layer, ~chosen)
 
 
 def _subset(layer: Points | Bars, flags: Flags) -> Points | Bars:

@@ -163,8 +163,9 @@ class TableView(QTableView):
         self.verticalScrollBar().setValue(place.y())
 
     def _scroll_to_linked(self) -> None:
-        if len(shown := np.flatnonzero(self._linked[_order(self.cells.table)])):
-            self.scrollTo(self.cells.index(int(shown[0]), max(0, self.columnAt(1))))
+        order = self.cells.table.order
+        if (shown := self._linked if order is None else self._linked[order]).any():
+            self.scrollTo(self.cells.index(int(shown.argmax()), max(0, self.columnAt(1))))
 
     def _fit(self) -> None:
         header, measures, count = self.horizontalHeader(), self._measures, len(self.cells.columns)

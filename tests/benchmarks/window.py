@@ -156,7 +156,11 @@ def a_million_rows(bench):
     times = {f"{tab} tab": [bench.time("Switch tabs", lambda tab=tab: tabs.show_tab(tab))] for tab in list(Tab)[1:8]}
     pane = show(desk, "score_plot")
     table, canvas = desk.window.workspace.grid.findChild(QTableView), pane.findChild(QGraphicsView).viewport()
+    bar = table.verticalScrollBar()
     times["Scroll the grid a page"] = [
+        bench.time("Scroll", lambda: bar.setValue(bar.value() + bar.pageStep())) for _ in range(30)
+    ]
+    times["Page Down, which also moves the selection in the plot"] = [
         bench.time("Scroll", lambda: QTest.keyClick(table, Qt.Key.Key_PageDown)) for _ in range(30)
     ]
     QTest.mousePress(canvas, Qt.MouseButton.RightButton, pos=QPoint(200, 150))
