@@ -1,4 +1,4 @@
-"""Slow writers in a process of its own, where they can neither hold up the window nor outlast a cancel."""
+"""Slow writing or reading in a process of its own, where it can neither hold up the window nor outlast a cancel."""
 
 import multiprocessing
 import traceback
@@ -14,7 +14,7 @@ T = TypeVar("T")
 SECONDS_BETWEEN_CHECKPOINTS = 0.05
 
 
-def call_in_child(writer: Callable[..., T], /, *arguments: Any) -> T:
+def call_in_child(work: Callable[..., T], /, *arguments: Any) -> T:
     """The child may be stopped at any moment, so it writes only to scratch files that the caller removes."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -22,8 +22,8 @@ def call_in_child(writer: Callable[..., T], /, *arguments: Any) -> T:
     child.start()
     theirs.close()
     try:
-        ours.send((writer, arguments))
-        progress: tuple[str, float] = ("Preparing the export", 0.0)
+        ours.send((work, arguments))
+        progress: tuple[str, float] = ("Working", 0.0)
         while True:
             checkpoint(*progress)
             # The child sends its progress, then its result in a list or its error.
@@ -36,7 +36,7 @@ def call_in_child(writer: Callable[..., T], /, *arguments: Any) -> T:
                     raise error
     except (EOFError, ConnectionError) as error:
         raise UserError(
-            "The export stopped before it was finished, perhaps for lack of memory. Try again with fewer tables."
+            "The work stopped before it was finished, perhaps for lack of memory. Close other programs and try again."
         ) from error
     finally:
         child.kill()
@@ -46,9 +46,9 @@ def call_in_child(writer: Callable[..., T], /, *arguments: Any) -> T:
 
 def _serve(parent: Connection) -> None:
     try:
-        writer, arguments = parent.recv()
+        work, arguments = parent.recv()
         with observed_by(lambda task, fraction: parent.send((task, float(fraction)))):
-            parent.send([writer(*arguments)])
+            parent.send([work(*arguments)])
     except (UserError, MemoryError, OSError) as error:
         parent.send(error)
     except Exception:

@@ -9,10 +9,11 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QWidget
 
+from pcadesk.controllers.child import call_in_child
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.files.importing import ENCODINGS, read_text
-from pcadesk.files.opening import open_path
+from pcadesk.files.opening import holds_the_interpreter, open_path
 from pcadesk.model.options import Reading
 from pcadesk.model.project import Project
 from pcadesk.views.asking import ask
@@ -24,7 +25,9 @@ Origin = Path | str
 
 
 def read(origin: Origin, reading: Reading) -> Project:
-    return open_path(origin, reading) if isinstance(origin, Path) else read_text(origin, reading)
+    if not isinstance(origin, Path):
+        return read_text(origin, reading)
+    return call_in_child(open_path, origin, reading) if holds_the_interpreter(origin) else open_path(origin, reading)
 
 
 def doubt_about_numbers(project: Project) -> str:

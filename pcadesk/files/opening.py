@@ -3,15 +3,22 @@
 from pathlib import Path
 
 from pcadesk.errors import UserError
-from pcadesk.files.importing import read_file
+from pcadesk.files.importing import SUFFIXES, read_file
 from pcadesk.model.options import Reading
 from pcadesk.model.project import Project
 
 PROJECT_SUFFIX = ".pcadesk"
+QUICKLY_READ_BYTES = 1_000_000
 
 
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def holds_the_interpreter(path: Path) -> bool:
+    """Whether reading it would keep other threads waiting: pyreadstat never releases the GIL."""
+    is_statistical = any(path.suffix.lower() in SUFFIXES[name] for name in ("SPSS", "Stata", "SAS"))
+    return is_statistical and path.is_file() and path.stat().st_size > QUICKLY_READ_BYTES
 
 
 def open_path(path: Path, reading: Reading | None = None) -> Project:

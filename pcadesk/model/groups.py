@@ -21,15 +21,17 @@ class Groups:
 def group_rows(column: Column) -> Groups:
     if column.is_numeric:
         distinct, codes = np.unique(column.values, return_inverse=True)
-        names = [cell_text(value) for value in distinct.tolist()]
     else:
-        names = sorted(set(column.values), key=lambda name: (not name, name.casefold(), name))
-        position = {name: code for code, name in enumerate(names)}
-        codes = np.fromiter((position[name] for name in column.values), np.int64, len(column.values))
-    names = [name or "(blank)" for name in names]
-    if len(names) <= MOST_GROUPS:
-        return Groups(tuple(names), codes)
-    largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[: MOST_GROUPS - 1])
-    pooled = np.full(len(names), len(largest))
-    pooled[largest] = np.arange(len(largest))
-    return Groups((*(names[code] for code in largest), f"{len(names) - len(largest):,} other groups"), pooled[codes])
+        position: dict[str, int] = {}
+        codes = np.fromiter((position.setdefault(name, len(position)) for name in column.values), np.int64)
+        distinct = np.array(list(position), dtype=object)
+    room = MOST_GROUPS if len(distinct) <= MOST_GROUPS else MOST_GROUPS - 1
+    largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
+    if not column.is_numeric:
+        largest.sort(key=lambda code: (not distinct[code], distinct[code].casefold()))
+    names = [cell_text(distinct[code]) or "(blank)" for code in largest]
+    if pooled := len(distinct) - len(largest):
+        names.append(f"{pooled:,} other groups")
+    recoded = np.full(len(distinct), len(largest))
+    recoded[largest] = np.arange(len(largest))
+    return Groups(tuple(names), recoded[codes])

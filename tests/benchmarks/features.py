@@ -10,7 +10,7 @@ from pcadesk.model.settings import choices
 from tests.benchmarks.measuring import FOLDER, cost, frame, heading, row, seconds
 from tests.samples import as_ratings, with_gaps
 
-SHAPES = ((700, 17), (60_000, 83))
+SMALL, LARGE = SHAPES = ((700, 17), (60_000, 83))
 WRITERS = {
     "csv": lambda table, path: table.to_csv(path, index=False),
     "xlsx": lambda table, path: table.to_excel(path, index=False, engine="xlsxwriter"),

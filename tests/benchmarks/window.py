@@ -6,9 +6,11 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from tests.benchmarks.against_peers import RUNS, SHAPES
+from tests.benchmarks.features import LARGE, saved
 from tests.benchmarks.measuring import FOLDER, data_file, heading, row
 
 
@@ -104,12 +106,12 @@ def running():
 
 def responses(_):
     with running() as bench:
-        heading("Open with default options", "To the first results")
-        for rows, variables, kind in SHAPES:
-            row(
-                f"{rows:,} × {variables:,}{', xlsx' * (kind == 'xlsx')}",
-                f"{bench.open(data_file(rows, variables, kind)) / 1000:.1f} s",
-            )
+        heading("Open with default options", "To the first results", "Longest stall")
+        paths = [data_file(*shape) for shape in SHAPES]
+        paths += [saved(LARGE, suffix=suffix) for suffix in ("xlsx", "sav", "parquet", "pcadesk")]
+        for path in paths:
+            bench.stalls.clear()
+            row(path.name, f"{bench.open(path) / 1000:.1f} s", f"{bench.stalls['Open']:.0f} ms")
         option_changes(bench)
         a_million_rows(bench)
 
@@ -180,15 +182,18 @@ def a_million_rows(bench):
     actions = {
         "Exclude 140,000 rows and refit": desk.commands[Command.EXCLUDE_ROWS].trigger,
         "Undo": desk.session.undo,
-        "Varimax": lambda: bench.change(rotation="varimax"),
+        "Edit a cell and refit": lambda: desk.window.workspace.grid.sheet.entered.emit(5, 3, "1.5"),
     }
     times |= {name: [bench.time(name, action)] for name, action in actions.items()}
-    for suffix in ("pdf", "docx"):
-        export = lambda suffix=suffix: desk.exports.export(FOLDER / f"million.{suffix}", ())  # noqa: E731
-        times[f"Export {suffix}"] = [bench.time("Export", export, lambda: not desk.session.busy)]
+    times["Varimax"] = [bench.change(rotation="varimax")]
+    jobs = {
+        f"Export {suffix}": partial(desk.exports.export, FOLDER / f"million.{suffix}", ()) for suffix in ("pdf", "docx")
+    }
+    jobs["Delete 140,000 rows and refit"] = desk.commands[Command.DELETE_ROWS].trigger
+    bench.time("Select", lambda: desk.grid.reveal(np.arange(0, 1_000_000, 7)))
+    times |= {name: [bench.time(name, job, lambda: not desk.session.busy)] for name, job in jobs.items()}
     heading("At 1,000,000 × 50", "Median")
     for name, each in times.items():
         row(name, f"{median(each):,.0f} ms")
     worst = max(bench.stalls, key=bench.stalls.get)
     row(f"Longest stall in all of this ({worst.lower()})", f"{bench.stalls[worst]:.0f} ms")
-    print({name: round(stall) for name, stall in bench.stalls.items()}, file=sys.stderr)

@@ -25,6 +25,7 @@ from pcadesk.views.shown import Reason
 from pcadesk.views.start_page import Card
 from pcadesk.views.style import current_theme
 from tests.driving import correlated, headline, open_example, open_values, pick, press, show
+from tests.samples import DATA
 
 
 @pytest.fixture
@@ -240,3 +241,11 @@ def test_a_missing_display_or_cursor_library_is_named(monkeypatch):
     monkeypatch.setattr("ctypes.CDLL", absent)
     with pytest.raises(UserError, match="libxcb-cursor0"):
         run(None, None)
+
+
+def test_a_large_spss_file_is_read_in_a_child_process(desk, monkeypatch):
+    monkeypatch.setattr("pcadesk.files.opening.QUICKLY_READ_BYTES", 0)
+    monkeypatch.setattr("pcadesk.files.opening.read_file", None)
+    desk.documents.open_path(DATA / "spss_user_missing.sav")
+    desk.settle()
+    assert "6 variables" in headline(desk)
