@@ -212,6 +212,7 @@ class Solution:
 
     @lazy
     def scores(self) -> Floats:
+        # Transposed twice, so that each component's scores lie together in memory.
         return (self.score_transform.T @ self.unit_scores.T).T
 
     @property

@@ -63,8 +63,7 @@ class Stack:
         """How many cells each row lacks."""
         counts = np.zeros(len(self), np.int64)
         for part in self.parts:
-            if (missing := np.isnan(part)).any():
-                counts += missing.sum(axis=0)
+            np.add.at(counts, np.flatnonzero(np.isnan(part)) % len(self), 1)
         return counts
 
     def beside(self, column: Floats) -> Self:

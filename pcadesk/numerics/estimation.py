@@ -102,10 +102,12 @@ def _recoded(data: Stack, step: Ranker | filling.Filler | None) -> Stack:
 
 def combine(data: Stack, mean: Floats, weights: Floats) -> Floats:
     """(data − mean) × weights for every row; NaN for a row with gaps."""
+    result = np.empty((weights.shape[1], len(data)))
 
-    def score(span: slice) -> Floats:
+    def score(span: slice) -> None:
         block = data.take(span)
         block -= mean
-        return weights.T @ block.T
+        result[:, span] = weights.T @ block.T
 
-    return np.concatenate(list(data.by_block("Scoring the rows", score)), axis=1).T
+    list(data.by_block("Scoring the rows", score))
+    return result.T

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk import analyze
-from tests.benchmarks.measuring import FOLDER, cost, data_file, frame, heading, row, seconds
+from tests.benchmarks.measuring import FOLDER, cost, costs, data_file, frame, heading, row, seconds
 from tests.samples import as_ratings
 
 HERE = Path(__file__).parent
@@ -23,7 +23,7 @@ RUNS = 5
 
 
 def ours(path):
-    return cost([sys.executable, HERE / "with_pcadesk.py", path], RUNS)
+    return [sys.executable, HERE / "with_pcadesk.py", path]
 
 
 def files(peer_python):
@@ -31,13 +31,9 @@ def files(peer_python):
     for rows, variables, kind in SHAPES:
         path = data_file(rows, variables, kind)
         engines = ("c", "pyarrow") if kind == "csv" else ("calamine",)
-        scripts = [cost([peer_python, PEERS / "with_sklearn.py", path, engine], RUNS) for engine in engines]
-        peers = [
-            min(scripts, key=lambda each: each.seconds),
-            cost(["Rscript", PEERS / "with_prcomp.R", path], RUNS),
-            cost([peer_python, PEERS / "with_orange.py", path], 1),
-        ]
-        own = ours(path)
+        scripts = [[peer_python, PEERS / "with_sklearn.py", path, engine] for engine in engines]
+        own, r, *sklearn = costs([ours(path), ["Rscript", PEERS / "with_prcomp.R", path], *scripts], RUNS)
+        peers = [min(sklearn, key=lambda each: each.seconds), r, cost([peer_python, PEERS / "with_orange.py", path])]
         ratio = min(peer.seconds for peer in peers) / own.seconds
         row(f"{rows:,} × {variables:,}{', xlsx' * (kind == 'xlsx')}", own, *peers, f"{ratio:.1f}×")
 
@@ -46,9 +42,9 @@ def messy_files(_):
     heading("Rows × variables", "Clean", "Messy", "Ratio", "Clean, with both tables written by the command line")
     for rows, variables, _ in SHAPES[:-1]:
         path = data_file(rows, variables)
-        clean, messy = ours(path), ours(data_file(rows, variables, "messy"))
         words = ["analyze", path, "--components", "5", "--tables", "loadings", "scores", "--csv", FOLDER / "tables"]
-        written = cost([sys.executable, "-m", "pcadesk", *words], RUNS)
+        commands = [ours(path), ours(data_file(rows, variables, "messy")), [sys.executable, "-m", "pcadesk", *words]]
+        clean, messy, written = costs(commands, RUNS)
         row(f"{rows:,} × {variables:,}", clean, messy, f"{messy.seconds / clean.seconds:.2f}×", written)
 
 

@@ -62,7 +62,7 @@ def timings(path, options, goal):
         analysis = analyze(path, **options)
         return analysis.save(target) if goal == "save" else analysis.export(target, tables)
 
-    return seconds(through_python), cost([sys.executable, "-m", "pcadesk", "analyze", path, *words], 1).seconds
+    return seconds(through_python), cost([sys.executable, "-m", "pcadesk", "analyze", path, *words]).seconds
 
 
 def features(_):

@@ -49,15 +49,18 @@ class Cost:
         return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
 
 
-def cost(command, runs):
-    """The median time of a process, and its peak memory as GNU time reports it. A slow one runs once."""
-    costs = []
-    while len(costs) < runs and sum(each.seconds for each in costs) < 15:
-        report = FOLDER / f"memory-{os.getpid()}"
-        start = time.perf_counter()
-        subprocess.run(["/usr/bin/time", "-f", "%M", "-o", report, *command], check=True, capture_output=True)
-        costs.append(Cost(time.perf_counter() - start, int(report.read_text()) * 1.024e-3))
-    return Cost(median(each.seconds for each in costs), max(each.megabytes for each in costs))
+def cost(command):
+    """The time of a process, and its peak memory as GNU time reports it."""
+    report = FOLDER / f"memory-{os.getpid()}"
+    start = time.perf_counter()
+    subprocess.run(["/usr/bin/time", "-f", "%M", "-o", report, *command], check=True, capture_output=True)
+    return Cost(time.perf_counter() - start, int(report.read_text()) * 1.024e-3)
+
+
+def costs(commands, rounds):
+    """Median times and peak memories. The commands take turns, so that a slow spell of the machine hits them alike."""
+    runs = zip(*([cost(command) for command in commands] for _ in range(rounds)), strict=True)
+    return [Cost(median(run.seconds for run in each), max(run.megabytes for run in each)) for each in runs]
 
 
 def seconds(work, runs=3):
