@@ -1,12 +1,11 @@
 """The page, and type set on it. Lengths are in 1/96 inch. Nothing here reads markup."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
-from pcadesk.plotting.fonts import font_family
+from pcadesk.plotting.fonts import exact_font, exact_metrics
 from pcadesk.plotting.theme import LIGHT
 
 PIXELS_PER_INCH = 96
@@ -36,11 +35,11 @@ class Face:
 
     @property
     def font(self) -> QFont:
-        return _font(self.pixels, self.bold, self.italic)
+        return exact_font(self.pixels, self.bold, self.italic)
 
     @property
     def metrics(self) -> QFontMetricsF:
-        return _metrics(self.pixels, self.bold, self.italic)
+        return exact_metrics(self.pixels, self.bold, self.italic)
 
     @property
     def baseline(self) -> float:
@@ -118,20 +117,3 @@ def _range_of(lead: str, face: Face) -> QTextLayout.FormatRange:
     span = QTextLayout.FormatRange()
     span.start, span.length, span.format = 0, len(lead.encode("utf-16-le")) // 2, style
     return span
-
-
-@cache
-def _font(pixels: int, bold: bool, italic: bool) -> QFont:
-    """Sized in pixels and unhinted, so that lines break alike in the preview, the PDF and the printer."""
-    font = QFont(font_family())
-    font.setPixelSize(pixels)
-    font.setBold(bold)
-    font.setItalic(italic)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return font
-
-
-@cache
-def _metrics(pixels: int, bold: bool, italic: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, bold, italic))

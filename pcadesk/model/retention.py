@@ -1,14 +1,12 @@
 """How many components each rule keeps."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.errors import unknown
 from pcadesk.model.cache import StageCache, lazy
 from pcadesk.model.notices import Fix, NotApplicableError
-from pcadesk.model.options import RETENTION_RULES
+from pcadesk.model.rules import DEFAULT_SHARE, Rule
 from pcadesk.numerics import parallel, retention
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
@@ -17,42 +15,8 @@ from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
 from pcadesk.phrases import counted
 
-DEFAULT_SHARE = "80%"
 MOST_MAP_VARIABLES = 1000
 MOST_MAP_STEPS = 100
-RULE_NAMES = {
-    "parallel": "parallel analysis",
-    "kaiser": "Kaiser’s rule",
-    "broken-stick": "the broken stick",
-    "map": "Velicer’s MAP",
-}
-
-
-@dataclass(frozen=True)
-class Rule:
-    kind: str
-    """One of RETENTION_RULES, 'share' or 'count'."""
-    amount: float = 0
-
-    @classmethod
-    def parse(cls, text: str) -> "Rule":
-        text = text.strip().lower()
-        if text in RETENTION_RULES:
-            return cls(text)
-        if re.fullmatch(r"-?\d{1,9}(\.0*)?", text):
-            return cls("count", float(text))
-        if found := re.fullmatch(r"(\d*\.?\d+) ?%|(0?\.\d+)", text):
-            share = float(found[1]) / 100 if found[1] else float(found[2])
-            if 0.001 <= share <= 1:
-                return cls("share", round(share, 6))
-        raise unknown(
-            "rule for the number of components", text, [*RETENTION_RULES, "a count such as 3", "a share such as 80%"]
-        )
-
-    @property
-    def name(self) -> str:
-        others = {"share": f"a cumulative share of {self.amount * 100:g}%", "count": "your choice"}
-        return (RULE_NAMES | others)[self.kind]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,9 +12,10 @@ from pcadesk.model.dataset import Dataset, RowRole
 from pcadesk.model.fitting import fit
 from pcadesk.model.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.project import Project
-from pcadesk.model.retention import Retention, Rule
+from pcadesk.model.retention import Retention
 from pcadesk.model.roles import Roles, assign_roles
 from pcadesk.model.rows import Rows, labels_of, prepare_new, unit_scores
+from pcadesk.model.rules import Rule
 from pcadesk.model.sample import Sample, draw_sample, require_variables
 from pcadesk.numerics import rotation
 from pcadesk.numerics.arrays import Cells, Floats

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 from pcadesk.assets import resource
 
@@ -13,3 +13,20 @@ def font_family() -> str:
     for path in sorted(resource("fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
     return "Open Sans"
+
+
+@cache
+def exact_font(pixels: int, bold: bool, italic: bool = False) -> QFont:
+    """Sized in pixels and unhinted, so that text measures the same on any screen and on paper."""
+    font = QFont(font_family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setItalic(italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+@cache
+def exact_metrics(pixels: int, bold: bool, italic: bool = False) -> QFontMetricsF:
+    return QFontMetricsF(exact_font(pixels, bold, italic))

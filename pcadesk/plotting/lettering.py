@@ -1,11 +1,10 @@
 """Single lines of plain text: measured, shortened and drawn. Nothing here reads markup."""
 
-from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.plotting.fonts import font_family
+from pcadesk.plotting.fonts import exact_font, exact_metrics
 
 
 class Lettering:
@@ -17,7 +16,7 @@ class Lettering:
         self.height = round(pixels * 1.25)
 
     def width(self, text: str) -> float:
-        return _metrics(self._pixels, self._bold).horizontalAdvance(text)
+        return exact_metrics(self._pixels, self._bold).horizontalAdvance(text)
 
     def elided(self, text: object, width: float) -> str:
         """On one line. A cut keeps the last few letters, since long names often differ only there."""
@@ -25,7 +24,7 @@ class Lettering:
         # The half pixel keeps a text whole in the very width that it was measured to have.
         if self.width(line) <= width + 0.5:
             return line
-        metrics = _metrics(self._pixels, self._bold)
+        metrics = exact_metrics(self._pixels, self._bold)
         tail = metrics.elidedText(line, Qt.TextElideMode.ElideLeft, 0.3 * width).removeprefix("…")
         return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - self.width(tail)) + tail
 
@@ -34,7 +33,7 @@ class Lettering:
     ) -> None:
         """Centred in height on (x, y), which is the text's start, middle or end for `align` 0, 0.5 or 1."""
         painter.save()
-        painter.setFont(_font(self._pixels, self._bold))
+        painter.setFont(exact_font(self._pixels, self._bold))
         painter.setPen(QColor(colour))
         painter.translate(x, y)
         painter.rotate(-degrees)
@@ -43,22 +42,5 @@ class Lettering:
 
 
 SMALL = Lettering(11)
-SMALL_BOLD = Lettering(11, bold=True)
 TITLE = Lettering(12)
 HEADING = Lettering(12, bold=True)
-
-
-@cache
-def _font(pixels: int, bold: bool) -> QFont:
-    """Sized in pixels and unhinted, so that text measures the same on any screen and on paper."""
-    font = QFont(font_family())
-    font.setPixelSize(pixels)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return font
-
-
-@cache
-def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, bold))

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options import RETENTION_RULES
-from pcadesk.model.retention import DEFAULT_SHARE, Rule
+from pcadesk.model.rules import DEFAULT_SHARE, Rule
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats
 from pcadesk.phrases import counted

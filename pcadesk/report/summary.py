@@ -9,7 +9,7 @@ from pcadesk.model.advice import about_ties
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.ranking import Ranking
 from pcadesk.model.regression import Regression
-from pcadesk.model.retention import Rule
+from pcadesk.model.rules import Rule
 from pcadesk.model.solution import Solution
 from pcadesk.model.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach
@@ -58,12 +58,21 @@ def reading(solution: Solution) -> Prose:
 def summary(solution: Solution) -> Table:
     used = len(solution.sample.cases) if solution.has_rows else solution.size
     rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)] if used else []
+    if solution.has_rows and (left_out := len(solution.project.dataset) - len(solution.sample.cases)):
+        rows.append(("rows_left_out", "Rows left out", left_out, Style.INTEGER))
     if solution.has_rows and solution.size != used:
         rows.append(("sample_size", "Sample size for tests", solution.size or np.nan, Style.INTEGER))
     rows += [
         ("variables", "Variables", len(solution.variables), Style.INTEGER),
         ("components", "Components kept", solution.count, Style.INTEGER),
         ("percent", "Variance explained %", 100 * solution.eigenvalues.sum() / solution.spectrum.trace, Style.PERCENT),
+        (
+            "first_percent",
+            f"… by {solution.unrotated.names[0]} alone",
+            100 * solution.eigenvalues[0] / solution.spectrum.trace,
+            Style.PERCENT,
+        ),
+        ("mean_communality", "Mean communality", solution.communalities.mean(), Style.DECIMAL),
         ("least_communality", "Lowest communality", solution.communalities.min(), Style.DECIMAL),
     ]
     with suppress(NotApplicableError):

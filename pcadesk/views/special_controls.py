@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pcadesk.errors import UserError
 from pcadesk.model.options import RETENTION_RULES
 from pcadesk.model.project import Project
-from pcadesk.model.retention import DEFAULT_SHARE, Rule
 from pcadesk.model.roles import SINGLE_ROLES
+from pcadesk.model.rules import DEFAULT_SHARE, Rule
 from pcadesk.model.settings import choices, value_type
 from pcadesk.views.captions import value_caption
 from pcadesk.views.controls import ChoiceControl, ColumnControl, Control, FlagControl, NumberControl
