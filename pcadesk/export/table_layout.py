@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from itertools import pairwise
 
 from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures
 from pcadesk.export.typography import CELL, STRONG_CELL
@@ -112,11 +113,15 @@ def stays_with_next(row: int, count: int) -> bool:
 
 
 def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[SetColumn]]:
+    starts = [index for index, column in enumerate(columns) if not (index and column.source and column.source.attached)]
     groups: list[list[SetColumn]] = [[]]
-    for column in columns:
-        if groups[-1] and (len(groups[-1]) == most or width_of(groups[-1]) + column.width > room):
-            groups.append([])
-        groups[-1].append(column)
+    for start, end in pairwise([*starts, len(columns)]):
+        run = columns[start:end]
+        # Columns that belong together are parted only if no page could hold them.
+        for part in [run] if width_of(run) <= room else [[column] for column in run]:
+            if groups[-1] and (len(groups[-1]) >= most or width_of([*groups[-1], *part]) > room):
+                groups.append([])
+            groups[-1] += part
     return groups
 
 

@@ -84,8 +84,8 @@ def loading_intervals(solution: Solution) -> Table:
     for index, column in enumerate(parts.component_columns(shown, shown.loadings, style, parts.marked(low * high > 0))):
         columns += [
             column,
-            TableColumn(f"{column.key} lower", f"{column.key} lower", low[:, index], style, muted),
-            TableColumn(f"{column.key} upper", f"{column.key} upper", high[:, index], style, muted),
+            TableColumn(f"{column.key} lower", f"{column.key} lower", low[:, index], style, muted, attached=True),
+            TableColumn(f"{column.key} upper", f"{column.key} upper", high[:, index], style, muted, attached=True),
         ]
     note = (
         f"95% intervals from {solution.options.bootstrap:,} resamples. A loading is in bold if its interval excludes 0."

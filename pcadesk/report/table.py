@@ -46,6 +46,8 @@ class TableColumn:
     shades: Floats | None = None
     """From −1 to 1: how strongly each cell is tinted, and in which of two colours."""
     component: ComponentRef | None = None
+    attached: bool = False
+    """It belongs to the column before it, and stays beside it when a wide table is split."""
     typical: float | None = None
     """The size that decides a measure's decimals, where columns should agree; by default the column's largest."""
 
