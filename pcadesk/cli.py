@@ -26,7 +26,8 @@ USER_ERROR, INTERRUPTED = 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # In a legacy code page, the minus signs of redirected output would turn into question marks.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         if words[:1] not in (["analyze"], ["apply"]):
             asked = arguments.window_parser().parse_args(words)

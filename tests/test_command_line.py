@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -56,3 +57,9 @@ def test_a_missing_system_library_is_named(monkeypatch, capsys):
     monkeypatch.setattr("pcadesk.exporting.export", fail)
     assert main(["analyze", REGIONS, "--pdf", "report.pdf"]) == 2
     assert "The system library libEGL.so.1 is missing" in capsys.readouterr().err
+
+
+def test_minus_signs_survive_a_legacy_code_page():
+    command = [sys.executable, "-m", "pcadesk", "analyze", REGIONS]
+    done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "density (−0.95)" in " ".join(done.stdout.decode().split())
