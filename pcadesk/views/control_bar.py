@@ -25,6 +25,12 @@ class ControlBar(QWidget):
         self.setLayout(self._layout)
         self.hide()
 
+    @property
+    def focused(self) -> str:
+        """The name of the control that has the focus, or ''."""
+        focus = self.window().focusWidget()
+        return next((name for name, control in self.controls.items() if focus and control.isAncestorOf(focus)), "")
+
     def show_controls(self, names: tuple[str, ...]) -> None:
         if names == self._names:
             return

@@ -14,6 +14,7 @@ from pcadesk.views.menus import MenuBar
 from pcadesk.views.start_page import StartPage
 from pcadesk.views.status_bar import StatusBar
 from pcadesk.views.style import application_icon
+from pcadesk.views.widgets import focus_next_stop
 
 if TYPE_CHECKING:
     from pcadesk.views.workspace import Workspace
@@ -65,6 +66,9 @@ class MainWindow(QMainWindow):
         # Qt takes a doubled placeholder for the literal one.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk" if name else "pcadesk[*]")
         self.setWindowModified(modified)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return focus_next_stop(self, self.focusWidget(), forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape cancels long work only if nothing nearer had a use for it."""

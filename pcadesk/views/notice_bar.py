@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from pcadesk.model.notices import Level, Notice
 from pcadesk.views.intents import Intents
 from pcadesk.views.remarks import GLYPHS
-from pcadesk.views.widgets import Glyph, button, chain_tab_stops, column, empty, holder, label, row
+from pcadesk.views.widgets import Glyph, button, column, empty, holder, label, row
 
 MOST_HEIGHT = 170
 
@@ -61,7 +61,6 @@ class NoticeBar(QFrame):
         self.setVisible(bool(self.notices))
         self._fit()
         self.update()
-        chain_tab_stops(self.window())
 
     def _line(self, index: int) -> QWidget:
         """Its buttons look the notice up when pressed, since a newer one may read the same."""

@@ -72,6 +72,7 @@ class ResultPane(QWidget):
         if earlier and isinstance(earlier.outcome, Table):
             self._places[earlier.chosen] = self.view.table.place
         self.side = side
+        focused = self.bar.focused or self.message_bar.focused
         self.switcher.show_choices(side.labels, side.chosen)
         if outcome is None:
             self.message.show_message("mdi6.timer-sand", "", "Computing…")
@@ -89,6 +90,10 @@ class ResultPane(QWidget):
         self.view.setVisible(has_result)
         self._veil.hide()
         self._enable_tools()
+        # Controls are made anew when a reason gives way to a result, as on choosing a response.
+        for bar in (self.bar, self.message_bar):
+            if focused in bar.controls and bar.focused != focused:
+                bar.controls[focused].setFocus()
 
     def show_state(self, project: Project, facts: Facts | None) -> None:
         self.bar.show_state(project, facts)

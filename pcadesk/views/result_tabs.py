@@ -12,7 +12,7 @@ from pcadesk.views.intents import Intents
 from pcadesk.views.message_view import MessageView, Offer
 from pcadesk.views.result_pane import ResultPane
 from pcadesk.views.shown import Facts, Side
-from pcadesk.views.widgets import chain_tab_stops, column, holder, make_surface, row
+from pcadesk.views.widgets import column, holder, make_surface, row
 
 TABS = tuple(Tab)
 MOST_SHARE = 0.57
@@ -62,7 +62,6 @@ class ResultTabs(QWidget):
         self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(TABS))
 
     def show_sides(self, sides: Sequence[Side]) -> None:
-        looks = self._looks()
         self.panes[1].setVisible(len(sides) > 1)
         for pane, side in zip(self.panes, sides, strict=False):
             pane.show_side(side)
@@ -70,8 +69,6 @@ class ResultTabs(QWidget):
         self._tab_row.show()
         if len(sides) > 1 and self._balanced is not self.tab:
             self._balance()
-        if looks != self._looks():
-            chain_tab_stops(self)
 
     def show_message(
         self, glyph: str, title: str, text: str, offers: Sequence[Offer] = (), colour: str = "faint", tabs: bool = True
@@ -83,7 +80,6 @@ class ResultTabs(QWidget):
         self._balanced = None
         for pane in self.panes:
             pane.side = None
-        chain_tab_stops(self.window())
 
     def show_state(self, project: Project, facts: Facts | None) -> None:
         for pane in self.shown_panes:
@@ -96,6 +92,3 @@ class ResultTabs(QWidget):
         left = left if left > right else whole - right
         self._sides.setSizes(self._dragged_sizes.get(self.tab, [left, whole - left]))
         self._balanced = self.tab if all(pane.side and pane.side.outcome is not None for pane in self.panes) else None
-
-    def _looks(self) -> list[object]:
-        return [pane.side and (pane.side.controls, type(pane.side.outcome)) for pane in self.panes]

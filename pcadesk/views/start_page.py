@@ -13,7 +13,6 @@ from pcadesk.views.style import application_icon
 from pcadesk.views.widgets import (
     ElidedLabel,
     Glyph,
-    chain_tab_stops,
     column,
     empty,
     holder,
@@ -68,7 +67,6 @@ class StartPage(QScrollArea):
         if not paths:
             hint = "Files that you open are listed here. You can also drop a file on this window."
             self._recent.addWidget(label(hint, "muted", wrap=True))
-        chain_tab_stops(self)
 
     def _masthead(self) -> QWidget:
         name = label("pcadesk", "heading")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from html import escape
-from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -177,10 +176,19 @@ class ElidedLabel(QLabel):
         return self.fontMetrics().elidedText(self.text(), self._cut, self.contentsRect().width() + 1)
 
 
-def chain_tab_stops(root: QWidget) -> None:
-    """Makes Tab follow the layouts. By itself it follows the order in which widgets were made."""
-    for first, second in pairwise(_tab_stops(root)):
-        QWidget.setTabOrder(first, second)
+def focus_next_stop(root: QWidget, after: QWidget | None, forward: bool = True) -> bool:
+    """In the order of the layouts. Qt's own is that in which widgets were made, and loops at a focus proxy."""
+    stops = [stop for stop in _tab_stops(root) if stop.isVisible() and stop.isEnabled()][:: 1 if forward else -1]
+    if after in stops:
+        stops = stops[stops.index(after) + 1 :] + stops
+    else:
+        # A widget that has just gone leaves the focus as near to its place as can be.
+        while after and not any(map(after.isAncestorOf, stops)):
+            after = after.parentWidget()
+        stops = list(filter((after or root).isAncestorOf, stops))
+    if stops:
+        stops[0].setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    return bool(stops)
 
 
 def _tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:

@@ -12,7 +12,16 @@ from pcadesk.views.intents import Intents
 from pcadesk.views.notice_bar import NoticeBar
 from pcadesk.views.result_tabs import ResultTabs
 from pcadesk.views.style import icon
-from pcadesk.views.widgets import ElidedLabel, column, command_button, holder, make_surface, row, tool_button
+from pcadesk.views.widgets import (
+    ElidedLabel,
+    column,
+    command_button,
+    focus_next_stop,
+    holder,
+    make_surface,
+    row,
+    tool_button,
+)
 
 TOOLS = (Command.OPEN, Command.SAVE, None, Command.UNDO, Command.REDO, None, Command.HELP)
 PANEL_WIDTH = 300
@@ -82,12 +91,15 @@ class Workspace(QSplitter):
 
     def focus_next_part(self) -> None:
         """Steps through the panel, the tabs, each side and the grid."""
-        parts: list[tuple[QWidget, QWidget]] = [(self.panel, self.panel.variables), (self.tabs.bar, self.tabs.bar)]
-        parts += [(pane, pane.view if pane.result else pane.switcher.bar) for pane in self.tabs.shown_panes]
-        parts = [part for part in (*parts, (self.grid, self.grid)) if part[0].isVisible()]
+        everything = (self.panel, self.tabs.bar, *self.tabs.shown_panes, self.tabs.message, self.grid)
+        parts = [part for part in everything if part.isVisible()]
         focus = QApplication.focusWidget()
-        current = next((number for number, (part, _) in enumerate(parts) if focus and part.isAncestorOf(focus)), -1)
-        parts[(current + 1) % len(parts)][1].setFocus(Qt.FocusReason.TabFocusReason)
+        start = next((number for number, part in enumerate(parts, 1) if focus and part.isAncestorOf(focus)), 0)
+        bodies: dict[QWidget, QWidget] = {pane: pane.view for pane in self.tabs.shown_panes if pane.result}
+        bodies |= {self.panel: self.panel.variables, self.grid: self.grid.table}
+        for part in parts[start:] + parts[:start]:
+            if focus_next_stop(bodies.get(part, part), None):
+                return
 
     def _give_grid(self, share: float) -> None:
         self.stack.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
