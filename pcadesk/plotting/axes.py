@@ -37,9 +37,8 @@ def draw_axes(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
         _draw_x_axis(painter, placed, theme)
     if placed.names_y:
         _draw_y_axis(painter, placed, theme)
-    if placed.panel.title:
-        title = HEADING.elided(placed.panel.title, rect.width())
-        HEADING.draw(painter, title, rect.left(), rect.top() - 12, theme.text)
+    for number, line in enumerate(reversed(placed.title_lines)):
+        HEADING.draw(painter, line, rect.left(), rect.top() - 12 - number * HEADING.height, theme.text)
 
 
 def _draw_x_axis(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 
 from pcadesk.plotting.frame import WHOLE, Frame, Span, Window
 from pcadesk.plotting.legend import ROW_HEIGHT, Entry, legend_rows
-from pcadesk.plotting.lettering import SMALL
+from pcadesk.plotting.lettering import HEADING, SMALL
 from pcadesk.plotting.ranges import fitted
 from pcadesk.plotting.ticks import Tick, level_ticks, needs_slant, slanted_ticks, tick_pitch, upright_ticks
 from pcadesk.report.figure import Figure, Panel
@@ -28,6 +28,7 @@ class PlacedPanel:
     frame: Frame
     margins: QMarginsF
     """Around the frame, for the ticks and titles."""
+    title_lines: list[str]
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     slanted: bool
@@ -143,8 +144,10 @@ class _Grid:
         if names_x:
             depth = _SLANT * _widest(resting_x) + 8 if slanted else SMALL.height
             bottom = depth + TICK_GAP - 2 + (TITLE_ROOM if panel.x.title else 0)
-        margins = QMarginsF(math.ceil(left), TITLE_ROOM + 2 if panel.title else 5, math.ceil(right), math.ceil(bottom))
-        return PlacedPanel(panel, frame, margins, x_ticks, y_ticks, slanted, names_x, names_y)
+        title = HEADING.wrapped(panel.title, frame.rect.width()) if panel.title else []
+        top = TITLE_ROOM + 2 + HEADING.height * (len(title) - 1) if title else 5
+        margins = QMarginsF(math.ceil(left), top, math.ceil(right), math.ceil(bottom))
+        return PlacedPanel(panel, frame, margins, title, x_ticks, y_ticks, slanted, names_x, names_y)
 
 
 def _ticks(panel: Panel, frame: Frame, slanted: bool, room: QSizeF) -> tuple[list[Tick], list[Tick]]:

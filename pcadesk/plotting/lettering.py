@@ -1,5 +1,4 @@
-"""Single lines of plain text: measured, shortened and drawn. Nothing here reads markup."""
-
+"""Lines of plain text: measured, shortened and drawn. Nothing here reads markup."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -27,6 +26,15 @@ class Lettering:
         metrics = exact_metrics(self._pixels, self._bold)
         tail = metrics.elidedText(line, Qt.TextElideMode.ElideLeft, 0.3 * width).removeprefix("…")
         return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - self.width(tail)) + tail
+
+    def wrapped(self, text: str, width: float) -> list[str]:
+        """On two lines if need be. Where those are too few, the last word, often a figure, has one to itself."""
+        words = text.split()
+        if len(words) < 2 or self.width(" ".join(words)) <= width:
+            return [self.elided(text, width)]
+        breaks = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(len(words) - 1, 0, -1)]
+        lines = next((each for each in breaks if max(map(self.width, each)) <= width), breaks[0])
+        return [self.elided(line, width) for line in lines]
 
     def draw(
         self, painter: QPainter, text: str, x: float, y: float, colour: str, align: float = 0, degrees: float = 0

@@ -163,3 +163,12 @@ def test_a_long_line_keeps_its_one_spike(noise):
     inked = [x for x, colour in enumerate(colours) if colour.blue() > colour.red() + 40]
     assert 1 <= len(inked) <= 4
     assert inked[0] == pytest.approx(375, abs=15)
+
+
+def test_the_title_of_a_narrow_panel_takes_two_lines_and_keeps_its_figure(tmp_path):
+    titles = ("Openness (10.3%)", "Extraversion and much else besides (12.5%)", "RC3 (9.1%)") * 2
+    panels = tuple(Panel(Axis("Loading", (-1, 1)), Axis(categories=("a", "b")), (), title) for title in titles)
+    figure = Figure("Bars", panels, columns=len(panels))
+    text = pdf_page(figure, tmp_path / "figure.pdf").extract_text()
+    assert all(part in text for part in ("Openness", "(10.3%)", "(12.5%)"))
+    assert all(each.frame.rect.top() - each.margins.top() >= PAGE.top() for each in laid_out(figure).panels)
