@@ -72,8 +72,12 @@ class DataGrid(QWidget):
         if dataset.numbers is not self.sheet.dataset.numbers:
             self.table.row_header.highest = int(dataset.numbers.max(initial=0))
             self.table.selection.marked = None
+        before = self.sheet.identity(*self.table.cursor_cell)
         with self.table.quiet():
             self.sheet.show(dataset, roles, order)
+        # Slow work can end while the user types, and the entry must not land in the cell that has moved up.
+        if before and before != self.sheet.identity(*self.table.cursor_cell):
+            self.table.finish_typing(keep=False)
         self._widths.apply()
         self.table.updateGeometries()
         self.table.redraw()

@@ -61,8 +61,14 @@ class GridModel(QAbstractTableModel):
     def row_role(self, row: int) -> RowRole:
         return RowRole(self.dataset.row_roles[self.position(row)]) if row < len(self.dataset) else RowRole.ACTIVE
 
-    def text(self, row: int, column: int) -> str:
+    def identity(self, row: int, column: int) -> tuple[int, str] | None:
+        """The number of a cell's row and the name of its column; None for a spare cell."""
         if row >= len(self.dataset) or column >= len(self.dataset.columns):
+            return None
+        return int(self.dataset.numbers[self.position(row)]), self.dataset.columns[column].name
+
+    def text(self, row: int, column: int) -> str:
+        if not self.identity(row, column):
             return ""
         return shown_text(self.dataset.columns[column].values.item(self.position(row)), self.decimal)
 

@@ -104,6 +104,19 @@ def german():
     QLocale.setDefault(before)
 
 
+def test_an_entry_does_not_land_in_a_row_that_moved_up_meanwhile(bench, monkeypatch):
+    monkeypatch.setattr(grid_work, "SLIGHT", -1)
+    bench.controller.reveal(np.array([0]))
+    bench.grid.action(Command.DELETE_ROWS).trigger()
+    bench.table.go_to(1, 1)
+    bench.type("77")
+    assert len(bench.dataset) == 4
+    bench.settle()
+    bench.type("\n")
+    bench.settle()
+    assert bench.shown(1) == ["1.5", "4", "2"]
+
+
 def test_every_score_lands_on_its_own_row(bench, either_way):
     values = np.random.default_rng(1).normal(size=(30, 1)) + np.random.default_rng(2).normal(size=(30, 3))
     names = Column("name", text_cells([f"r{row}" for row in range(30)]), Role.LABEL)
