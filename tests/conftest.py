@@ -16,6 +16,7 @@ def private_folders(qapp, tmp_path_factory, monkeypatch):
     from PySide6.QtCore import QSettings, QStandardPaths
 
     home = tmp_path_factory.mktemp("home")
+    (home / "DocumentsLocation").mkdir()
     qapp.setOrganizationName("pcadesk")
     qapp.setApplicationName("pcadesk")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
