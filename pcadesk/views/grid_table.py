@@ -107,7 +107,7 @@ class GridTable(QTableView):
         return Sections(self.row_header, max(self.viewport().height() - self.row_header.row_height, 1)).indices
 
     def finish_typing(self, keep: bool = True) -> None:
-        if self.state() == self.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+        if editor := self.indexWidget(self.currentIndex()):
             if keep:
                 self.commitData(editor)
             self.closeEditor(editor, CellEditor.EndEditHint.NoHint)
