@@ -2,10 +2,9 @@
 
 import sys
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 
 from pypdf import PdfReader
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import pcadesk
@@ -29,7 +28,9 @@ def main(report: str) -> None:
     end = monotonic() + PATIENCE_SECONDS
     while window.workspace.tabs.panes[0].result is None:
         assert monotonic() < end, "the window shows no result"
-        QTest.qWait(50)
+        # QTest.qWait holds the GIL, and would starve the worker that computes the result.
+        QApplication.processEvents()
+        sleep(0.02)
     assert not window.windowIcon().pixmap(32).isNull(), "the icon is missing"
     assert not desk.commands[Command.OPEN].icon().pixmap(32).isNull(), "the icon font is missing"
     desk.commands[Command.HELP].trigger()
