@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject
 
 from pcadesk.controllers.grid import GridController
 from pcadesk.controllers.results import ResultsController
-from pcadesk.controllers.session import NO_ROWS, Session
+from pcadesk.controllers.session import Session
+from pcadesk.model.dataset import NO_ROWS
 from pcadesk.model.notices import Notice
 from pcadesk.model.settings import with_settings
 from pcadesk.numerics.arrays import Integers

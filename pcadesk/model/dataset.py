@@ -11,6 +11,8 @@ from pcadesk.errors import unknown
 from pcadesk.model.cache import lazy
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
+NO_ROWS: Integers = np.empty(0, np.int64)
+
 
 class Role(StrEnum):
     """What a column does in the analysis. The roles from LABEL on are named as the options that set them."""

@@ -5,7 +5,6 @@ import numpy as np
 from pcadesk.model.cache import lazy
 from pcadesk.model.conflicts import needs_rows
 from pcadesk.model.notices import Fix, NotApplicableError
-from pcadesk.model.rows import unit_scores
 from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.ranks import places
@@ -62,7 +61,7 @@ class Ranking:
         solution = self.solution
         varimax = solution.but(rotation="varimax", components=str(solution.count), kaiser_normalization=True).shown
         equal = solution.rows.combined(1 / solution.unrotated.sd)[:, 0]
-        units = solution.cache(unit_scores, solution.rows, solution.spectrum, solution.count)
+        units = solution.unit_scores
         return {
             "first": self._places(units[:, 0] * solution.unrotated.naming.signs[0]),
             "varimax": self._places(units @ (varimax.from_principal @ varimax.variances)),

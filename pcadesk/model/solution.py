@@ -123,6 +123,10 @@ class Solution:
         """Of the retained components."""
         return self.spectrum.values[: self.count]
 
+    @property
+    def retained_share(self) -> float:
+        return float(self.eigenvalues.sum() / self.spectrum.trace)
+
     @lazy
     def turns(self) -> tuple[tuple[int, int, float], ...]:
         """The turns by hand whose components are retained, numbered from 0."""

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.model.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.drawing import draw
 from pcadesk.plotting.frame import WHOLE, Span, Window
 from pcadesk.plotting.layout import Layout, lay_out, shares_x, shares_y
-from pcadesk.plotting.picking import NO_ROWS
 from pcadesk.plotting.ranges import data_window
 from pcadesk.plotting.selection import Selected, selected_in
 from pcadesk.plotting.strokes import pen, translucent

@@ -7,13 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
+from pcadesk.model.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.density import cells_of
 from pcadesk.plotting.layout import PlacedPanel
 from pcadesk.report.figure import Arrows, Axis, Bars, Line, Panel, Points
 from pcadesk.report.formatting import Style, number
-
-NO_ROWS: Integers = np.empty(0, np.int64)
 
 _REACH = 8
 

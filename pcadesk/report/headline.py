@@ -7,7 +7,7 @@ from pcadesk.report.parts import MATRIX_NAMES
 
 
 def headline(solution: Solution) -> str:
-    share = percent(solution.eigenvalues.sum() / solution.spectrum.trace)
+    share = percent(solution.retained_share)
     parts = (
         _rows(solution),
         counted(len(solution.variables), "variable"),

@@ -87,7 +87,7 @@ def _retention(solution: Solution) -> Iterator[str]:
             f"data, seed {solution.options.seed}; the first eigenvalue was compared with the 95th percentile and later "
             "ones with the mean)"
         )
-    share = percent(solution.eigenvalues.sum() / solution.spectrum.trace)
+    share = percent(solution.retained_share)
     if solution.retention.kept_by(rule) == 0:
         yield f"No component was retained {criterion}; the first, with {share} of the variance, is reported."
     else:

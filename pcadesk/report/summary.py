@@ -65,7 +65,7 @@ def summary(solution: Solution) -> Table:
     rows += [
         ("variables", "Variables", len(solution.variables), Style.INTEGER),
         ("components", "Components kept", solution.count, Style.INTEGER),
-        ("percent", "Variance explained %", 100 * solution.eigenvalues.sum() / solution.spectrum.trace, Style.PERCENT),
+        ("percent", "Variance explained %", 100 * solution.retained_share, Style.PERCENT),
         (
             "first_percent",
             f"… by {solution.unrotated.names[0]} alone",
@@ -125,7 +125,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
 
 def _count(solution: Solution) -> Paragraph:
     count, rule = solution.count, solution.rule
-    share = percent(solution.eigenvalues.sum() / solution.spectrum.trace)
+    share = percent(solution.retained_share)
     holding = f"{share} of the variance of the {len(solution.variables):,} variables"
     if solution.retention.kept_by(rule) == 0:
         text = f"By {rule.name}, no component is worth keeping. The first is shown, and holds {holding}."
