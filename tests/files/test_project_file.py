@@ -24,7 +24,7 @@ from pcadesk.model.solution import Solution
 from pcadesk.progress import Cancelled, observed_by
 from tests.samples import DATA
 
-VERSION_1 = Path(__file__).parent / "projects" / "version-1.pcadesk"
+VERSION_1 = Path(__file__).parent / "projects" / "version-1" / "regions.pcadesk"
 BYTES = VERSION_1.read_bytes()
 with ZipFile(VERSION_1) as archive:
     MEMBERS = {name: archive.read(name) for name in archive.namelist()}
