@@ -19,11 +19,13 @@ def never(_: Solution) -> bool:
 
 @dataclass(frozen=True)
 class Entry:
+    id: str
+    """Public: it names CSV files, and saved projects and scripts use it."""
     tab: Tab
     label: str
     """Its short name in the tab's switcher."""
     build: Callable[[Solution], Result]
-    """Its name is the entry's ID. Raises NotApplicableError with the reason and remedies, where there is no result."""
+    """Raises NotApplicableError with the reason and remedies, where there is no result."""
     offered: Condition = always
     """Whether the window lists it. Cheap, once the components stand."""
     printed: Condition = never
@@ -33,10 +35,6 @@ class Entry:
     cells: Callable[[Solution], int] = never
     """The size of a table that can be very large, known without building it."""
     for_new_rows: bool = False
-
-    @property
-    def id(self) -> str:
-        return self.build.__name__
 
     @property
     def kind(self) -> type[Result]:
