@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import pcadesk
 from pcadesk.app import make_window
-from pcadesk.controllers.desk import Desk
-from pcadesk.views.commands import Command
-from pcadesk.views.manual_window import ManualWindow
+from pcadesk.controllers.application import Desk
+from pcadesk.views.window.commands import Command
+from pcadesk.views.window.manual_window import ManualWindow
 
 PATIENCE_SECONDS = 120
 

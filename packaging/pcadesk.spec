@@ -12,7 +12,7 @@ sys.path.insert(0, str(HERE))
 from contents import CARRIED_LIBRARIES, UNUSED_MODULES, is_used
 from notices import notices
 from pcadesk import __version__
-from pcadesk.controllers.housekeeping import QT_MODULES
+from pcadesk.controllers.jobs.housekeeping import QT_MODULES
 
 
 def files(folder, package, *patterns):

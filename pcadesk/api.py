@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.files.importing import read_frame
-from pcadesk.files.opening import is_project, open_path
-from pcadesk.model.advice import advice
-from pcadesk.model.carrying import next_reading
-from pcadesk.model.cautions import cautions
-from pcadesk.model.conflicts import needs_rows
-from pcadesk.model.interpreting import pinned
-from pcadesk.model.options import Reading, RowChoices
+from pcadesk.files.opener import is_project, open_path
+from pcadesk.files.reader import read_frame
+from pcadesk.model.analysis.cautions import cautions
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.components import pinned
+from pcadesk.model.edits.replacement import next_reading
+from pcadesk.model.edits.rows import with_row_choices
+from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.model.options.declarations import Reading, RowChoices
+from pcadesk.model.options.settings import updated, with_settings
 from pcadesk.model.project import Project
-from pcadesk.model.row_choices import with_row_choices
-from pcadesk.model.settings import updated, with_settings
-from pcadesk.model.solution import Solution
-from pcadesk.report import catalog
-from pcadesk.report.headline import headline
-from pcadesk.report.prose import Prose
-from pcadesk.report.table import Table
+from pcadesk.model.topics.advice import advice
+from pcadesk.results import catalog
+from pcadesk.results.headline import headline
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +55,7 @@ def configured(project: Project, options: Mapping[str, object]) -> Project:
 
 
 def applied(fitted: Solution, new: Project) -> Solution:
-    from pcadesk.files.missing import without_earlier_codes
+    from pcadesk.files.layout.missing import without_earlier_codes
 
     return Solution(fitted.project, fitted.cache, without_earlier_codes(new, fitted.project.dataset))
 
@@ -91,7 +91,7 @@ class Analysis:
 
     def text(self, id: str = "reading") -> str:
         """A text or table as it is printed in a terminal; by default the summary in words."""
-        from pcadesk.export.plain import plain_text
+        from pcadesk.export.terminal import plain_text
 
         result = catalog.build(self.solution, id)
         if not isinstance(result, Table | Prose):
@@ -109,7 +109,7 @@ class Analysis:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a project file, which the window opens and `apply` uses."""
-        from pcadesk.files.project_file import save_project
+        from pcadesk.files.project.archive import save_project
 
         save_project(pinned(self.solution), Path(path))
 

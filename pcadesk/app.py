@@ -13,14 +13,14 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pcadesk import __version__
-from pcadesk.controllers.housekeeping import Collector, Warmer
+from pcadesk.controllers.jobs.housekeeping import Collector, Warmer
 from pcadesk.errors import UserError
 from pcadesk.files.examples import examples
-from pcadesk.views.main_window import MainWindow
 from pcadesk.views.style import apply_theme, wanted_theme
+from pcadesk.views.window.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from pcadesk.controllers.desk import Desk
+    from pcadesk.controllers.application import Desk
 
 SWITCH_SECONDS = 0.0005
 """How long a busy worker may keep the GUI thread waiting, each time that painting calls into Python."""
@@ -50,7 +50,7 @@ def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplicati
     Collector(application)
     window = make_window()
     _show(window)
-    from pcadesk.controllers.desk import Desk
+    from pcadesk.controllers.application import Desk
 
     desk = Desk(window)
     desk.faults.install()

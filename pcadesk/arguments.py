@@ -7,8 +7,8 @@ from typing import Any, NoReturn, get_args, get_origin
 
 from pcadesk import __version__
 from pcadesk.errors import UserError
-from pcadesk.model import settings
-from pcadesk.model.options import Display, Options, Reading, ReportOptions, RowChoices
+from pcadesk.model.options import settings
+from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions, RowChoices
 
 HEADINGS = {
     Reading: "reading the file",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pcadesk import arguments
 from pcadesk.errors import UserError
-from pcadesk.model.settings import DECLARED
+from pcadesk.model.options.settings import DECLARED
 from pcadesk.progress import observed_by
 
 if TYPE_CHECKING:
@@ -77,8 +77,8 @@ def _options(asked: Namespace) -> dict[str, object]:
 
 def _deliver(analysis: "Analysis", asked: Namespace, printed: Sequence[str]) -> None:
     from pcadesk.exporting import export
-    from pcadesk.report import catalog
-    from pcadesk.report.headline import headline
+    from pcadesk.results import catalog
+    from pcadesk.results.headline import headline
 
     solution = analysis.solution
     for notice in analysis.notices:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from pcadesk.errors import UserError, unknown
-from pcadesk.export.calling import Caller, call_here
+from pcadesk.export.caller import Caller, call_here
 from pcadesk.files.atomic import replacing, unwritable
-from pcadesk.model.solution import Solution
+from pcadesk.model.analysis.solution import Solution
 from pcadesk.phrases import listing
-from pcadesk.report import catalog
-from pcadesk.report.figure import Figure
-from pcadesk.report.prose import Prose
-from pcadesk.report.table import Table
+from pcadesk.results import catalog
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Table
 
 KINDS = {
     "folder": (Table,),
@@ -107,13 +107,13 @@ def _drawing(solution: Solution, ids: Sequence[str], format: str) -> tuple[Any, 
         from pcadesk.export.figure_files import figure_file
 
         return figure_file, catalog.build(solution, ids[0]), format
-    from pcadesk.report.composing import compose
+    from pcadesk.results.report import compose
 
     if format == "pdf":
-        from pcadesk.export.pdf import pdf_file
+        from pcadesk.export.pdf.writer import pdf_file
 
         return pdf_file, compose(solution, ids)
-    from pcadesk.export.word import word_file
+    from pcadesk.export.word.writer import word_file
 
     return word_file, compose(solution, ids)
 

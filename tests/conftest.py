@@ -31,8 +31,8 @@ def desk(qtbot, private_folders):
     from PySide6.QtCore import QCoreApplication, QEvent
 
     from pcadesk.app import make_window
-    from pcadesk.controllers.desk import Desk
-    from pcadesk.controllers.housekeeping import Collector
+    from pcadesk.controllers.application import Desk
+    from pcadesk.controllers.jobs.housekeeping import Collector
 
     def settle():
         for _ in range(2):

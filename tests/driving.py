@@ -5,10 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from pcadesk.model.dataset import Column, Dataset
+from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.options.settings import with_settings
 from pcadesk.model.project import Project
-from pcadesk.model.settings import with_settings
-from pcadesk.report.catalog import CATALOG
+from pcadesk.results.catalog import CATALOG
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -9,8 +9,8 @@ import pytest
 
 from pcadesk.cli import main
 from pcadesk.files.examples import examples
-from pcadesk.model.settings import DECLARED
-from pcadesk.report.catalog import CATALOG
+from pcadesk.model.options.settings import DECLARED
+from pcadesk.results.catalog import CATALOG
 from tests.samples import DATA
 
 ROOT = Path(__file__).parent.parent

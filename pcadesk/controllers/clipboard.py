@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from pcadesk.controllers.exports import ExportController
-from pcadesk.controllers.grid import GridController
+from pcadesk.controllers.export.controller import ExportController
+from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.session import Session
-from pcadesk.views.commands import Command, Commands
-from pcadesk.views.workspace import Workspace
+from pcadesk.views.window.commands import Command, Commands
+from pcadesk.views.window.workspace import Workspace
 
 
 class ClipboardController(QObject):

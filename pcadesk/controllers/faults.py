@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal, Slot, qVersion
 from PySide6.QtWidgets import QWidget
 
 from pcadesk import __version__
-from pcadesk.views.message_dialogs import FaultDialog
+from pcadesk.views.dialogs.messages import FaultDialog
 
 MOST_LOG_BYTES = 1_000_000
 

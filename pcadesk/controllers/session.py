@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from pcadesk.controllers.runner import Runner
+from pcadesk.controllers.jobs.runner import Runner
 from pcadesk.errors import UserError
+from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import StageCache
-from pcadesk.model.dataset import NO_ROWS
-from pcadesk.model.history import History, Step
+from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.model.edits.history import History, Step
 from pcadesk.model.project import Project
-from pcadesk.model.solution import Solution
 from pcadesk.numerics.arrays import Integers
 
 NO_MEMORY = "There is not enough free memory for this. Close other programs and try again."

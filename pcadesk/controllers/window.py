@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
-from pcadesk.controllers.documents import DocumentController
+from pcadesk.controllers.project.documents import DocumentController
 from pcadesk.controllers.session import Session
 from pcadesk.phrases import counted
-from pcadesk.views.commands import Command, Commands
-from pcadesk.views.main_window import MainWindow
-from pcadesk.views.manual_window import ManualWindow
-from pcadesk.views.message_dialogs import show_about, show_failure
+from pcadesk.views.dialogs.messages import show_about, show_failure
 from pcadesk.views.style import SCHEME_KEY, SCHEMES, apply_theme, wanted_theme
+from pcadesk.views.window.commands import Command, Commands
+from pcadesk.views.window.main_window import MainWindow
+from pcadesk.views.window.manual_window import ManualWindow
 
 C = Command
 NEED_A_PROJECT = (C.CUT, C.COPY, C.FIND_VARIABLE, C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART, C.SHOW_GRID)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from pcadesk.export.text import guarded
-from pcadesk.model.cells import Block, exact_text
+from pcadesk.model.data.cells import Block, exact_text
 from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint, steps
 

@@ -4,10 +4,10 @@ from html import escape
 
 from pcadesk.errors import UserError
 from pcadesk.export.text import column_texts, guarded, headings, holds_figures, one_line, opening
-from pcadesk.report.formatting import MINUS
-from pcadesk.report.prose import Prose
-from pcadesk.report.shortening import shortened
-from pcadesk.report.table import Mark, Table
+from pcadesk.results.types.excerpts import shortened
+from pcadesk.results.types.formatting import MINUS
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Mark, Table
 
 MOST_CELLS = 500_000
 _RULE = "1px solid #000"

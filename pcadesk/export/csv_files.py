@@ -14,7 +14,7 @@ from pcadesk.export.text import all_guarded, guarded
 from pcadesk.files.atomic import replacing, unwritable
 from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint
-from pcadesk.report.table import Table
+from pcadesk.results.types.table import Table
 
 CELLS_AT_ONCE = 200_000
 FEWEST_ROWS_AT_ONCE = 256

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from pcadesk.errors import UserError
-from pcadesk.export.calling import Caller, call_here
-from pcadesk.model.dataset import Dataset
-from pcadesk.report.formatting import Style
-from pcadesk.report.table import Table, TableColumn
+from pcadesk.export.caller import Caller, call_here
+from pcadesk.model.data.dataset import Dataset
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.table import Table, TableColumn
 
 
 def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False, call: Caller = call_here) -> None:

@@ -12,13 +12,13 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from pcadesk.errors import UserError
-from pcadesk.export.calling import Caller, call_here
+from pcadesk.export.caller import Caller, call_here
 from pcadesk.export.text import holds_figures
 from pcadesk.files.atomic import replacing
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import checkpoint
-from pcadesk.report.formatting import Style, spelled
-from pcadesk.report.table import Mark, Table, TableColumn
+from pcadesk.results.types.formatting import Style, spelled
+from pcadesk.results.types.table import Mark, Table, TableColumn
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_SHEET_NAME = 1_048_575, 16_383, 31
 NARROWEST, WIDEST = 10, 60

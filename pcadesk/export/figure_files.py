@@ -7,13 +7,13 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from pcadesk.export.application import ensure_application
-from pcadesk.export.glyphs import characters_in, font_warnings
+from pcadesk.export.pdf.glyphs import characters_in, font_warnings
+from pcadesk.export.qt_application import ensure_application
 from pcadesk.export.text import one_line
 from pcadesk.export.typography import PIXELS_PER_INCH
 from pcadesk.plotting.fonts import font_family
 from pcadesk.plotting.paper import figure_image, paint_figure
-from pcadesk.report.figure import Figure
+from pcadesk.results.types.figure import Figure
 
 PIXELS_PER_CM = PIXELS_PER_INCH / 2.54
 USUAL_WIDTH_CM, TALLEST_CM = 16.0, 24.0
@@ -74,7 +74,7 @@ def _svg(figure: Figure, size: Size) -> bytes:
 
 
 def _pdf(figure: Figure, size: Size) -> bytes:
-    from pcadesk.export.pdf import bytes_of, painted_pdf
+    from pcadesk.export.pdf.writer import bytes_of, painted_pdf
 
     area = QRectF(0, 0, size.pixels.width(), size.pixels.height())
     pages = [lambda painter: paint_figure(figure, painter, area)]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures
 from pcadesk.export.typography import CELL, STRONG_CELL
 from pcadesk.plotting.theme import LIGHT
-from pcadesk.report.table import Mark, Table, TableColumn
+from pcadesk.results.types.table import Mark, Table, TableColumn
 
 PADDING = 6
 """On either side of a cell's text."""

@@ -2,9 +2,9 @@
 
 import re
 
-from pcadesk.report.formatting import Style
-from pcadesk.report.prose import Paragraph
-from pcadesk.report.table import Table, TableColumn
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import Paragraph
+from pcadesk.results.types.table import Table, TableColumn
 
 # Control characters, marks that reverse the direction of what follows, and what XML cannot hold.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from pcadesk.assets import resource
 from pcadesk.errors import unknown
-from pcadesk.files.importing import read_file
+from pcadesk.files.reader import read_file
+from pcadesk.model.options.settings import with_settings
 from pcadesk.model.project import Project
-from pcadesk.model.settings import with_settings
 
 
 @dataclass(frozen=True)

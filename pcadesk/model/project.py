@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pcadesk.model.dataset import Dataset
+from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Notice
-from pcadesk.model.options import Display, Options, Reading, ReportOptions
+from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions
 from pcadesk.numerics.arrays import Floats
 
 

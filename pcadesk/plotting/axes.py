@@ -6,8 +6,8 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from pcadesk.plotting.layout import TICK_GAP, PlacedPanel
-from pcadesk.plotting.lettering import HEADING, SMALL, TITLE
 from pcadesk.plotting.strokes import pen
+from pcadesk.plotting.text import HEADING, SMALL, TITLE
 from pcadesk.plotting.theme import Theme
 
 _TICK_LENGTH = 3

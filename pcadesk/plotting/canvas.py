@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.model.dataset import NO_ROWS
+from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.drawing import draw
 from pcadesk.plotting.frame import WHOLE, Span, Window
@@ -17,7 +17,7 @@ from pcadesk.plotting.ranges import data_window
 from pcadesk.plotting.selection import Selected, selected_in
 from pcadesk.plotting.strokes import pen, translucent
 from pcadesk.plotting.theme import LIGHT, Theme
-from pcadesk.report.figure import Figure, Panel
+from pcadesk.results.types.figure import Figure, Panel
 
 # pyqtgraph drops pointer moves that come quickly, and the last of a drag may be among them.
 pg.setConfigOption("mouseRateLimit", 0)

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.plotting.frame import Frame, Span
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Points
+from pcadesk.results.types.figure import Points
 
 MOST_MARKERS = 6000
 """With more points than this in view, markers hide each other and a density says more."""

@@ -16,7 +16,7 @@ from pcadesk.plotting.legend import draw_legend
 from pcadesk.plotting.points import draw_points, draw_selected_points
 from pcadesk.plotting.selection import Selected
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Arrows, Bars, Cut, Intervals, Layer, Line, Points, Rule, TurnedAxes
+from pcadesk.results.types.figure import Arrows, Bars, Cut, Intervals, Layer, Line, Points, Rule, TurnedAxes
 
 _DIMMED = 0.28
 """The opacity of rows that are not selected, while others are."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from pcadesk.plotting.frame import Frame
 from pcadesk.plotting.labels import LabelLayer
 from pcadesk.plotting.theme import Theme, mix
-from pcadesk.report.figure import Colour, Ink
+from pcadesk.results.types.figure import Colour, Ink
 
 
 @dataclass(frozen=True, eq=False)

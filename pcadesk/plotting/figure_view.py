@@ -9,16 +9,16 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPolygonF
 from PySide6.QtWidgets import QApplication, QToolTip, QVBoxLayout, QWidget
 
-from pcadesk.model.dataset import NO_ROWS
+from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting import handles
 from pcadesk.plotting.canvas import Canvas
 from pcadesk.plotting.frame import Frame
 from pcadesk.plotting.handles import Handle
+from pcadesk.plotting.hit_testing import Hit, has_rows, hit_at, rows_inside, union
 from pcadesk.plotting.layout import PlacedPanel
-from pcadesk.plotting.picking import Hit, has_rows, hit_at, rows_inside, union
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Cut, Figure, TurnedAxes
+from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
 
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}

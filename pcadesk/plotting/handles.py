@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor
 from pcadesk.plotting.easel import Easel
 from pcadesk.plotting.frame import Frame
 from pcadesk.plotting.labels import Label
-from pcadesk.plotting.lettering import SMALL
 from pcadesk.plotting.marks import draw_shafts_and_heads
 from pcadesk.plotting.strokes import pen, translucent
-from pcadesk.report.figure import Cut, Figure, Ink, Layer, TurnedAxes
+from pcadesk.plotting.text import SMALL
+from pcadesk.results.types.figure import Cut, Figure, Ink, Layer, TurnedAxes
 
 Handle = Cut | TurnedAxes
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from pcadesk.numerics.arrays import Flags, Floats
-from pcadesk.plotting.lettering import SMALL
 from pcadesk.plotting.strokes import pen, translucent
+from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
 
 MOST_LABELS = 120

@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.plotting.lettering import SMALL
 from pcadesk.plotting.marks import draw_shafts_and_heads, line_pen
 from pcadesk.plotting.points import marker
+from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Arrows, Bars, Cut, Figure, Intervals, Line, Points, Rule, TurnedAxes
+from pcadesk.results.types.figure import Arrows, Bars, Cut, Figure, Intervals, Line, Points, Rule, TurnedAxes
 
 Named = Points | Line | Arrows | Bars | Intervals | Rule
 

@@ -10,7 +10,7 @@ from pcadesk.plotting.labels import MOST_LABELS, Label
 from pcadesk.plotting.points import draw_points, marker
 from pcadesk.plotting.strokes import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
+from pcadesk.results.types.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
 
 _RAGGED = 25
 """A line that spans more pixels than this in the average column is noise at this scale."""

@@ -7,7 +7,7 @@ from pcadesk.plotting.drawing import draw
 from pcadesk.plotting.layout import lay_out
 from pcadesk.plotting.ranges import data_window
 from pcadesk.plotting.theme import LIGHT, Theme
-from pcadesk.report.figure import Figure
+from pcadesk.results.types.figure import Figure
 
 _PIXELS_PER_METRE = 96 / 0.0254
 

@@ -14,7 +14,7 @@ from pcadesk.plotting.labels import MOST_LABELS, Label
 from pcadesk.plotting.selection import MOST_NAMED
 from pcadesk.plotting.strokes import Marker, pen, translucent
 from pcadesk.plotting.theme import Theme
-from pcadesk.report.figure import Points
+from pcadesk.results.types.figure import Points
 
 _MOST_RINGED = 500
 _MOST_KEPT_APART = 100

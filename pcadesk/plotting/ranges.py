@@ -8,8 +8,20 @@ from PySide6.QtCore import QSizeF
 from pcadesk.numerics.arrays import Floats
 from pcadesk.plotting.frame import Span, Window
 from pcadesk.plotting.labels import widest_label
-from pcadesk.plotting.lettering import SMALL
-from pcadesk.report.figure import Arrows, Axis, Bars, Cut, Intervals, Layer, Line, Panel, Points, Rule, TurnedAxes
+from pcadesk.plotting.text import SMALL
+from pcadesk.results.types.figure import (
+    Arrows,
+    Axis,
+    Bars,
+    Cut,
+    Intervals,
+    Layer,
+    Line,
+    Panel,
+    Points,
+    Rule,
+    TurnedAxes,
+)
 
 _MARGIN = 0.045
 _MOST_LABELS_GIVEN_ROOM = 40

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting.density import MOST_MARKERS
-from pcadesk.report.figure import Bars, Figure, Layer, Points
+from pcadesk.results.types.figure import Bars, Figure, Layer, Points
 
 MOST_NAMED = 25
 """A selection this small is labelled, even where other points are not."""

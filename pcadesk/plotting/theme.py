@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcadesk.report.figure import Colour, Ink
+from pcadesk.results.types.figure import Colour, Ink
 
 _STRONGEST_TINT = 0.42
 """The most colour that a cell takes while text on it stays easy to read."""

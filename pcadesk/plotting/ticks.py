@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pcadesk.plotting.frame import Span
-from pcadesk.plotting.lettering import SMALL
-from pcadesk.report.figure import Axis
-from pcadesk.report.formatting import MINUS
+from pcadesk.plotting.text import SMALL
+from pcadesk.results.types.figure import Axis
+from pcadesk.results.types.formatting import MINUS
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GAP = 12

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pcadesk import analyze
-from pcadesk.model.rules import Rule
+from pcadesk.model.options.retention_rule import Rule
 from pcadesk.numerics import parallel
 from pcadesk.numerics.bootstrap import aligned
 from tests.samples import factor_frame, with_gaps

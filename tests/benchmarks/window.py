@@ -81,7 +81,7 @@ class Bench:
         )
 
     def change(self, **settings):
-        from pcadesk.model.settings import with_settings
+        from pcadesk.model.options.settings import with_settings
 
         return self.time(
             "Change an option",
@@ -148,8 +148,8 @@ def a_million_rows(bench):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QGraphicsView, QTableView
 
-    from pcadesk.report.result import Tab
-    from pcadesk.views.commands import Command
+    from pcadesk.results.types.result import Tab
+    from pcadesk.views.window.commands import Command
     from tests.driving import show
 
     desk, tabs = bench.desk, bench.desk.window.workspace.tabs

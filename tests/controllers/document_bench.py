@@ -5,13 +5,13 @@ from threading import Event
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from pcadesk.controllers.applying import ApplyController
-from pcadesk.controllers.documents import DocumentController
-from pcadesk.controllers.places import Places
+from pcadesk.controllers.analysis.new_rows import ApplyController
+from pcadesk.controllers.export.writer import Writer
+from pcadesk.controllers.project.documents import DocumentController
+from pcadesk.controllers.project.recent_files import Places
 from pcadesk.controllers.session import Session
-from pcadesk.controllers.writing import Writer
-from pcadesk.model.settings import with_settings
-from pcadesk.views.commands import make_commands
+from pcadesk.model.options.settings import with_settings
+from pcadesk.views.window.commands import make_commands
 
 
 class Bench:

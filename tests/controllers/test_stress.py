@@ -10,16 +10,16 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
-from pcadesk.controllers import computing
+from pcadesk.controllers.analysis import overview
 from pcadesk.errors import UserError
 from pcadesk.files import examples
-from pcadesk.model.dataset import Role
-from pcadesk.model.solution import Solution
-from pcadesk.report.catalog import CATALOG
-from pcadesk.report.result import Tab
-from pcadesk.report.table import ComponentRef, Table
-from pcadesk.views.commands import Command
-from pcadesk.views.shown import Reason
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.data.dataset import Role
+from pcadesk.results.catalog import CATALOG
+from pcadesk.results.types.result import Tab
+from pcadesk.results.types.table import ComponentRef, Table
+from pcadesk.views.state import Reason
+from pcadesk.views.window.commands import Command
 from tests.driving import headline
 from tests.samples import DATA
 
@@ -161,13 +161,13 @@ def assert_current(desk):
     """What is on show is what a fresh computation gives."""
     solution, panes = Solution(desk.session.project), desk.window.workspace.tabs.shown_panes
     try:
-        assert headline(desk) == computing.survey(solution).headline
+        assert headline(desk) == overview.survey(solution).headline
     except UserError:
         assert panes == []
     for pane in panes:
-        fresh = computing.outcome(CATALOG[pane.side.chosen], solution)
+        fresh = overview.outcome(CATALOG[pane.side.chosen], solution)
         tab = desk.window.workspace.tabs.tab
-        assert CATALOG[pane.side.chosen].tab is tab or (pane.side.chosen, tab) == (computing.TURNING, Tab.LOADINGS)
+        assert CATALOG[pane.side.chosen].tab is tab or (pane.side.chosen, tab) == (overview.TURNING, Tab.LOADINGS)
         if isinstance(fresh, Reason):
             assert pane.message.text.text() == fresh.text
         elif isinstance(fresh, Table):

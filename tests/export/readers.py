@@ -9,9 +9,9 @@ import docx
 import numpy as np
 import pypdf
 
-from pcadesk.report.document import Document, Exhibit, Section
-from pcadesk.report.formatting import Style
-from pcadesk.report.table import Table, TableColumn
+from pcadesk.results.types.document import Document, Exhibit, Section
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.table import Table, TableColumn
 
 
 def table_of(names, note="", **columns):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from pcadesk.errors import UserError
 from pcadesk.export.block_text import block_text, text_block
 from pcadesk.export.data_files import write_data
-from pcadesk.files.importing import read_file
-from pcadesk.model.cells import text_cells
-from pcadesk.model.dataset import Column, Dataset
-from pcadesk.model.entering import numbers_in
+from pcadesk.files.reader import read_file
+from pcadesk.model.data.cells import text_cells
+from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.edits.cell_entry import numbers_in
 
 DATA = Dataset.of(
     Column("x", np.array([0.1, np.nan, 1e-12, 2.5])),

@@ -11,10 +11,10 @@ from PySide6.QtGui import QImage
 import pcadesk
 from pcadesk.export.clipboard import clipping
 from pcadesk.export.text import holds_figures
-from pcadesk.report import catalog
-from pcadesk.report.figure import Figure
-from pcadesk.report.prose import Prose
-from pcadesk.report.table import Table
+from pcadesk.results import catalog
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Table
 from tests.export.readers import csv_rows, pdf_pages, shown_rows, word_tables
 from tests.samples import factor_frame
 

@@ -1,6 +1,6 @@
 from pcadesk import example
 from pcadesk.export.table_layout import blocks, measured
-from pcadesk.report import catalog
+from pcadesk.results import catalog
 
 
 def test_an_interval_stays_beside_its_estimate(qapp):

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from pcadesk.errors import UserError
 from pcadesk.export import csv_files, excel
 from pcadesk.export.clipboard import clipping
-from pcadesk.export.plain import plain_text
+from pcadesk.export.terminal import plain_text
 from pcadesk.export.text import guarded
-from pcadesk.report.formatting import Style
-from pcadesk.report.prose import Paragraph, Prose
-from pcadesk.report.table import Mark
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.table import Mark
 from tests.export.readers import csv_rows, table_of
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pcadesk.files.importing import read_text
-from pcadesk.model.dataset import Role
-from pcadesk.model.options import Reading
+from pcadesk.files.reader import read_text
+from pcadesk.model.data.dataset import Role
+from pcadesk.model.options.declarations import Reading
 
 
 def read(lines, **reading):

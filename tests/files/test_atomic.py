@@ -6,8 +6,8 @@ import pytest
 
 from pcadesk.errors import UserError
 from pcadesk.files.atomic import replacing
-from pcadesk.files.project_file import load_project, save_project
-from pcadesk.model.dataset import Dataset
+from pcadesk.files.project.archive import load_project, save_project
+from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.project import Project, Source
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -15,8 +15,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and pe
 SAVE = """
 import sys, pathlib, numpy
 from pcadesk.errors import UserError
-from pcadesk.files.project_file import save_project
-from pcadesk.model.dataset import Column, Dataset
+from pcadesk.files.project.archive import save_project
+from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.project import Project
 from pcadesk.progress import observed_by
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcadesk.errors import UserError
-from pcadesk.files import decoding, text_file
-from pcadesk.files.importing import read_file, read_text
-from pcadesk.model.dataset import Role
-from pcadesk.model.options import Reading
+from pcadesk.files.formats import delimited, encoding
+from pcadesk.files.reader import read_file, read_text
+from pcadesk.model.data.dataset import Role
+from pcadesk.model.options.declarations import Reading
 
 DATA = Path(__file__).parents[1] / "reference" / "data"
 SAMPLES = [path for path in sorted(DATA.iterdir()) if path.stat().st_size < 20_000]
@@ -68,8 +68,8 @@ def check(read, *arguments):
 @pytest.mark.parametrize("seed", range(4))
 def test_jumbled_cells(seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(decoding, "CHUNK", 64)
-        monkeypatch.setattr(text_file, "HEAD_BYTES", 8)
+        monkeypatch.setattr(encoding, "CHUNK", 64)
+        monkeypatch.setattr(delimited, "HEAD_BYTES", 8)
     rng = random.Random(seed)
     for _ in range(100):
         check(read_text, random_text(rng), random_reading(rng))

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from pcadesk.files import decoding, text_file
-from pcadesk.files.importing import read_file
+from pcadesk.files.formats import delimited, encoding
+from pcadesk.files.reader import read_file
 from tests.files.tables import analysed, excluded, labels
 
 WORDS = {
@@ -86,6 +86,6 @@ def test_a_small_table_reads_back(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", range(1000, 1030))
 def test_a_table_of_many_blocks_reads_back(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(decoding, "CHUNK", 2000)
-    monkeypatch.setattr(text_file, "HEAD_BYTES", 500)
+    monkeypatch.setattr(encoding, "CHUNK", 2000)
+    monkeypatch.setattr(delimited, "HEAD_BYTES", 500)
     check(seed, tmp_path / "table.csv", (100, 200))

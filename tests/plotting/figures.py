@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcadesk.report.figure import Arrows, Axis, Bars, Cut, Figure, Line, Panel, Points, TurnedAxes
+from pcadesk.results.types.figure import Arrows, Axis, Bars, Cut, Figure, Line, Panel, Points, TurnedAxes
 
 
 def names(*texts):

@@ -15,7 +15,7 @@ from pcadesk.plotting.paper import figure_image, paint_figure
 from pcadesk.plotting.ranges import data_window
 from pcadesk.plotting.theme import DARK, LIGHT
 from pcadesk.plotting.ticks import level_ticks
-from pcadesk.report.figure import Arrows, Axis, Bars, Figure, Intervals, Line, Panel, Points, Rule
+from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Intervals, Line, Panel, Points, Rule
 from tests.plotting import figures
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -1,1 +1,0 @@
-"""The manual; installed as pcadesk.manual, so that help works offline."""

@@ -1,0 +1,1 @@
+"""Changing the analysis, and keeping its results on screen up to date."""

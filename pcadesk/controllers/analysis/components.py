@@ -1,0 +1,94 @@
+"""What is done to the components on show: naming, flipping, turning, and dragging the cut."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from pcadesk.controllers.analysis.options import chosen
+from pcadesk.controllers.analysis.results import ResultsController
+from pcadesk.controllers.session import Session
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.components import dragged, flipped, last_turn, named, turned_to
+from pcadesk.model.options.declarations import Options
+from pcadesk.model.project import Project
+from pcadesk.results.types.table import ComponentRef
+from pcadesk.views.intents import Intents
+
+Change = Callable[[Project], Project]
+
+
+class ComponentsController(QObject):
+    def __init__(self, session: Session, results: ResultsController, intents: Intents) -> None:
+        super().__init__(session)
+        self._session, self._results = session, results
+        self._start: Solution | None = None
+        """What was on show when the drag began."""
+        self._from = Options()
+        """The options at that moment, which may be newer."""
+        self._dragged_to: Project | None = None
+        self._pending: tuple[str, Change] | None = None
+        intents.component_named.connect(self._name)
+        intents.component_flipped.connect(self._flip)
+        intents.angle_typed.connect(self._type_angle)
+        intents.drag_started.connect(self._start_drag)
+        intents.cut_moved.connect(self._move_cut)
+        intents.axes_turned.connect(self._turn)
+        intents.drag_finished.connect(self._finish_drag)
+        results.settled.connect(self._apply_pending)
+        session.opened.connect(self._forget_drag)
+
+    def _name(self, component: ComponentRef, name: str) -> None:
+        self._interpret("Name component", component, lambda s: named(s, component.rotated, component.index, name))
+
+    def _flip(self, component: ComponentRef) -> None:
+        self._interpret("Flip component", component, lambda s: flipped(s, component.rotated, component.index))
+
+    def _interpret(self, label: str, component: ComponentRef, change: Callable[[Solution], Project]) -> None:
+        """Takes only the interpretations, since the project may have moved on from the solution on show."""
+        overview = self._results.overview
+        if overview and component.index < len(overview.facts.components):
+            solution = overview.solution
+            self._session.edit(label, lambda now: replace(now, interpretations=change(solution).interpretations))
+
+    def _type_angle(self, degrees: float) -> None:
+        if overview := self._results.overview:
+            first, second = overview.facts.plane
+            self._session.edit("Turn components", lambda now: turned_to(now, first, second, degrees))
+
+    def _start_drag(self) -> None:
+        self._forget_drag()
+        if overview := self._results.overview:
+            self._start, self._from = overview.solution, self._session.project.options
+
+    def _move_cut(self, count: int) -> None:
+        self._drag("Change components", lambda now: chosen(now, {"components": str(count)}))
+
+    def _turn(self, first: int, second: int, degrees: float) -> None:
+        if start := self._start:
+            # Steps by key can come faster than their results, and each goes on from the one before.
+            ahead = last_turn(self._from, first, second) - last_turn(start.options, first, second)
+            moved = dragged(start, first, second, degrees)
+            turns = turned_to(moved, first, second, last_turn(moved.options, first, second) + ahead).options.turn
+            self._drag("Turn components", lambda now: chosen(now, {"turn": turns}))
+
+    def _drag(self, label: str, change: Change) -> None:
+        """A move waits for the results of the one before, or a steady drag would cancel every one of them."""
+        self._pending = (label, change)
+        if not self._results.is_working:
+            self._apply_pending()
+
+    def _apply_pending(self) -> None:
+        if self._pending:
+            (label, change), self._pending = self._pending, None
+            before = self._session.project
+            self._session.edit(label, change, amend=before is self._dragged_to)
+            if self._session.project is not before:
+                self._dragged_to = self._session.project
+
+    def _finish_drag(self) -> None:
+        self._apply_pending()
+        self._forget_drag()
+
+    def _forget_drag(self) -> None:
+        self._start = self._dragged_to = self._pending = None

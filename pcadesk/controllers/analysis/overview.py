@@ -1,0 +1,107 @@
+"""What the worker computes for the window. Nothing here touches a widget."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pcadesk.errors import UserError
+from pcadesk.model.analysis.cautions import cautions
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.components import last_turn
+from pcadesk.model.notices import NotApplicableError, Notice
+from pcadesk.results import catalog
+from pcadesk.results.common import plane
+from pcadesk.results.entry import Entry
+from pcadesk.results.headline import headline
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.result import Result, Tab
+from pcadesk.results.types.table import Table
+from pcadesk.views.results.control_bar import EXCLUDE
+from pcadesk.views.state import Facts, Reason, Side
+
+Outcomes = Mapping[str, Result | Reason]
+TURNING = "rotation_plot"
+"""The loading plot whose axes can be dragged, which is offered beside the loadings too."""
+MERE_LOOKS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
+
+
+@dataclass(frozen=True)
+class Overview:
+    """A solution whose components stand."""
+
+    solution: Solution
+    headline: str
+    cautions: tuple[Notice, ...]
+    facts: Facts
+    entries: list[Entry]
+
+
+def survey(solution: Solution) -> Overview:
+    notices, axes, asked = cautions(solution), plane(solution), solution.options.components
+    facts = Facts(
+        solution.has_rows,
+        solution.is_rotated,
+        solution.variables,
+        solution.shown.names,
+        solution.spectrum.rank,
+        solution.retention.default if asked == "auto" else asked,
+        axes,
+        last_turn(solution.options, *axes),
+    )
+    return Overview(solution, headline(solution), notices, facts, catalog.offered(solution))
+
+
+def outcome(entry: Entry, solution: Solution) -> Result | Reason:
+    try:
+        result = entry.build(solution)
+    except UserError as error:
+        return reason(error)
+    if isinstance(result, Table):
+        # This reads a whole column, which is better done here than while painting.
+        for column in result.columns:
+            _ = column.magnitude
+    return result
+
+
+def reason(error: Exception) -> Reason:
+    return Reason(str(error), error.fixes if isinstance(error, NotApplicableError) else ())
+
+
+def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
+    """Figures apart from tables and prose; on the summary, tables apart. The tab's first entry leads."""
+    apart = Table if tab is Tab.SUMMARY else Figure
+    by_half: dict[bool, list[Entry]] = {}
+    for entry in entries:
+        if entry.id == TURNING and tab is Tab.LOADINGS:
+            entry = replace(entry, tab=tab, label="Turn by hand")
+        if entry.tab is tab:
+            by_half.setdefault(entry.kind is apart, []).append(entry)
+    return list(by_half.values())
+
+
+def sides(
+    groups: list[list[Entry]], chosen: list[Entry], outcomes: Outcomes, preferred: list[str], has_rows: bool
+) -> list[Side]:
+    """No control and no reason is shown twice. `preferred` are the IDs that the user chose, the latest first."""
+    made = [_side(group, entry, outcomes.get(entry.id), has_rows) for group, entry in zip(groups, chosen, strict=True)]
+    if len(made) == 1:
+        return made
+    first, second = made
+    controls = tuple(name for name in second.controls if name not in first.controls)
+    reasons = [side.outcome.text for side in made if isinstance(side.outcome, Reason)]
+    if len(reasons) == 2 and reasons[0] == reasons[1]:
+        labels = first.labels | second.labels
+        latest = next((id for id in preferred if id in labels), first.chosen)
+        return [Side(labels, latest, first.controls + controls, first.outcome)]
+    return [first, replace(second, controls=controls)]
+
+
+def _side(group: list[Entry], entry: Entry, outcome: Result | Reason | None, has_rows: bool) -> Side:
+    controls = entry.controls
+    if isinstance(outcome, Reason):
+        # Beside a reason stand only the controls that could bring the result about; none makes rows out of a matrix.
+        switched = (name for fix in outcome.fixes for name, value in fix.settings.items() if value is True)
+        idle = {*MERE_LOOKS, *switched}
+        controls = tuple(name for name in controls if has_rows and name not in idle)
+    elif entry.tab is Tab.OUTLIERS:
+        controls = (*controls, EXCLUDE)
+    return Side({each.id: each.label for each in group}, entry.id, controls, outcome)

@@ -1,0 +1,54 @@
+"""Links the selected rows among plots, tables and grid, and shows what a notice is about."""
+
+from PySide6.QtCore import QObject
+
+from pcadesk.controllers.analysis.results import ResultsController
+from pcadesk.controllers.grid.controller import GridController
+from pcadesk.controllers.session import Session
+from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.model.notices import Notice
+from pcadesk.model.options.settings import with_settings
+from pcadesk.numerics.arrays import Integers
+from pcadesk.results.types.result import Tab
+from pcadesk.views.intents import Intents
+from pcadesk.views.window.main_window import MainWindow
+
+
+class SelectionController(QObject):
+    def __init__(
+        self, session: Session, window: MainWindow, intents: Intents, results: ResultsController, grid: GridController
+    ) -> None:
+        super().__init__(window)
+        self._session, self._window, self._results, self._grid = session, window, results, grid
+        intents.rows_selected.connect(self._select)
+        intents.notice_shown.connect(self._reveal)
+        window.status.deselect_asked.connect(lambda: session.select(NO_ROWS))
+        session.selection_changed.connect(self._show)
+        window.workspace.tabs.tab_changed.connect(self._explain)
+
+    def _select(self, rows: Integers) -> None:
+        if self._shows_current_rows():
+            self._session.select(rows)
+
+    def _reveal(self, notice: Notice) -> None:
+        if notice.columns:
+            self._window.workspace.panel.reveal(notice.columns)
+        if notice.rows is not None and self._shows_current_rows():
+            self._grid.reveal(notice.rows)
+
+    def _shows_current_rows(self) -> bool:
+        """Positions in results from before rows were inserted or deleted mean other rows now."""
+        overview = self._results.overview
+        return bool(overview and overview.solution.dataset.numbers is self._session.project.dataset.numbers)
+
+    def _show(self) -> None:
+        self._window.workspace.set_selection(self._session.selection)
+        self._window.status.show_selected(len(self._session.selection))
+        self._explain()
+
+    def _explain(self) -> None:
+        session = self._session
+        if self._window.workspace.tabs.tab is Tab.OUTLIERS and len(session.selection) == 1:
+            number = int(session.project.dataset.numbers[session.selection[0]])
+            if number != session.project.display.explain_row:
+                session.adjust(lambda project: with_settings(project, {"explain_row": number}))

@@ -1,0 +1,69 @@
+"""Puts the window and its controllers together."""
+
+from pathlib import Path
+
+from pcadesk.controllers.analysis.components import ComponentsController
+from pcadesk.controllers.analysis.new_rows import ApplyController
+from pcadesk.controllers.analysis.notices import NoticesController
+from pcadesk.controllers.analysis.options import OptionsController
+from pcadesk.controllers.analysis.results import ResultsController
+from pcadesk.controllers.analysis.selection import SelectionController
+from pcadesk.controllers.clipboard import ClipboardController
+from pcadesk.controllers.export.controller import ExportController
+from pcadesk.controllers.export.writer import Writer
+from pcadesk.controllers.faults import FaultController
+from pcadesk.controllers.grid.controller import GridController
+from pcadesk.controllers.jobs.progress import ActivityController
+from pcadesk.controllers.project.documents import DocumentController
+from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.session import Session
+from pcadesk.controllers.window import WindowController
+from pcadesk.views.intents import Intents
+from pcadesk.views.window.main_window import MainWindow
+from pcadesk.views.window.workspace import Workspace
+
+
+class Desk:
+    """The whole application, short of its event loop."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self.window = window
+        session = self.session = Session(window)
+        intents = self.intents = Intents(window)
+        commands = self.commands = window.commands
+        workspace = Workspace(intents, commands)
+        window.take_workspace(workspace)
+        ActivityController(session, window.status)
+        self.grid = GridController(session, workspace.grid, commands)
+        places = Places(session, window)
+        self.writer = Writer(session, window, places)
+        self.documents = DocumentController(session, window, commands, places)
+        self.exports = ExportController(session, window, commands, places, self.writer)
+        ApplyController(session, window, commands, places, self.writer)
+        window.may_close = self._may_close
+        self.frame = WindowController(session, window, commands, self.documents)
+        OptionsController(session, intents, commands, self.documents.reread)
+        self.results = ResultsController(session, workspace, intents, commands)
+        NoticesController(session, self.results, workspace.notices, intents)
+        ComponentsController(session, self.results, intents)
+        SelectionController(session, window, intents, self.results, self.grid)
+        ClipboardController(session, workspace, commands, self.grid, self.exports)
+        self.faults = FaultController(window, self.documents.keep_work)
+
+    def begin(self, path: Path | None, example: str | None) -> None:
+        if example:
+            self.documents.open_example(example)
+        elif path:
+            self.documents.open_path(path)
+        self.documents.offer_recovery()
+
+    def _may_close(self) -> bool:
+        self.window.workspace.grid.finish_typing()
+        return self.writer.may_close() and self.documents.may_close()
+
+    def shut_down(self) -> None:
+        """Stops all work, and releases the plots while Qt still stands."""
+        self.window.hide()
+        self.session.close()
+        for pane in self.window.workspace.tabs.panes:
+            pane.view.dispose()

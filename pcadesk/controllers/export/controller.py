@@ -1,0 +1,181 @@
+"""Results out of the window: into files, onto the clipboard and to the printer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.export.writer import Job, Writer
+from pcadesk.controllers.jobs.subprocess import call_in_child
+from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.session import Session
+from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
+from pcadesk.results.types.document import Document
+from pcadesk.results.types.excerpts import still
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.result import Result
+from pcadesk.results.types.table import Table
+from pcadesk.views.dialogs import export as dialogs
+from pcadesk.views.dialogs.prompts import FileType
+from pcadesk.views.grid.model import decimal_mark
+from pcadesk.views.window.commands import Command, Commands
+
+EXCEL = FileType("Excel workbook", "xlsx")
+CSV = (FileType("CSV with commas", "csv"), FileType("CSV with semicolons and decimal commas", "csv", True))
+REPORTS = {"pdf": FileType("PDF document", "pdf"), "docx": FileType("Word document", "docx")}
+FIGURES = (FileType("PNG image", "png"), FileType("SVG drawing", "svg"), FileType("PDF drawing", "pdf"))
+
+
+def uses_decimal_comma() -> bool:
+    return decimal_mark() == ","
+
+
+def table_types() -> tuple[FileType, ...]:
+    """The kind of CSV that the user's spreadsheet reads comes first."""
+    return (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
+
+
+class ExportController(QObject):
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places, writer: Writer) -> None:
+        super().__init__(window)
+        self._session, self._window, self._places, self._writer = session, window, places, writer
+        self._copier, self._composer = session.new_runner(), session.new_runner()
+        handlers = {
+            Command.EXPORT_REPORT: self._show_report,
+            Command.PRINT: self._print,
+            Command.EXPORT_CSV: self._ask_for_folder,
+            Command.EXPORT_XLSX: self._ask_for_workbook,
+        }
+        self._actions = [commands[command] for command in handlers]
+        for command, handler in handlers.items():
+            commands[command].triggered.connect(lambda _=False, handler=handler: handler())
+        commands[Command.SAVE_DATA].triggered.connect(self._ask_for_data_file)
+        session.opened.connect(self._enable)
+        self._enable()
+
+    def export(self, path: Path, ids: Sequence[str] = (), decimal_comma: bool = False, format: str = "") -> None:
+        """Writes the analysis as it stands now."""
+        solution = self._session.solution()
+        self._writer.write(path, partial(export, solution, path, ids, decimal_comma, format, call_in_child))
+
+    def copy_result(self, result: Result) -> None:
+        if isinstance(result, Figure):
+            from pcadesk.export.figure_files import Size, picture
+
+            QGuiApplication.clipboard().setImage(picture(result, Size.of(result)))
+            self._session.informed.emit(f"Copied “{result.title}”.")
+        else:
+            from pcadesk.export.clipboard import clipping
+
+            work = partial(clipping, result, self._session.project.report.decimals, uses_decimal_comma())
+            self._copier.run(work, partial(self._put_on_clipboard, result.title))
+
+    def save_result(self, id: str, result: Result) -> None:
+        if isinstance(result, Table):
+            self._ask_for_file("Save table", id, table_types(), partial(self._save_table, id, result))
+        elif isinstance(result, Figure):
+            self._ask_for_size(id, still(result))
+        else:
+            self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
+
+    # The report
+
+    def _show_report(self) -> None:
+        from pcadesk.controllers.export.reports import ReportController
+
+        report = ReportController(self._session, self._window, self._composer)
+        export = report.then(partial(self._export_as, ()))
+
+        def ask_for_file(format: str) -> None:
+            self._ask_for_file("Export report", "report", [REPORTS[format]], export)
+
+        report.dialog.export_asked.connect(ask_for_file)
+        report.dialog.print_asked.connect(report.then(self._print))
+
+    def _print(self) -> None:
+        from pcadesk.controllers.export.printer import ask_and_print
+        from pcadesk.results.report import compose
+
+        def ask(document: Document) -> None:
+            # Later, so that the runner is not left busy for as long as the printer's dialog is open.
+            QTimer.singleShot(0, self, partial(ask_and_print, self._window, document, self._session.fail))
+
+        self._composer.run(partial(compose, self._session.solution()), ask)
+
+    # Asking
+
+    def _ask_for_workbook(self) -> None:
+        self._ask_for_file("Export all tables for Excel", "tables", [EXCEL], partial(self._export_as, ()))
+
+    def _ask_for_data_file(self) -> None:
+        from pcadesk.export.data_files import write_data
+
+        def save(path: Path, type: FileType) -> None:
+            dataset = self._session.project.dataset
+            self._writer.write(path, partial(write_data, dataset, path, type.decimal_comma, call_in_child))
+
+        # Not under the name of the file that was read, whose titles and notes would be lost.
+        self._ask_for_file("Save data", "data", table_types(), save)
+
+    def _ask_for_folder(self) -> None:
+        dialog = dialogs.CsvDialog(self._window, self._stem("tables"), uses_decimal_comma())
+        dialog.accepted.connect(lambda: self.export(dialog.folder, (), dialog.commas.isChecked(), "folder"))
+        dialog.open()
+
+    def _ask_for_size(self, id: str, figure: Figure) -> None:
+        from pcadesk.export.figure_files import Size, figure_file
+
+        usual = Size.of(figure)
+        dialog = dialogs.FigureSizeDialog(self._window, usual.width_cm, usual.height_cm, usual.dpi)
+
+        def save(size: Size, path: Path, type: FileType) -> None:
+            self._save(path, partial(write_drawn, path, lambda: call_in_child(figure_file, figure, type.format, size)))
+
+        def ask_for_file() -> None:
+            size = Size(dialog.width_cm.value(), dialog.height_cm.value(), dialog.dpi.value())
+            self._ask_for_file("Save figure", id, FIGURES, partial(save, size))
+
+        dialog.accepted.connect(ask_for_file)
+        dialog.open()
+
+    def _ask_for_file(
+        self, title: str, what: str, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
+    ) -> None:
+        self._places.choose_to_export(title, self._stem(what), types, chosen)
+
+    def _stem(self, what: str) -> Path:
+        return self._places.stem(self._session.project.source, what.replace("_", " "))
+
+    # Writing
+
+    def _export_as(self, ids: Sequence[str], path: Path, type: FileType) -> None:
+        self.export(path, ids, type.decimal_comma, type.format)
+
+    def _save_table(self, id: str, table: Table, path: Path, type: FileType) -> None:
+        decimals = self._session.project.report.decimals
+        self._save(
+            path, partial(write_tables, [(id, table)], path, type.format, type.decimal_comma, decimals, call_in_child)
+        )
+
+    def _save(self, path: Path, job: Job) -> None:
+        solution = self._session.solution()
+
+        def protected() -> list[str] | None:
+            protect_inputs(solution, path)
+            return job()
+
+        self._writer.write(path, protected)
+
+    def _put_on_clipboard(self, title: str, clipping: tuple[str, str]) -> None:
+        data = QMimeData()
+        data.setHtml(clipping[0])
+        data.setText(clipping[1])
+        QGuiApplication.clipboard().setMimeData(data)
+        self._session.informed.emit(f"Copied “{title}”.")
+
+    def _enable(self) -> None:
+        for action in self._actions:
+            action.setEnabled(self._session.is_open)

@@ -1,0 +1,57 @@
+"""The report's pages on a printer."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from pcadesk.errors import UserError
+from pcadesk.export.pdf.pages import Pages
+from pcadesk.export.text import one_line
+from pcadesk.export.typography import PAPERS
+from pcadesk.results.types.document import Document
+
+
+def ask_and_print(window: QWidget, document: Document, fail: Callable[[Exception], object]) -> None:
+    pages = Pages(document)
+    printer = QPrinter()
+    printer.setPageSize(QPageSize(PAPERS[document.paper]))
+    printer.setDocName(one_line(document.title))
+    dialog = QPrintDialog(printer, window)
+    dialog.setMinMax(1, len(pages.painters))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if accepted and not print_pages(window, pages, printer):
+        fail(UserError("Printing could not start. Check the printer, or export the report as PDF and print that."))
+
+
+def print_pages(window: QWidget, pages: Pages, printer: QPrinter) -> bool:
+    """Scaled to the printer's paper. Returns whether the printer took the job."""
+    ranges = printer.pageRanges()
+    chosen = [paint for number, paint in enumerate(pages.painters, 1) if ranges.isEmpty() or ranges.contains(number)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        chosen.reverse()
+    chosen *= 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    printer.setFullPage(True)
+    painter = QPainter()
+    if not painter.begin(printer):
+        return False
+    progress = QProgressDialog("Printing the report…", "Cancel", 0, len(chosen), window, minimumDuration=300)
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    scale = min(printer.width() / pages.size.width(), printer.height() / pages.size.height())
+    try:
+        painter.scale(scale, scale)
+        for done, paint in enumerate(chosen):
+            progress.setValue(done)  # Being modal, it lets the window handle its events.
+            if progress.wasCanceled():
+                printer.abort()
+                break
+            if done:
+                printer.newPage()
+            paint(painter)
+    finally:
+        painter.end()
+        progress.deleteLater()
+    return True

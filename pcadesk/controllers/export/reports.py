@@ -1,0 +1,116 @@
+"""The report dialog: its live preview, and its choices in the project."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.jobs.runner import Runner
+from pcadesk.controllers.session import Session
+from pcadesk.errors import UserError
+from pcadesk.export.pdf.glyphs import characters_in, font_warnings
+from pcadesk.export.pdf.pages import Pages
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.options.declarations import ReportOptions
+from pcadesk.phrases import counted
+from pcadesk.results import catalog, report
+from pcadesk.results.types.document import Document, Exhibit
+from pcadesk.results.types.excerpts import shortened
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Table
+from pcadesk.views.dialogs.contents_tree import Choice
+from pcadesk.views.dialogs.report import ReportDialog
+
+MILLISECONDS_OF_QUIET = 200
+MOST_PREVIEWED_CELLS = 5000
+"""Of each table. Pages are laid out on the GUI thread, which must not be kept waiting."""
+
+
+class ReportController(QObject):
+    """Lives as long as its dialog. However that is closed, the choices stay in the project."""
+
+    def __init__(self, session: Session, window: QWidget, runner: Runner) -> None:
+        self._session, self._window, self._runner, self._solution = session, window, runner, session.solution()
+        self.dialog = ReportDialog(window, session.project.report, report.default_title(self._solution))
+        super().__init__(self.dialog)
+        self._timer = QTimer(self, singleShot=True, interval=MILLISECONDS_OF_QUIET)
+        self._timer.timeout.connect(self._refresh)
+        self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.dialog.changed.connect(self._timer.start)
+        self.dialog.finished.connect(self._finish)
+        runner.run(partial(_choices, self._solution), self._offer, self._fail)
+        self.dialog.open()
+
+    def then(self, action: Callable[..., object]) -> Callable[..., None]:
+        """`action`, once the dialog has closed and its choices are in the project."""
+
+        def close_and_act(*arguments: object) -> None:
+            self.dialog.accept()
+            # When a file chooser and its dialog close together, a window manager may give the keyboard to neither.
+            self._window.activateWindow()
+            action(*arguments)
+
+        return close_and_act
+
+    def _offer(self, choices: list[Choice]) -> None:
+        self.dialog.offer(choices)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._timer.stop()
+        if self.dialog.contents.ticked:
+            self._runner.run(partial(_preview, self._solution, self.dialog.options), self._show, self._fail)
+        elif self.dialog.contents.boxes:
+            self._runner.run(lambda: "Tick at least one result.", self.dialog.show_message)
+
+    def _show(self, preview: tuple[Document, bool, set[str]]) -> None:
+        document, is_cut, characters = preview
+        pages = Pages(document)
+        self.dialog.preview.show_pages(pages.painters, pages.size)
+        length = "Long tables are cut short in this preview only." if is_cut else counted(len(pages.painters), "page")
+        self.dialog.show_status("\n".join([length, *document.omissions[:2], *font_warnings(characters)]))
+
+    def _fail(self, error: Exception) -> None:
+        self.dialog.show_message(str(error))
+        if not isinstance(error, UserError):
+            self._session.fail(error)
+
+    def _finish(self) -> None:
+        self._timer.stop()
+        self._runner.abandon()
+        options = self.dialog.options
+        if self._session.is_open and options != self._solution.project.report:
+            self._session.edit("report options", lambda project: replace(project, report=options))
+
+
+def _choices(solution: Solution) -> list[Choice]:
+    usual = [entry for entry, _ in catalog.applicable(solution, report.usual_entries(solution))]
+    return [
+        Choice(
+            entry.id,
+            report.section_title(entry),
+            entry.label,
+            "Text" if entry.kind is Prose else entry.kind.__name__,
+            entry in usual,
+        )
+        for entry in catalog.offered(solution)
+    ]
+
+
+def _preview(solution: Solution, options: ReportOptions) -> tuple[Document, bool, set[str]]:
+    """The document with no huge table, whether any had to be cut, and its characters."""
+    whole = report.compose(Solution(replace(solution.project, report=options), solution.cache))
+    sections = tuple(replace(each, items=tuple(map(_abridged, each.items))) for each in whole.sections)
+    is_cut = any(ours.items != theirs.items for ours, theirs in zip(sections, whole.sections, strict=True))
+    document = replace(whole, sections=sections)
+    return document, is_cut, characters_in(document)
+
+
+def _abridged(item: Exhibit | Prose) -> Exhibit | Prose:
+    match item:
+        case Exhibit(label, Table() as table) if len(table) * len(table.columns) > MOST_PREVIEWED_CELLS:
+            columns = min(len(table.columns), report.MOST_COLUMNS)
+            return Exhibit(label, replace(shortened(table, MOST_PREVIEWED_CELLS // columns, columns), note=table.note))
+    return item

@@ -1,0 +1,1 @@
+"""Editing, sorting and searching the data grid."""

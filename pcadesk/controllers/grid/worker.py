@@ -1,0 +1,126 @@
+"""The grid's work: done at once where it is slight, and on a runner where it would stall the window."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pcadesk.controllers.session import Session
+from pcadesk.errors import UserError
+from pcadesk.model.data.cells import Region
+from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.project import Project
+
+T = TypeVar("T")
+
+SLIGHT = 3_000_000
+"""Effort is counted in numbers that numpy passes over; this many take a few hundredths of a second."""
+TEXT_EFFORT = 200
+"""That of one cell that Python reads or spells."""
+COLUMN_EFFORT = 2_000
+
+
+def effort_of(columns: Iterable[Column]) -> int:
+    return sum(COLUMN_EFFORT + len(column.values) * (1 if column.is_numeric else TEXT_EFFORT) for column in columns)
+
+
+def writing_effort(dataset: Dataset, regions: list[Region]) -> int:
+    """Each column that is written to is copied, and all are if rows are added."""
+    if any(region.rows.max() >= len(dataset) for region in regions):
+        return effort_of(dataset.columns)
+    columns = [index for region in regions for index in region.columns.tolist()]
+    written = (dataset.columns[index] for index in columns if index < len(dataset.columns))
+    return effort_of(written) + len(columns) * len(dataset)
+
+
+class Worker:
+    """The latest request wins, and one made of another project is dropped."""
+
+    def __init__(self, session: Session) -> None:
+        self._fail = session.fail
+        self.runner = session.new_runner()
+        session.opened.connect(self.runner.abandon)
+
+    def do(
+        self,
+        effort: int,
+        work: Callable[[], T],
+        receive: Callable[[T], object],
+        fail: Callable[[Exception], object] | None = None,
+    ) -> None:
+        if effort > SLIGHT:
+            self.runner.run(work, receive, fail)
+            return
+        self.runner.abandon()
+        try:
+            result = work()
+        except UserError as error:
+            (fail or self._fail)(error)
+        else:
+            receive(result)
+
+
+@dataclass(frozen=True)
+class Edit:
+    label: str
+    change: Callable[[Project], Project]
+    effort: int = 0
+    moves: bool = False
+    """Rows or columns change places, so that an edit made meanwhile would land on the wrong ones."""
+    then: Callable[[], object] = lambda: None
+    if_refused: Callable[[], object] = lambda: None
+
+
+class Editor:
+    """Makes edits in the order asked for, so that typing can run ahead of a slow one and lose nothing."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._runner = session.new_runner()
+        self._waiting: deque[Edit] = deque()
+        self._runner.cancelled.connect(self._waiting.clear)
+        session.opened.connect(self._runner.cancel)
+
+    def make(self, edit: Edit) -> None:
+        if any(each.moves for each in self._waiting):
+            self._session.fail(UserError("Rows or columns are still being moved. Try again when that is done."))
+            return
+        self._waiting.append(edit)
+        if len(self._waiting) == 1:
+            self._start()
+
+    def _start(self) -> None:
+        edit, project = self._waiting[0], self._session.project
+        if edit.effort > SLIGHT:
+            self._runner.run(lambda: edit.change(project), lambda result: self._arrive(project, result), self._refuse)
+            return
+        try:
+            result = edit.change(project)
+        except Exception as error:
+            self._refuse(error)
+        else:
+            self._arrive(project, result)
+
+    def _arrive(self, started_from: Project, result: Project) -> None:
+        now, then = self._session.project.dataset, started_from.dataset
+        if now.columns != then.columns or now.numbers is not then.numbers:
+            self._waiting.clear()
+            self._session.fail(
+                UserError("The data changed while the edit was being made, so it was dropped. Make it again.")
+            )
+        elif self._session.project is not started_from:
+            self._start()
+        else:
+            edit = self._waiting.popleft()
+            self._session.edit(edit.label, lambda _: result)
+            edit.then()
+            self._go_on()
+
+    def _refuse(self, error: Exception) -> None:
+        self._waiting.popleft().if_refused()
+        self._go_on()
+        self._session.fail(error)
+
+    def _go_on(self) -> None:
+        if self._waiting:
+            self._start()

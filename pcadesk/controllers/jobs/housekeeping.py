@@ -1,0 +1,72 @@
+"""What keeps the process safe and the window fluid: collecting garbage, and loading libraries ahead of need."""
+
+import gc
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer
+
+from pcadesk.controllers.jobs.runner import Runner
+
+COLLECTING_MILLISECONDS = 500
+SLICE_SECONDS = 0.008
+QT_MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtOpenGL", "QtOpenGLWidgets", "QtTest")
+"""Those that pyqtgraph reads through when it is imported."""
+LATE_MODULES = ("pcadesk.files.formats.delimited", "scipy.special", "pcadesk.plotting.figure_view")
+
+
+class Collector(QObject):
+    """Python's collector runs on whichever thread sets it off, and would destroy Qt objects on a worker."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        timer = QTimer(self, interval=COLLECTING_MILLISECONDS)
+        timer.timeout.connect(self.collect)
+        timer.start()
+
+    def collect(self) -> None:
+        due = [
+            age
+            for age, (count, most) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+            if count > most
+        ]
+        if due:
+            gc.collect(max(due))
+
+
+class Warmer(QObject):
+    """Imports on a worker what the first analysis will need.
+
+    PySide builds each class on first use, which is not safe off the GUI thread; so that comes first, in slices.
+    """
+
+    def __init__(self, parent: QObject, fail: Callable[[Exception], object]) -> None:
+        super().__init__(parent)
+        self._runner = Runner(fail, self)
+        self._classes = _qt_classes()
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._load_some)
+
+    def start(self) -> None:
+        self._timer.start()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._runner.close()
+
+    def _load_some(self) -> None:
+        end = monotonic() + SLICE_SECONDS
+        for _ in self._classes:
+            if monotonic() > end:
+                return
+        self._timer.stop()
+        # Libraries live as long as the process, and sparing them keeps every later collection short.
+        self._runner.stream(lambda: map(import_module, LATE_MODULES), lambda _: gc.freeze())
+
+
+def _qt_classes() -> Iterator[object]:
+    for name in QT_MODULES:
+        module = import_module(f"PySide6.{name}")
+        yield from (getattr(module, each) for each in dir(module))

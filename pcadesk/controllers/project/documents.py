@@ -1,0 +1,161 @@
+"""Opening, saving and closing: which project is in the window."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.project.importer import Reader, Request
+from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recovery import Claim, Recovery
+from pcadesk.controllers.project.reimporter import Rereader
+from pcadesk.controllers.project.saver import Saver
+from pcadesk.controllers.session import Session
+from pcadesk.errors import UserError
+from pcadesk.files.examples import open_example
+from pcadesk.files.opener import is_project
+from pcadesk.files.project.archive import load_project
+from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.options.declarations import Reading
+from pcadesk.model.project import Project
+from pcadesk.views.dialogs.prompts import wait_for
+from pcadesk.views.window.commands import Command, Commands
+
+NEED_A_PROJECT = (Command.SAVE, Command.SAVE_AS, Command.CLOSE, Command.REPLACE_DATA)
+
+
+class DocumentController(QObject):
+    """A file is read before unsaved work is asked about, so a failed open costs nothing and no late edit is missed."""
+
+    recent_changed = Signal()
+    title_changed = Signal()
+
+    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places) -> None:
+        super().__init__(window)
+        self.title = ""
+        self._session, self._commands = session, commands
+        self._places = places
+        self._saver = Saver(session, window, self._places)
+        self._recovery = Recovery(session, window, self._saver)
+        self._reader = Reader(session, window)
+        self._rereader = Rereader(session, window, self._places)
+        handlers: dict[Command, Callable[[], object]] = {
+            Command.NEW: self._new,
+            Command.OPEN: lambda: self._places.choose_to_open("Open", self.open_path, projects=True),
+            Command.OPEN_CLIPBOARD: self._open_clipboard,
+            Command.IMPORT_SETTINGS: self._import_settings,
+            Command.SAVE: self._saver.save,
+            Command.SAVE_AS: self._saver.save_as,
+            Command.CLOSE: self._close,
+            Command.REPLACE_DATA: self._rereader.choose_next_data,
+        }
+        for command, handler in handlers.items():
+            commands[command].triggered.connect(lambda _=False, handler=handler: handler())
+        self._places.recent_changed.connect(self.recent_changed)
+        session.saved_changed.connect(self._refresh)
+        self._refresh()
+
+    def recent(self) -> list[Path]:
+        return self._places.recent()
+
+    def open_path(self, path: Path) -> None:
+        path = path.absolute()
+        if not os.access(path, os.F_OK):
+            self._places.forget(path)
+        if is_project(path):
+            self._open_project(path)
+        else:
+            self._reader.read(self._request(path))
+
+    def open_example(self, name: str) -> None:
+        self._reader.run(lambda: open_example(name), lambda project: self._guarded(lambda: self._show(project)))
+
+    def reread(self, changes: Mapping[str, object]) -> None:
+        """Reads the data again with new values for fields of Reading."""
+        self._rereader.reread(changes)
+
+    def may_close(self) -> bool:
+        """Returns once saves have finished and the user has decided about unsaved work."""
+        self._reader.cancel()
+        if may := wait_for(self._saver.guard):
+            self._recovery.discard()
+        return may
+
+    def offer_recovery(self) -> None:
+        self._recovery.offer(self._recover)
+
+    def keep_work(self) -> None:
+        """Writes the recovery copy now."""
+        self._recovery.keep()
+
+    def _new(self) -> None:
+        self._reader.cancel()
+        self._guarded(lambda: self._show(Project(Dataset.of())))
+
+    def _close(self) -> None:
+        self._reader.cancel()
+        self._guarded(lambda: self._show(None))
+
+    def _open_clipboard(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        if not text.strip():
+            self._session.fail(UserError("The clipboard holds no table. Copy the cells, with their headings, first."))
+            return
+
+        def accept(project: Project) -> None:
+            self._guarded(lambda: self._show(project, unsaved=True, pasted=text))
+
+        self._reader.read(Request(text, Reading(), "&Open", accept))
+
+    def _import_settings(self) -> None:
+        if self._session.is_open:
+            self._rereader.preview()
+        else:
+            self._places.choose_to_open("Import", lambda path: self._reader.preview(self._request(path)))
+
+    def _open_project(self, path: Path) -> None:
+        saves = self._saver.finished
+
+        def show(project: Project) -> None:
+            if self._saver.finished != saves and self._saver.path == path:
+                # The file was saved after it was read, so what was read is out of date.
+                self._open_project(path)
+                return
+            self._show(project, path)
+            self._places.remember(path)
+
+        self._reader.run(lambda: load_project(path), lambda project: self._guarded(lambda: show(project)))
+
+    def _request(self, path: Path) -> Request:
+        def show(project: Project) -> None:
+            self._show(project)
+            self._places.remember(path)
+
+        return Request(path, Reading(), "&Open", lambda project: self._guarded(lambda: show(project)))
+
+    def _recover(self, claim: Claim) -> None:
+        def show(project: Project, path: Path | None) -> None:
+            self._show(project, path, unsaved=True)
+            self._recovery.adopt(claim)
+            self._session.informed.emit("Your work is recovered. Save it to keep it.")
+
+        self._reader.run(claim.copy.read, lambda read: self._guarded(lambda: show(*read)))
+
+    def _guarded(self, proceed: Callable[[], object]) -> None:
+        self._saver.guard(lambda may: proceed() if may else None)
+
+    def _show(
+        self, project: Project | None, path: Path | None = None, unsaved: bool = False, pasted: str | None = None
+    ) -> None:
+        self._saver.path, self._rereader.pasted = path, pasted
+        self._session.open(project, unsaved)
+
+    def _refresh(self) -> None:
+        for command in NEED_A_PROJECT:
+            self._commands[command].setEnabled(self._session.is_open)
+        if self.title != self._saver.title:
+            self.title = self._saver.title
+            self.title_changed.emit()

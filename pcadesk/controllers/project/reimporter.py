@@ -1,0 +1,97 @@
+"""Other data under the open project's choices: the same source read in another way, or next period's file."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.controllers.project.importer import Origin, Reader, Request, doubt_about_numbers, read
+from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.session import Session
+from pcadesk.errors import UserError
+from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
+from pcadesk.model.options.declarations import Reading
+from pcadesk.model.options.settings import updated
+from pcadesk.model.project import Project
+
+
+class Rereader(QObject):
+    def __init__(self, session: Session, window: QWidget, places: Places) -> None:
+        super().__init__(window)
+        self.pasted: str | None = None
+        """The text that the open project was made from, if it came from the clipboard."""
+        self._session, self._places = session, places
+        self._reader = Reader(session, window)
+        session.opened.connect(self._reader.cancel)
+
+    def preview(self) -> None:
+        self._with_origin(lambda origin: self._reader.preview(self._request(origin, {})))
+
+    def reread(self, changes: Mapping[str, object]) -> None:
+        self._with_origin(lambda origin: self._reader.read(self._request(origin, changes)))
+
+    def choose_next_data(self) -> None:
+        self._places.choose_to_open("Choose the data to take the place of these", self._replace_data)
+
+    def _replace_data(self, path: Path) -> None:
+        project = self._session.project
+
+        def check(new: Project) -> str:
+            with_next_data(project, new)
+            return doubt_about_numbers(new)
+
+        def accept(new: Project) -> None:
+            self._session.edit("Replace data", lambda current: with_next_data(current, new))
+            self._session.informed.emit(f"The same analysis now runs on “{new.source.name}”.")
+
+        self._reader.read(Request(path, next_reading(project), "&Replace data", accept, check))
+
+    def _with_origin(self, proceed: Callable[[Origin], object]) -> None:
+        """A saved project does not say where its data came from, so the user is asked."""
+        if not self._session.is_open:
+            return
+        source = self._session.project.source
+        if source.path and os.access(source.path, os.F_OK):
+            proceed(Path(source.path))
+        elif self.pasted and not source.path:
+            proceed(self.pasted)
+        else:
+            title = f"Choose the file that “{source.name}” is to be read from"
+            self._places.choose_to_open(title, proceed)
+
+    def _request(self, origin: Origin, changes: Mapping[str, object]) -> Request:
+        project = self._session.project
+        as_read = _AsRead(origin, project.source.asked)
+
+        def check(new: Project) -> str:
+            return " ".join(
+                filter(None, (doubt_about_numbers(new), lost_by_rereading(project, as_read.given(new), new)))
+            )
+
+        def accept(new: Project) -> None:
+            if self._session.project.dataset is not project.dataset:
+                # Edited while the file was read: what would be lost must be weighed again.
+                self._reader.read(replace(self._request(origin, {}), reading=new.source.asked))
+                return
+            self._session.edit("Import settings", lambda current: with_reread_data(current, as_read.given(new), new))
+
+        return Request(origin, updated(project.source.asked, changes), "&Use these settings", accept, check)
+
+
+class _AsRead:
+    """The source under the project's own settings, by which the user's edits are known. It is read at most once."""
+
+    def __init__(self, origin: Origin, reading: Reading) -> None:
+        self._origin, self._reading = origin, reading
+        self._known: list[Project | None] = []
+
+    def given(self, new: Project) -> Project | None:
+        if not self._known:
+            try:
+                self._known.append(new if new.source.asked == self._reading else read(self._origin, self._reading))
+            except UserError:
+                self._known.append(None)
+        return self._known[0]

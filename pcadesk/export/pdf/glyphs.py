@@ -1,0 +1,85 @@
+"""Which characters a result uses, and what the fonts make of them."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+from PySide6.QtGui import QGlyphRun, QTextLayout
+
+from pcadesk.export.text import one_line
+from pcadesk.export.typography import BODY
+from pcadesk.phrases import listing
+from pcadesk.results.types.figure import Points
+from pcadesk.results.types.formatting import MINUS
+
+_MISSING_GLYPH = 0
+_PRESENTATION_FORMS = range(0xFB00, 0xFF00)
+
+
+def characters_in(value: object) -> set[str]:
+    """Of all the text that a document or figure prints."""
+    return {MINUS, *one_line("".join(_texts(value)))}
+
+
+def font_warnings(characters: Iterable[str]) -> list[str]:
+    lacking = [
+        char
+        for char in sorted(characters)
+        if not char.isascii() and any(_MISSING_GLYPH in run.glyphIndexes() for run in _runs(char))
+    ]
+    if not lacking:
+        return []
+    scripts = listing(dict.fromkeys(map(_script, lacking)))
+    return [
+        f"This computer has no font for some {scripts} characters ({listing(lacking)}), so they appear as empty "
+        "boxes. Install a font that has them, such as one of the Noto family, and export again."
+    ]
+
+
+def respellings(suspects: Iterable[str], characters: set[str]) -> dict[str, str]:
+    """The text behind those of the suspects that stand for other characters.
+
+    Qt names each glyph of a PDF by the first character that has it. That makes a tab of a space, a radical of 長,
+    and one letter of 'fi'.
+    """
+    strangers = sorted(set(suspects) - characters - {"\0"})
+    spellings = {each: unicodedata.normalize("NFKC", each) for each in strangers if ord(each) in _PRESENTATION_FORMS}
+    strangers_by_font: dict[str, dict[int, str]] = {}
+    for char in sorted({" ", *characters}):
+        for run in _runs(char):
+            font = run.rawFont()
+            if font.familyName() not in strangers_by_font:
+                glyphs = font.glyphIndexesForString("".join(strangers))
+                strangers_by_font[font.familyName()] = dict(zip(glyphs, strangers, strict=False))
+            [glyph, *more] = run.glyphIndexes()
+            if glyph != _MISSING_GLYPH and not more and glyph in strangers_by_font[font.familyName()]:
+                spellings.setdefault(strangers_by_font[font.familyName()][glyph], char)
+    return spellings
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Points) and not value.show_labels:
+        yield value.name
+    elif isinstance(value, np.ndarray) and value.dtype == object:
+        yield from map(str, value.tolist())
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _texts(item)
+    elif is_dataclass(value):
+        yield from _texts(tuple(getattr(value, each.name) for each in fields(value)))
+
+
+def _runs(char: str) -> list[QGlyphRun]:
+    layout = QTextLayout(char, BODY.font)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return list(layout.glyphRuns())
+
+
+def _script(char: str) -> str:
+    first_word = unicodedata.name(char, "unusual").split()[0]
+    return "Chinese or Japanese" if first_word == "CJK" else first_word.capitalize() if char.isalpha() else "special"

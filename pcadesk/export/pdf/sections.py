@@ -1,0 +1,89 @@
+"""A section's paragraphs, tables and figures as pieces to fill pages with."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.export import typography as faces
+from pcadesk.export.pdf.pagination import Piece
+from pcadesk.export.pdf.strips import Strip, caption, closed, heading_strips, held, note, text_strips
+from pcadesk.export.pdf.table_strips import SetTable
+from pcadesk.export.text import one_line, opening
+from pcadesk.plotting.layout import lay_out
+from pcadesk.plotting.paper import paint_figure
+from pcadesk.plotting.ranges import data_window
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.results.types.document import Document, Exhibit
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.table import Table
+
+CAUTION_INDENT = 12
+TALLEST_FIGURE = 0.8
+"""The share of a page that leaves room for a heading, the caption and the note."""
+FIGURE_GIVE = 0.25
+"""The share of its height that a figure gives up to stay on the page."""
+USUAL_PLANE, TALLEST_PLANE = 400, 520
+"""A square plot as wide as the text would fill most of a page."""
+
+
+def pieces(items: Sequence[Exhibit | Prose], document: Document, compact: bool) -> Iterator[Piece]:
+    """`compact` sets small tables side by side, and long narrow ones in two halves."""
+    width = faces.text_size(document.paper).width()
+    tables = {
+        item: SetTable(item.label, item.content, document.decimals, width)
+        for item in items
+        if isinstance(item, Exhibit) and isinstance(item.content, Table)
+    }
+    for item in items:
+        if isinstance(item, Prose):
+            yield Piece(_prose(item, width), item)
+        elif isinstance(item.content, Figure):
+            yield Piece(_figure(item.label, item.content, document.paper), item)
+        elif table := tables.pop(item, None):
+            following = next(iter(tables), None)
+            if compact and following and (pair := table.beside(tables[following])):
+                del tables[following]
+                yield Piece([pair], item)
+            else:
+                yield Piece((table.folded() if compact else []) or table.strips(), item)
+
+
+def _prose(prose: Prose, width: float) -> list[Strip]:
+    strips = heading_strips(prose.title, faces.SUBHEADING, width)
+    return closed([*strips, *(strip for each in prose.paragraphs for strip in _paragraph(each, width))])
+
+
+def _paragraph(paragraph: Paragraph, width: float) -> list[Strip]:
+    indent = CAUTION_INDENT * paragraph.caution
+    strips = text_strips(faces.Lines(one_line(paragraph.text), faces.BODY, width - indent, opening(paragraph)), indent)
+    return [replace(strip, paint=partial(_paint_barred, strip)) for strip in strips] if indent else strips
+
+
+def _paint_barred(strip: Strip, painter: QPainter, area: QRectF) -> None:
+    painter.fillRect(QRectF(area.left(), area.top(), 2, area.height() + 0.3), QColor(LIGHT.contrast))
+    strip.paint(painter, area)
+
+
+def _figure(label: str, figure: Figure, paper: str) -> list[Strip]:
+    width, page = faces.text_size(paper).width(), faces.text_size(paper).height()
+    height = min(width * figure.aspect, TALLEST_FIGURE * page)
+    stretch = 0.0
+    if len(figure.panels) == 1 and figure.panels[0].equal_scales:
+        tallest = _plane_height(figure, QRectF(0, 0, width, TALLEST_PLANE))
+        height = min(tallest, USUAL_PLANE)
+        stretch = tallest - height
+    # Named rows must keep room for their names.
+    give = FIGURE_GIVE * height / (2 if any(panel.y.categories for panel in figure.panels) else 1)
+    plot = Strip(height, partial(paint_figure, figure), faces.BELOW_CAPTION, slack=give, stretch=stretch)
+    return closed(held([*caption(label, figure.title, width), plot, *note(figure.note, width)]))
+
+
+def _plane_height(figure: Figure, room: QRectF) -> float:
+    """With equal scales, a flat cloud of points needs less height than it is offered."""
+    layout = lay_out(figure, [data_window(panel) for panel in figure.panels], room)
+    [placed] = layout.panels
+    return min(layout.legend_rect.bottom() - placed.frame.rect.top() + placed.margins.top(), room.height())

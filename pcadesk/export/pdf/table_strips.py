@@ -1,0 +1,144 @@
+"""Tables as a journal sets them: three rules, and figures aligned on the decimal mark."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.export.pdf.strips import Strip, caption, closed, held, note, rule, side_by_side
+from pcadesk.export.table_layout import (
+    PADDING,
+    Block,
+    SetColumn,
+    blocks,
+    is_banded,
+    measured,
+    spread,
+    stays_with_next,
+    width_of,
+)
+from pcadesk.export.typography import (
+    BELOW_CAPTION,
+    CELL,
+    HEADING_PADDING,
+    QUIET_CELL,
+    ROW_PADDING,
+    STRONG_CELL,
+    Face,
+    Lines,
+)
+from pcadesk.plotting.theme import LIGHT
+from pcadesk.progress import checkpoint
+from pcadesk.results.types.table import Mark, Table
+
+GUTTER = 28
+FEWEST_FOLDED, MOST_FOLDED = 16, 64
+TALLEST_PAIR, MOST_UNEVEN_ROWS = 640, 8
+
+
+class SetTable:
+    """A numbered table, measured for a text width."""
+
+    def __init__(self, label: str, table: Table, decimals: int, width: float) -> None:
+        self._label, self._table, self._width = label, table, width
+        self._columns = measured(table, decimals, width)
+        self._ample = sum(column.ample for column in self._columns)
+
+    def strips(self) -> list[Strip]:
+        return self._stacked(blocks(self._columns, self._width), self._width)
+
+    def beside(self, other: "SetTable") -> Strip | None:
+        """Both tables as one strip, if they are small and of like length."""
+        room = self._width - GUTTER
+        if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MOST_UNEVEN_ROWS:
+            return None
+        # Halves where both fit in one, so that no caption or note is squeezed.
+        left = min(max(room / 2, self._ample), room - other._ample)
+        stacks = (t._stacked([spread(t._columns, width)], width) for t, width in ((self, left), (other, room - left)))
+        pair = side_by_side(next(stacks), next(stacks), left + GUTTER)
+        return pair if pair.height <= TALLEST_PAIR else None
+
+    def folded(self) -> list[Strip]:
+        """The table in two halves, side by side, if it is long and narrow."""
+        half, rows = (self._width - GUTTER) / 2, range(len(self._table))
+        if self._ample > half or not FEWEST_FOLDED <= len(rows) <= MOST_FOLDED:
+            return []
+        block, middle = spread(self._columns, half), math.ceil(len(rows) / 2)
+        halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), half + GUTTER)
+        opening = caption(self._label, self._table.title, self._width)
+        return closed(held([*opening, halves, *note(self._table.note, self._width)]))
+
+    def _stacked(self, parts: list[Block], width: float) -> list[Strip]:
+        strips: list[Strip] = []
+        again = caption(self._label, f"{self._table.title} (continued)", width, bookmarked=False)
+        for block in parts:
+            opening = again if strips else caption(self._label, self._table.title, width)
+            strips += closed([*opening, *_grid(block, range(len(self._table)), again)])
+        return closed([*strips[:-1], *held([strips[-1], *note(self._table.note, width)])])
+
+
+def _grid(block: Block, rows: range, again: list[Strip]) -> list[Strip]:
+    width = width_of(block)
+    head = (rule(LIGHT.text, 1, BELOW_CAPTION, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
+    banded = is_banded(block)
+    reprise = (*again, *head)
+    body = []
+    for done, row in enumerate(rows):
+        if done % 1000 == 999:
+            checkpoint("Laying out the pages", done / len(rows))
+        strip = _row(block, row, banded and done % 2 == 1)
+        body.append(replace(strip, held=stays_with_next(done, len(rows)), reprise=reprise, above=0 if done else 1.5))
+    return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]
+
+
+def _headings(block: Block) -> Strip:
+    cells = [Lines(column.heading, STRONG_CELL, column.width - 2 * PADDING - column.lead_in) for column in block]
+
+    def paint(painter: QPainter, area: QRectF) -> None:
+        left = area.left()
+        for column, lines in zip(block, cells, strict=True):
+            x = left + (column.width - PADDING if column.figures else PADDING)
+            lines.draw(painter, x + column.lead_in, area.bottom() - HEADING_PADDING - lines.height, column.figures)
+            left += column.width
+
+    return Strip(max(lines.height for lines in cells) + 2 * HEADING_PADDING, paint, held=True)
+
+
+def _row(block: Block, row: int, banded: bool) -> Strip:
+    wrapped = {
+        column: Lines(column.texts[row], face, room)
+        for column in block
+        if not column.figures
+        and (face := _face(column, row)).width(column.texts[row])
+        > (room := column.width - 2 * PADDING - column.lead_in)
+    }
+    height = max((lines.height for lines in wrapped.values()), default=CELL.leading) + 2 * ROW_PADDING
+    return Strip(height, partial(_paint_row, block, row, banded, wrapped))
+
+
+def _paint_row(
+    block: Block, row: int, banded: bool, wrapped: dict[SetColumn, Lines], painter: QPainter, area: QRectF
+) -> None:
+    left, top = area.left(), area.top() + ROW_PADDING
+    if banded:
+        painter.fillRect(QRectF(left, area.top(), width_of(block), area.height()), QColor(LIGHT.window))
+    for column in block:
+        if tint := column.tint(row):
+            painter.fillRect(QRectF(left, area.top(), column.width, area.height()), QColor(tint))
+        start = left + PADDING + column.lead_in
+        if column in wrapped:
+            wrapped[column].draw(painter, start, top)
+        elif column.figures:
+            _face(column, row).draw(
+                painter, column.texts[row], left + column.width - PADDING - column.indent(row), top, 1
+            )
+        else:
+            _face(column, row).draw(painter, column.texts[row], start, top)
+        left += column.width
+
+
+def _face(column: SetColumn, row: int) -> Face:
+    mark = column.mark(row)
+    return STRONG_CELL if Mark.STRONG in mark else QUIET_CELL if Mark.MUTED in mark else CELL

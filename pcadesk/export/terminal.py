@@ -1,0 +1,55 @@
+"""Tables and prose for a terminal."""
+
+import textwrap
+import unicodedata
+
+from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures, one_line, opening
+from pcadesk.results.types.excerpts import shortened
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.table import Table
+
+LINE_WIDTH = 100
+MOST_ROWS = 100
+MOST_COLUMNS = 30
+GAP = "  "
+
+
+def plain_text(result: Table | Prose, decimals: int) -> str:
+    title = one_line(result.title)
+    if isinstance(result, Prose):
+        body = "\n\n".join(_wrapped(opening(each) + each.text) for each in result.paragraphs)
+    else:
+        body = _table_text(shortened(result, MOST_ROWS, MOST_COLUMNS), decimals)
+    return f"{title}\n{'=' * _width(title)}\n{body}"
+
+
+def _table_text(table: Table, decimals: int) -> str:
+    figures = (False, *map(holds_figures, table.columns))
+    names, *columns = map(_padded, headings(table), column_texts(table, decimals), figures)
+    blocks = [[names]]
+    for column in columns:
+        if len(blocks[-1]) > 1 and _width(GAP.join(each[0] for each in (*blocks[-1], column))) > LINE_WIDTH:
+            blocks.append([names])
+        blocks[-1].append(column)
+    texts = ["\n".join(GAP.join(line).rstrip() for line in zip(*block, strict=True)) for block in blocks]
+    return "\n\n".join(filter(None, [*texts, _wrapped(table.note)]))
+
+
+def _padded(heading: str, cells: list[str], figures: bool) -> list[str]:
+    """The heading, a rule and the cells, all of one width."""
+    if figures:
+        longest = max((len(fraction_of(cell)) for cell in cells), default=0)
+        cells = [cell + " " * (longest - len(fraction_of(cell))) for cell in cells]
+    width = max(map(_width, (heading, *cells)))
+    spaced = ((" " * (width - _width(line)), line) for line in (heading, "-" * width, *cells))
+    return [space + line if figures else line + space for space, line in spaced]
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells: two for a Chinese character, none for an accent."""
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in visible)
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(one_line(text), LINE_WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,98 @@
+"""Sources whose columns have names and types of their own: Parquet files and data frames."""
+
+import datetime
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from pcadesk.errors import UserError
+from pcadesk.files.grid.cells import arrow_numbers
+from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.grid.limits import check_size
+from pcadesk.model.data.dataset import cell_text
+from pcadesk.numerics.arrays import Cells
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read_parquet(path: Path) -> Grid:
+    from pyarrow.parquet import ParquetFile
+
+    with ParquetFile(path) as file:
+        check_size(file.metadata.num_columns, file.metadata.num_rows, bytes_per_cell=18)
+        table = file.read()
+    # pandas stores an index after the other columns.
+    index = [name for name in (table.schema.pandas_metadata or {}).get("index_columns", []) if isinstance(name, str)]
+    order = sorted(range(table.num_columns), key=lambda at: table.column_names[at] not in index)
+    names = ["" if name.startswith("__index_level_") else name for name in table.select(order).column_names]
+    grid = Grid.of(names, [arrow_cells(chunk) for chunk in _whole_columns(table.select(order))])
+    grid.named = True
+    return grid
+
+
+def _whole_columns(table: Any) -> Iterable[Any]:
+    return (column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns)
+
+
+def arrow_cells(array: Any) -> Cells:
+    if pa.types.is_dictionary(array.type):
+        array = array.dictionary_decode()
+    if pa.types.is_integer(array.type) or pa.types.is_floating(array.type) or pa.types.is_null(array.type):
+        return arrow_numbers(array)
+    return _in_batches(len(array), lambda part: array[part].to_pylist())
+
+
+def frame_grid(frame: "pd.DataFrame") -> Grid:
+    import pandas as pd
+
+    if not isinstance(frame, pd.DataFrame):
+        raise UserError(f"It is of type {type(frame).__name__}. Pass a path, or wrap it in pandas.DataFrame().")
+    names = [_name(name) for name in frame.columns]
+    columns = [_series_cells(series) for _, series in frame.items()]
+    # Whole numbers with no name are only what is left of the rows' positions.
+    labelled = any(name is not None for name in frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
+    if labelled:
+        names.insert(0, _name(tuple(frame.index.names)) or "Row")
+        columns.insert(0, np.array([_name(label) for label in frame.index], object))
+    grid = Grid.of(names, columns)
+    grid.named, grid.labelled = True, labelled
+    return grid
+
+
+def _name(name: object) -> str:
+    parts = name if isinstance(name, tuple) else [name]
+    return " ".join(filter(None, (cell_text(_cell(part)) for part in parts)))
+
+
+def _series_cells(series: "pd.Series[Any]") -> Cells:
+    if series.dtype.kind in "iuf":
+        return series.to_numpy(np.float64, na_value=np.nan)
+    cells = series.to_numpy(object, copy=True)
+    cells[series.isna().to_numpy()] = None
+    return _in_batches(len(cells), cells.__getitem__)
+
+
+def as_cells(values: Iterable[object]) -> Cells:
+    """Values of any type as an object array of str and float."""
+    return np.array([value if type(value) is str else _cell(value) for value in values], object)
+
+
+def _in_batches(count: int, fetch: Callable[[slice], Iterable[object]]) -> Cells:
+    return np.concatenate([np.empty(0, object), *(as_cells(fetch(part)) for part in batches(count))])
+
+
+def _cell(value: object) -> str | float:
+    if value is None:
+        return ""
+    if isinstance(value, float | np.floating | Decimal):
+        return float(value)
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -1,0 +1,159 @@
+"""A sheet of cells as it stands in the file, before anything is known of its layout. Every reader makes one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, Kinds, Spans, examine
+from pcadesk.files.grid.limits import check_size
+from pcadesk.model.data.dataset import cell_text
+from pcadesk.numerics.arrays import Cells, Floats, Integers
+from pcadesk.progress import steps
+
+READING = "Reading"
+_CELLS_AT_ONCE = 1 << 16
+_ROW_BITS = 32
+
+
+def batches(count: int, size: int = _CELLS_AT_ONCE) -> Iterator[slice]:
+    """Slices that cover `count` items, short enough that the window stays alive and a cancel is prompt."""
+    return (slice(start, min(start + size, count)) for start in steps(READING, range(0, count, size)))
+
+
+@dataclass
+class Words:
+    """The text of those cells that need it, by their place in the file."""
+
+    places: list[Integers] = field(default_factory=lambda: [np.array([-1])])
+    texts: list[Cells] = field(default_factory=lambda: [np.array([""], object)])
+
+    def add(self, columns: Integers | int, rows: Integers | int, texts: Cells) -> None:
+        self.places.append(np.asarray(columns, np.int64) << _ROW_BITS | rows)
+        self.texts.append(texts)
+
+    def find(self, columns: Integers, rows: Integers) -> Cells:
+        """The latest text added at each place, else ''."""
+        if len(self.places) > 1:
+            places = np.concatenate(self.places)
+            order = np.argsort(places, kind="stable")
+            self.places, self.texts = [places[order]], [np.concatenate(self.texts)[order]]
+        wanted = columns << _ROW_BITS | rows
+        at = np.searchsorted(self.places[0], wanted, side="right") - 1
+        return self.texts[0][np.where(self.places[0][at] == wanted, at, 0)]
+
+
+@dataclass
+class Grid:
+    values: Floats
+    """Indexed [column, row], so that each column of the dataset is a view of it. NaN where there is no number."""
+    kinds: Kinds
+    lengths: Integers
+    """The number of cells written in each row; they differ only in a text file."""
+    lines: Integers
+    """Each row's 0-based place in the file."""
+    words: Words = field(default_factory=Words)
+    separator: str | None = None
+    named: bool = False
+    """The format has column names of its own, which stand in the first row."""
+    labelled: bool = False
+    """The first column is known to label the rows."""
+    descriptions: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, names: Sequence[str], columns: Sequence[Cells]) -> Self:
+        """A row of names above columns of floats, or of objects that are each a str or a float."""
+        width, height = len(columns), 1 + max(map(len, columns), default=0)
+        grid = cls.blank(width, height)
+        grid.write(np.arange(width), 0, names)
+        for index, cells in enumerate(steps(READING, columns)):
+            if cells.dtype.kind == "f":
+                grid._write_numbers(index, slice(1, None), cells)
+                continue
+            for part in batches(len(cells)):
+                rows, mixed = np.arange(part.start, part.stop) + 1, cells[part]
+                is_text = np.array([type(cell) is str for cell in mixed])
+                grid.write(index, rows[is_text], mixed[is_text].tolist())
+                grid._write_numbers(index, rows[~is_text], mixed[~is_text].astype(float))
+        return grid
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        check_size(width, height)
+        shape = (width, height)
+        return cls(np.full(shape, np.nan), np.zeros(shape, np.uint8), np.full(height, width), np.arange(height))
+
+    @property
+    def width(self) -> int:
+        return int(self.kinds.shape[0])
+
+    @property
+    def height(self) -> int:
+        return int(self.kinds.shape[1])
+
+    def write(self, columns: Integers | int, rows: Integers | int, texts: Sequence[str]) -> None:
+        texts = [text.strip() for text in texts]
+        self.values[columns, rows], self.kinds[columns, rows] = examine(Spans.of(texts))
+        self.words.add(columns, self.lines[rows], np.array(texts, dtype=object))
+
+    def _write_numbers(self, column: int, rows: Integers | slice, numbers: Floats) -> None:
+        self.values[column, rows], self.kinds[column, rows] = numbers, ~np.isnan(numbers)
+        if np.isinf(numbers).any():
+            infinite = np.flatnonzero(np.isinf(self.values[column]))
+            self.write(column, infinite, [cell_text(value) for value in self.values[column, infinite]])
+
+    def texts(self, columns: NDArray[Any] | int, rows: NDArray[Any] | int) -> Cells:
+        """Cells as they were written. A number whose text was not kept is written out again."""
+        across, down = np.broadcast_arrays(np.atleast_1d(columns).astype(np.int64), np.asarray(rows, np.int64))
+        texts = self.words.find(across, self.lines[down])
+        numbers = np.flatnonzero(self.kinds[across, down] & NUMBER)
+        lost = numbers[texts[numbers] == ""]
+        for part in batches(len(lost)):
+            at = lost[part]
+            texts[at] = [cell_text(value) for value in self.values[across[at], down[at]].tolist()]
+        return texts
+
+    def row_texts(self, row: int) -> list[str]:
+        return list(self.texts(np.arange(self.width), row))
+
+    def row_text(self, row: int) -> str:
+        """A row's first cells, for quoting."""
+        return " ".join(self.texts(np.flatnonzero(self.kinds[:, row])[:12], row))
+
+    def kinds_by_row(self) -> Kinds:
+        return np.asarray(np.bitwise_or.reduce(self.kinds, axis=0))
+
+    def kinds_by_column(self) -> Kinds:
+        return np.asarray(np.bitwise_or.reduce(self.kinds, axis=1))
+
+    def erase(self, column: int, rows: NDArray[Any]) -> None:
+        self.values[column, rows], self.kinds[column, rows] = np.nan, MISSING
+
+    def shift(self, row: int, by: int) -> None:
+        """Move a row's cells to the right, or to the left if `by` is negative."""
+        texts = [""] * by + self.row_texts(row)[max(-by, 0) :] + [""] * -by
+        self.write(np.arange(self.width), row, texts[: self.width])
+        self.lengths[row] += by
+
+    def keep(self, rows: Integers) -> None:
+        """Drop every other row. It is done in place, since a second copy of a large table may not fit."""
+        kept = slice(rows[0], rows[0] + len(rows))
+        if rows[-1] >= kept.stop:
+            for part in batches(self.width, 1 + _CELLS_AT_ONCE // len(rows)):
+                self.values[part, kept] = self.values[part].take(rows, axis=1)
+                self.kinds[part, kept] = self.kinds[part].take(rows, axis=1)
+        self.values, self.kinds = self.values[:, kept], self.kinds[:, kept]
+        self.lengths, self.lines = self.lengths[rows], self.lines[rows]
+
+    def transposed(self) -> "Grid":
+        check_size(self.height, self.width)
+        lengths = np.full(self.width, self.height)
+        grid = Grid(self.values.T.copy(), self.kinds.T.copy(), lengths, np.arange(self.width), separator=self.separator)
+        # Names and labels stand at the edges, and keep their spelling even if they are numbers.
+        worded = (self.kinds != BLANK) & (self.kinds & NUMBER == 0)
+        worded[0] = worded[:, 0] = True
+        columns, rows = np.nonzero(worded)
+        grid.words.add(rows, columns, self.texts(columns, rows))
+        return grid

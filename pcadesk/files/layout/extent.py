@@ -1,0 +1,137 @@
+"""Finding the table in a grid: its header, its rows of data, and the titles, units and notes around them."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, TEXT, Kinds
+from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.layout.headers import COMMENT, Header, find_header
+from pcadesk.files.layout.profile import Profile
+from pcadesk.numerics.arrays import Flags, Integers
+
+_NOTE = re.compile(
+    r"[*†‡©(\[]|(sources?|notes?|quellen?|anmerkung(en)?|fuente|nota|fonte|источник|примечание)\b|.*(:|：|=)", re.I
+)
+_RULE = re.compile(r"(?:[-_]{3,}+ ?)+")
+_MOST_NOTES = 500
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Header
+    rows: Integers
+    skipped: Integers
+    """Rows that hold something, but neither the header nor data."""
+    second_table: int | None = None
+    """The row at which another table starts."""
+    misfits: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+    """Rows of data with too many or too few cells, so that their values may stand in the wrong columns."""
+
+
+def find_layout(grid: Grid, header_row: int | None) -> Layout:
+    seen = grid.kinds_by_row()
+    filled = np.flatnonzero(seen)
+    if not len(filled):
+        raise UserError("It is empty. Choose a file with a row of names and rows of numbers.")
+    if grid.named and header_row in (None, 1):
+        header, rows = Header(0), np.arange(1, grid.height)
+        if len(rows):
+            return Layout(header, rows, rows[:0])
+    comments = _comments(grid, seen)
+    profile = Profile.of(grid, filled[~comments[filled]], seen)
+    header = find_header(grid, profile, filled, comments, header_row)
+    rows = filled[filled >= header.data_from]
+    rows = rows[~comments[rows]]
+    rows, second_table = _data_rows(grid, profile, rows, seen, header) if len(profile.numeric) else (rows, None)
+    if not len(rows):
+        raise UserError("It has column names but no data. Add rows of numbers, or choose another header row.")
+    skipped = seen != BLANK
+    skipped[rows] = False
+    if header.row is not None:
+        skipped[header.row] = False
+    return Layout(header, rows, np.flatnonzero(skipped), second_table, _misfits(grid, profile, rows, header))
+
+
+def _comments(grid: Grid, seen: Kinds) -> Flags:
+    """Rows that start with a comment sign, unless that is how the rows are labelled."""
+    comments = np.zeros(grid.height, bool)
+    worded = np.flatnonzero(grid.kinds[0] == TEXT)
+    for part in batches(len(worded)):
+        texts = grid.texts(0, worded[part]).tolist()
+        if min(texts) < "0":  # Every comment sign sorts before the digits and letters.
+            comments[worded[part]] = [COMMENT.match(text) is not None for text in texts]
+    numbered = seen & NUMBER > 0
+    if np.count_nonzero(comments & numbered) > np.count_nonzero(~comments & numbered):
+        comments &= ~numbered
+    return comments
+
+
+def _data_rows(
+    grid: Grid, profile: Profile, rows: Integers, seen: Kinds, header: Header
+) -> tuple[Integers, int | None]:
+    """Those of `rows` that hold data, and the row at which a second table starts."""
+    # Only a row with words, or with no number, can be anything but data.
+    among_numbers = np.zeros_like(seen)
+    for part in batches(len(profile.numeric), 1 + (1 << 18) // grid.height):
+        among_numbers |= np.bitwise_or.reduce(grid.kinds[profile.numeric[part]], axis=0)
+    odd = rows[among_numbers[rows] & (NUMBER | TEXT) != NUMBER]
+    numbers, words, marks = profile.tally(grid, odd)
+    values = numbers + marks
+    short = grid.lengths[odd] < profile.length
+    alone = np.count_nonzero(grid.kinds[:, odd], axis=0) == 1
+    # A label with no values is a case whose values are missing, unless it is written as a line of its own.
+    dropped = np.where(values == 0, short | (words > 1) | (alone & (words > 0)), short & (words > values))
+    dropped |= (numbers == 0) & (words > marks) & (words > 1)
+    for at in np.flatnonzero(seen[odd] == MISSING)[:_MOST_NOTES]:
+        no_units = odd[at] == header.data_from and profile.numeric[0] > 0
+        dropped[at] |= no_units or _RULE.fullmatch(grid.row_text(odd[at])) is not None
+    for at in np.flatnonzero((numbers > 0) & (words > 0))[:_MOST_NOTES]:
+        dropped[at] |= _repeats(grid, odd[at], header.row)
+    rows = np.delete(rows, np.searchsorted(rows, odd[dropped])) if dropped.any() else rows
+    headings = odd[(2 * words > len(profile.numeric)) & (words > 1) & (numbers == 0) & (seen[odd - 1] == BLANK)]
+    if second_table := _second_table(grid, rows, headings, header):
+        rows = rows[rows < second_table]
+    return rows[: len(rows) - _footnotes(grid, profile, rows, seen)], second_table
+
+
+def _repeats(grid: Grid, row: int, header: int | None) -> bool:
+    """Whether a row is the header over again, as where files have been joined."""
+    if header is None or not np.array_equal(grid.kinds[1:, row] == TEXT, grid.kinds[1:, header] == TEXT):
+        return False
+    return grid.row_texts(row)[1:] == grid.row_texts(header)[1:]
+
+
+def _second_table(grid: Grid, rows: Integers, headings: Integers, header: Header) -> int | None:
+    """The first heading among the data that follows an empty row, and does not just repeat the header."""
+    if header.row is None or not len(rows):
+        return None
+    inner = headings[(headings > rows[0]) & (headings < rows[-1])]
+    return next((int(row) for row in inner if not _repeats(grid, row, header.row)), None)
+
+
+def _footnotes(grid: Grid, profile: Profile, rows: Integers, seen: Kinds) -> int:
+    """How many of the last rows are notes, although they may hold a year or a count."""
+    last = rows[:0:-1][:_MOST_NOTES]
+    numbers, words, marks = profile.tally(grid, last)
+    sparse = (2 * (numbers + marks) <= profile.numbers) & (numbers < profile.numbers)
+    count = len(last) if sparse.all() else int(sparse.argmin())
+    data = slice(rows[0], rows[-count - 1]) if count else slice(0)
+    unbroken = seen[data].all()
+    for at, row in enumerate(last[:count]):
+        set_apart = unbroken and not seen[data.stop : row].all()
+        unlike_a_case = words[at] or not numbers[at] + marks[at] or grid.lengths[row] < profile.length
+        if not (set_apart or (seen[row] & TEXT and (unlike_a_case or _NOTE.match(grid.row_text(row))))):
+            return at
+    return count
+
+
+def _misfits(grid: Grid, profile: Profile, rows: Integers, header: Header) -> Integers:
+    length = max(profile.length, 0 if header.row is None else int(grid.lengths[header.row]))
+    lengths = grid.lengths[rows]
+    long = rows[lengths > length]
+    misfits = long[(grid.kinds[length:, long] & NUMBER).any(axis=0)]
+    # Between spaces an empty cell leaves no trace, so there is no telling which one it was.
+    return np.union1d(misfits, rows[lengths < profile.length]) if grid.separator == " " else misfits

@@ -1,0 +1,221 @@
+"""Finding the row that names the columns."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.files.grid.cells import NUMBER, TEXT
+from pcadesk.files.grid.grid import Grid
+from pcadesk.files.layout.profile import Profile
+from pcadesk.files.layout.units import UNITS
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+
+COMMENT = re.compile(r"#+|//|%+(?= \w)")
+_UNIT = re.compile(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
+_LONGEST_PREAMBLE = 5000
+
+
+@dataclass(frozen=True)
+class Header:
+    row: int | None
+    data_from: int = 1
+    units: int | None = None
+    """A row of units or descriptions beneath the names."""
+    guessed: bool = False
+    """The names are numbers, so they might be data."""
+
+
+def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags, asked: int | None) -> Header:
+    """A header that is out of line with the data is moved into line, in place."""
+    if asked is not None and asked > filled[-1] + 1:
+        raise UserError(f"It has no row {asked:,}; the last is {filled[-1] + 1:,}. Choose another header row.")
+    top = filled[filled >= (asked or 0)][: min(_LONGEST_PREAMBLE, 12 + 200_000 // grid.width)]
+    numbers, words, marks = profile.tally(grid, top)
+    data = top[(numbers > words) & (2 * (numbers + marks) > profile.numbers) & ~comments[top]]
+    row = asked - 1 if asked else None
+    if asked is None:
+        row = _header_row(grid, profile, top, data, comments)
+    if row is None:
+        return Header(None, _first_case(grid, profile, top[top <= data[0]]) if len(data) else 0)
+    if asked is None:
+        _check_commas(grid, profile, row)
+    _align(grid, profile, row)
+    named_by_numbers, named_by_words, _ = profile.tally(grid, np.array([row]))
+    guessed = asked is None and row in data and named_by_numbers[0] > 0 and named_by_words[0] < 2
+    beneath = (top > row) & (top < data[data > row][:1].max(initial=0)) & ~comments[top]
+    units = next((int(each) for each in top[beneath & (words > 2 * numbers)]), None)
+    if _dates_the_columns(grid, profile, row + 1):
+        units = row + 1
+    last = units if units == row + 1 else row
+    return Header(row, last + 1 + _numbers_the_columns(grid, profile, last + 1), units, bool(guessed))
+
+
+def _header_row(grid: Grid, profile: Profile, top: Integers, data: Integers, comments: Flags) -> int | None:
+    if not len(data):
+        widths = np.count_nonzero(grid.kinds[:, top], axis=0)
+        return int(top[np.argmax(2 * widths > widths.max())])
+    above = top[top < data[0]]
+    if (row := _worded_header(grid, profile, above, comments)) is not None:
+        return row
+    if _is_numeric_header(grid, profile, int(data[0])):
+        return int(data[0])
+    # What looked like data may be settings or group headings, with the names still to come.
+    beneath = top[(top > data[0]) & (top < data[min(len(data) // 2, 50)])]
+    beneath = beneath[profile.tally(grid, beneath)[1] == len(profile.numeric)]
+    if len(beneath):
+        return _worded_header(grid, profile, beneath, comments)
+    # A row of names with many gaps still beats none, but a lone cell is a title.
+    for row in above[-1:].tolist():
+        kinds = grid.kinds[:, row]
+        if np.count_nonzero(kinds == TEXT) > 1 and not (kinds & NUMBER).any() and not comments[row]:
+            _check_commas(grid, profile, row)
+            return row if grid.lengths[row] >= profile.length else None
+    return None
+
+
+def _worded_header(grid: Grid, profile: Profile, rows: Integers, comments: Flags) -> int | None:
+    """The best row of names among `rows`."""
+    numbers, words, marks = profile.tally(grid, rows)
+    named = numbers + words + marks + (grid.lengths[rows] == profile.length - 1)
+    able = (words > 0) & (words >= numbers) & (2 * named > profile.numbers)
+    fits = grid.lengths[rows] - comments[rows] <= profile.length
+    if grid.separator == " ":  # Every title falls into many cells.
+        able &= (grid.lengths[rows] >= profile.length - 1) & (fits | ~comments[rows])
+    for better in (~comments[rows], fits):
+        if (able & better).any():
+            able &= better
+    candidates = rows[able & (named >= 0.75 * named[able].max(initial=0))].tolist()
+    if not candidates:
+        return None
+    # Of the rows that stand together just above the data, names come before units and after titles and headings.
+    run: list[int] = [row for at, row in enumerate(candidates[::-1][:4]) if candidates[-1] - row == at]
+    if grid.separator != " " and not comments[run[0]]:
+        run.reverse()
+    return max(run, key=lambda row: _merit(grid, profile, row))
+
+
+def _merit(grid: Grid, profile: Profile, row: int) -> tuple[bool, bool, bool]:
+    names = [name for name in grid.texts(profile.numeric[:200], row) if name]
+    units = sum(_UNIT.fullmatch(name) is not None for name in names)
+    return (
+        2 * units <= len(names) or not any(len(name) > 1 or name == "%" for name in names),
+        grid.lengths[row] >= profile.length - 1,
+        2 * len(set(names)) > len(names),
+    )
+
+
+def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a first row of numbers holds years, wavelengths or the like, and not a case."""
+    columns = np.flatnonzero(grid.kinds[:, row] & NUMBER)
+    below = profile.sample[profile.sample > row]
+    if len(columns) < 2 or not len(below):
+        return False
+    names, cases = grid.values[columns, row], grid.values[:, below][columns].T
+    whole, distinct = bool((np.floor(names) == names).all()), len(set(names.tolist())) == len(names)
+    words = np.count_nonzero(grid.kinds[profile.numeric, row] == TEXT)
+    gap = not grid.kinds[0, row] and profile.numeric[0] > 0 and grid.kinds[0, below].all()
+    if distinct and (gap or _is_short(grid, profile, row) or (words and whole and _is_ordered(names))):
+        return bool(whole or _is_ordered(names))
+    if len(names) > 2 and _is_even(names):
+        if whole and _could_be_ratings(names, cases):
+            return False
+        return 2 * sum(map(_is_even, cases[:20])) < len(cases[:20])
+    low, high = np.fmin.reduce(cases), np.fmax.reduce(cases)
+    with np.errstate(over="ignore", invalid="ignore"):
+        outside = (names > high + (high - low)) | (names < low - (high - low))
+    apart = outside.mean() > 0.5
+    if distinct and _are_years(names).all():
+        return bool(apart or (_is_ordered(names) and _are_years(cases).mean() < 0.25))
+    if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
+        return True
+    return len(names) > 9 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+
+
+def _could_be_ratings(row: Floats, cases: Floats) -> bool:
+    """Answers such as 3, 2, 1 are evenly stepped by chance. Only a count from 0 or 1 is likelier to be names."""
+    counts = row[0] in (0, 1) and row[1] == row[0] + 1
+    return bool(not counts and row.max() <= np.nanmax(cases) <= 10 and not (np.floor(cases) < cases).any())
+
+
+def _are_years(values: Floats) -> Flags:
+    return np.asarray((values >= 1800) & (values <= 2100) & (np.floor(values) == values))
+
+
+def _dates_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row beneath the names holds nothing but years, over columns that hold none."""
+    if row >= grid.height or (grid.kinds[:, row] == TEXT).any():
+        return False
+    columns, below = np.flatnonzero(grid.kinds[:, row] & NUMBER), profile.sample[profile.sample > row]
+    if len(columns) < 2 or len(below) < 3 or not _are_years(grid.values[columns, row]).all():
+        return False
+    return bool(_are_years(grid.values[:, below][columns]).mean() < 0.2)
+
+
+def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row reads (1), (2), (3), ..., or 1, 2, 3, ... even beneath the labels' heading, as in yearbooks."""
+    if row >= grid.height or profile.length < 3 or not len(profile.numeric):
+        return False
+    values = grid.values[profile.numeric, row]
+    if len(values) > 1 and (values[1:] == values[:-1] - 1).all() and values[0] in (-1, -2):
+        return all(re.fullmatch(r"\(\d+\)", text) for text in grid.texts(profile.numeric, row))
+    counted = np.arange(1, profile.length + 1)
+    return bool(profile.numeric[0]) and np.array_equal(grid.values[: profile.length, row], counted)
+
+
+def _check_commas(grid: Grid, profile: Profile, row: int) -> None:
+    """Refuse a file in which commas both separate the cells and stand unquoted inside the numbers."""
+    if grid.separator != "," or grid.lengths[row] < 2:
+        return
+    extra = np.count_nonzero((grid.kinds[grid.lengths[row] :, profile.sample] & NUMBER).any(axis=1))
+    surplus = min(extra, profile.length - grid.lengths[row])
+    if surplus < 1:
+        return
+    values = grid.values[:, profile.sample]
+    firsts = grid.texts(0, profile.sample)
+    if not (np.floor(values) < values).any() and (surplus > 1 or len(set(firsts)) < len(firsts)):
+        raise UserError(
+            f"Line {row + 1:,} has {grid.lengths[row]:,} names, but the rows beneath have {profile.length:,} cells. "
+            "Commas seem to stand inside numbers as well as between them. Save it with semicolons or tabs between "
+            "the cells, or choose the header row yourself."
+        )
+
+
+def _is_ordered(values: Floats) -> bool:
+    return bool((values[1:] > values[:-1]).all() or (values[1:] < values[:-1]).all())
+
+
+def _is_even(values: Floats) -> bool:
+    steps = np.diff(values / 4)
+    return bool(steps[0] and (np.abs(steps - steps[0]) <= 0.01 * abs(steps[0])).all())
+
+
+def _first_case(grid: Grid, profile: Profile, rows: Integers) -> int:
+    """With no header, the data start at the last of `rows`, or with sparse rows of the same build just above it."""
+    numbers, words, marks = profile.tally(grid, rows)
+    alike = (numbers + marks > 0) & (words == 0) & (grid.lengths[rows] == profile.length)
+    alike &= rows == rows[-1] - np.arange(len(rows))[::-1]
+    alike[-1] = True
+    return int(rows[np.flatnonzero(~alike).max(initial=-1) + 1])
+
+
+def _is_short(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row has one cell fewer than the data, as when R writes row labels."""
+    if grid.lengths[row] != profile.length - 1:
+        return False
+    return bool(grid.kinds[profile.length - 1, profile.sample].any() and grid.kinds[0, profile.sample].all())
+
+
+def _align(grid: Grid, profile: Profile, row: int) -> None:
+    first = grid.texts(0, row)[0]
+    if sign := COMMENT.match(first):
+        if name := first[sign.end() :]:
+            if name[0] == " ":
+                grid.write(np.array([0]), row, [name])
+        elif grid.separator == " " and grid.lengths[row] > profile.length:
+            grid.shift(row, -1)
+    if _is_short(grid, profile, row):
+        grid.shift(row, 1)
+        firsts = grid.values[0, profile.sample]
+        grid.labelled = bool((np.isnan(firsts) | (np.floor(firsts) == firsts)).all())

@@ -1,0 +1,47 @@
+"""What a typical row of data looks like, judged on a sample of the grid."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, TEXT, Kinds
+from pcadesk.files.grid.grid import Grid
+from pcadesk.numerics.arrays import Integers
+
+_SAMPLE_ROWS = 400
+_SAMPLE_CELLS = 200_000
+
+
+@dataclass(frozen=True)
+class Profile:
+    sample: Integers
+    """Rows spread over the table."""
+    numeric: Integers
+    """The columns that mostly hold numbers."""
+    numbers: int
+    """How many numbers a row has."""
+    length: int
+    """How many cells are written in a row."""
+
+    @classmethod
+    def of(cls, grid: Grid, rows: Integers, seen: Kinds) -> Self:
+        numbered = rows[seen[rows] & NUMBER > 0]
+        rows = numbered if len(numbered) else rows
+        size = min(len(rows), _SAMPLE_ROWS, max(_SAMPLE_CELLS // grid.width, 12))
+        sample = rows[np.linspace(0, len(rows) - 1, size).astype(int)]
+        if not size:
+            return cls(sample, sample, 0, 0)
+        counts = (grid.kinds[:, sample] & NUMBER).sum(axis=0)
+        # Weighted by their numbers, the rows of a small table outvote a long preamble of settings.
+        ordered = np.sort(counts)
+        numbers = int(ordered[np.searchsorted(np.cumsum(ordered), ordered.sum() / 2)])
+        sample = sample[2 * counts >= numbers]
+        kinds = grid.kinds[:, sample]
+        numeric = np.flatnonzero((kinds & NUMBER).sum(axis=1) >= np.maximum((kinds == TEXT).sum(axis=1), 1))
+        return cls(sample, numeric, numbers, int(np.bincount(grid.lengths[sample]).argmax()))
+
+    def tally(self, grid: Grid, rows: Integers) -> tuple[Integers, Integers, Integers]:
+        """How many numbers, words and missing marks each row has in the numeric columns."""
+        kinds = grid.kinds[:, rows][self.numeric]
+        return (kinds & NUMBER != BLANK).sum(axis=0), (kinds == TEXT).sum(axis=0), (kinds == MISSING).sum(axis=0)

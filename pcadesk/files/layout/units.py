@@ -1,0 +1,50 @@
+"""Numbers that were typed with their unit, such as 12 kg, or published with a flag."""
+
+import re
+
+import numpy as np
+
+from pcadesk.files.grid.cells import TEXT
+from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.model.data.parsing import parse_number
+from pcadesk.model.notices import Level, Notice
+
+UNITS = (
+    "[kmµμ]?g|t|lbs?|oz|[kcmµμ]?m[2²3³]?|ft|in|ha|m?[lL]|m?s|sec|min|h|days|years|°[CF]?|k?Wh?|k?Hz|[kM]?Pa|ppm|kcal"
+)
+_WITH_UNIT = re.compile(rf"(.*[0-9])\s?((?:{UNITS})(?:/(?:{UNITS}))?)")
+_SAMPLE = 20
+_EUROSTAT_CORNER = re.compile(r"[\w,]+\\(TIME_PERIOD|time|geo)")
+_FLAG = re.compile(r"(?<=[0-9:]) [a-z]{1,4}$")
+
+
+def detach_flags(grid: Grid) -> list[Notice]:
+    """Eurostat writes “5.2 p” for a provisional 5.2. Anywhere else such a letter may be a unit or a slip."""
+    if not grid.kinds.size or not _EUROSTAT_CORNER.fullmatch(grid.texts(0, 0)[0]):
+        return []
+    columns, rows = np.nonzero(grid.kinds[1:] == TEXT)
+    texts = grid.texts(columns + 1, rows).tolist()
+    bare = [_FLAG.sub("", text) for text in texts]
+    if bare == texts:
+        return []
+    grid.write(columns + 1, rows, bare)
+    return [Notice("Eurostat’s flags, such as “p” for provisional, were taken off the numbers.", Level.INFO)]
+
+
+def detach_unit(grid: Grid, column: int) -> str:
+    """If the words in a column are numbers with one and the same unit, leave the numbers and return the unit.
+
+    The first column is left alone, since there “5 min” and “10 min” are the names of the rows.
+    """
+    if not column:
+        return ""
+    rows = np.flatnonzero(grid.kinds[column] == TEXT)
+    found = _WITH_UNIT.fullmatch(grid.texts(column, rows[0])[0][:100])
+    if not found or 2 * len(rows) < np.count_nonzero(grid.kinds[column]):
+        return ""
+    unit, texts = found[2], grid.texts(column, rows)
+    if any(parse_number(text.removesuffix(unit)) is None for text in texts[:_SAMPLE]):
+        return ""
+    for part in batches(len(rows)):
+        grid.write(column, rows[part], [text.removesuffix(unit) for text in texts[part]])
+    return unit

@@ -1,0 +1,35 @@
+"""Opening whatever the user points at."""
+
+from pathlib import Path
+
+from pcadesk.errors import UserError
+from pcadesk.files.reader import SUFFIXES, read_file
+from pcadesk.model.options.declarations import Reading
+from pcadesk.model.project import Project
+
+PROJECT_SUFFIX = ".pcadesk"
+QUICKLY_READ_BYTES = 1_000_000
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def holds_the_interpreter(path: Path) -> bool:
+    """Whether reading it would keep other threads waiting: pyreadstat never releases the GIL."""
+    is_statistical = any(path.suffix.lower() in SUFFIXES[name] for name in ("SPSS", "Stata", "SAS"))
+    return is_statistical and path.is_file() and path.stat().st_size > QUICKLY_READ_BYTES
+
+
+def open_path(path: Path, reading: Reading | None = None) -> Project:
+    """A saved project, or a data file under the default options."""
+    reading = reading or Reading()
+    if not is_project(path):
+        return read_file(path, reading)
+    if reading != Reading():
+        raise UserError(
+            f"“{path.name}” is a project, whose data are already read. Leave out the options for reading a file."
+        )
+    from pcadesk.files.project.archive import load_project
+
+    return load_project(path)

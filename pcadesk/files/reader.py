@@ -1,0 +1,146 @@
+"""Reading a table from a file, the clipboard or a data frame. Each reader is imported only when it is needed."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcadesk.errors import UserError
+from pcadesk.model.notices import Notice
+from pcadesk.model.options.declarations import Reading
+from pcadesk.model.project import Project, Source
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pcadesk.files.grid.grid import Grid
+
+SUFFIXES: dict[str, tuple[str, ...]] = {
+    "Text": (".csv", ".tsv", ".txt", ".dat", ".tab", ".prn"),
+    "Excel": (".xlsx", ".xlsm", ".xlsb", ".xls"),
+    "OpenDocument": (".ods",),
+    "SPSS": (".sav", ".zsav", ".por"),
+    "Stata": (".dta",),
+    "SAS": (".sas7bdat", ".xpt"),
+    "Parquet": (".parquet",),
+}
+ENCODINGS = (
+    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("mac-roman", "cp850", "cp866", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
+)
+
+# A file's first bytes are a better guide than its suffix: many an “.xls” is text, and many a “.csv” a workbook.
+_SIGNATURES = {
+    b"PK\x03\x04": "workbook",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1\x15": "parquet",
+    b"$FL2": "sav",
+    b"$FL3": "sav",
+    b"<stata_dta>": "dta",
+    b"HEADER RECORD*******LIB": "xport",
+}
+_BY_SUFFIX = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".ods"), "workbook"),
+    ".sav": "sav",
+    ".zsav": "sav",
+    ".por": "por",
+    ".dta": "dta",
+    ".sas7bdat": "sas7bdat",
+    ".xpt": "xport",
+    ".parquet": "parquet",
+}
+_NOT_TABLES = (b"%pdf", b"<!doctype", b"<html", b"<?xml", b"<table", b"{\\rtf", b'{"', b'[{"')
+_AS_FOUND = Reading()
+
+
+def read_file(path: Path, reading: Reading = _AS_FOUND) -> Project:
+    source = Source(path.name, str(path.absolute()), reading, reading)
+    with _explained(f"“{path.name}”"), path.open("rb") as file:
+        kind = _format(file.read(64), path.suffix.lower())
+        if kind == "text":
+            from pcadesk.files.formats.delimited import read_delimited
+
+            grid, found, notices = read_delimited(file, reading)
+            return _project(grid, replace(source, found=found), notices)
+        return _project(*_read_binary(path, kind, source))
+
+
+def read_text(text: str, reading: Reading = _AS_FOUND, name: str = "Pasted data") -> Project:
+    from pcadesk.files.formats.delimited import read_delimited
+
+    with _explained(f"“{name}”"):
+        file = io.BytesIO(text.replace("\0", "").encode(errors="replace"))
+        grid, found, notices = read_delimited(file, replace(reading, encoding="utf-8"))
+        return _project(grid, Source(name, None, reading, found), notices)
+
+
+def read_frame(frame: "pd.DataFrame", reading: Reading = _AS_FOUND) -> Project:
+    """An index labels the rows, unless it is only their positions. The frame is copied and left as it is."""
+    from pcadesk.files.formats.frames import frame_grid
+
+    with _explained("The data frame"):
+        return _project(frame_grid(frame), Source("Data frame", None, reading, reading), [])
+
+
+def _format(start: bytes, suffix: str) -> str:
+    if not start:
+        return "text"
+    if kind := next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), _BY_SUFFIX.get(suffix)):
+        return kind
+    if start.lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(_NOT_TABLES):
+        raise UserError("It is a document, a web page or JSON, not a table. Save it as CSV or as a workbook.")
+    return "text"
+
+
+def _read_binary(path: Path, kind: str, source: Source) -> tuple["Grid", Source, list[Notice]]:
+    try:
+        if kind == "workbook":
+            from pcadesk.files.formats.workbook import read_workbook
+
+            grid, sheet, sheets, notices = read_workbook(path, source.asked)
+            return grid, replace(source, found=replace(source.asked, sheet=sheet), sheets=sheets), notices
+        if kind == "parquet":
+            from pcadesk.files.formats.frames import read_parquet
+
+            return read_parquet(path), source, []
+        from pcadesk.files.formats.statistical import read_statistical
+
+        grid, notices = read_statistical(path, kind, source.asked.encoding)
+        return grid, source, notices
+    except (UserError, MemoryError, ImportError):
+        raise
+    except BaseException as error:
+        # Each library fails on a damaged file in many ways of its own, and a panic in Rust is no Exception.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        raise UserError(
+            "It is damaged, protected by a password, or not the kind of file that its name says. "
+            "Open it in the program that made it, and save it again."
+        ) from error
+
+
+def _project(grid: "Grid", source: Source, notices: list[Notice]) -> Project:
+    from pcadesk.files.layout.table import tabulate
+
+    dataset, found, more = tabulate(grid, source.found)
+    return Project(dataset, replace(source, found=found, notices=(*more, *notices)))
+
+
+@contextmanager
+def _explained(subject: str) -> Iterator[None]:
+    """Turns every failure into one message that names the source."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{subject} could not be read. {error}") from error
+    except FileNotFoundError as error:
+        raise UserError(f"{subject} does not exist. Check the name and the folder.") from error
+    except IsADirectoryError as error:
+        raise UserError(f"{subject} is a folder. Choose a file inside it.") from error
+    except OSError as error:
+        reason = error.strerror or "it is not an ordinary file"
+        raise UserError(f"{subject} could not be opened: {reason}. Close it in other programs, or copy it.") from error
+    except MemoryError as error:
+        raise UserError(f"{subject} does not fit in memory. Close other programs, or open a part of it.") from error

@@ -1,0 +1,1 @@
+"""The Solution and its stages: sample, matrix, components and scores."""

@@ -1,0 +1,49 @@
+"""Results in the variables' own units and directions."""
+
+import numpy as np
+
+from pcadesk.model.analysis.sample import transformed
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import NotApplicableError
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.moments import available_moments
+
+
+def directions(solution: Solution) -> Floats:
+    """−1 for each reversed variable, else 1."""
+    reversed_ = set(solution.options.reverse)
+    return np.array([-1.0 if name in reversed_ else 1.0 for name in solution.variables])
+
+
+def terms(solution: Solution) -> list[str]:
+    """The variables as they stand in an equation."""
+    logged = set(solution.options.log)
+    return [f"ln({name})" if name in logged else name for name in solution.variables]
+
+
+def descriptive_moments(solution: Solution) -> tuple[Floats, Floats]:
+    """Mean and standard deviation: of the values, not their ranks; logged if asked; never reversed."""
+    preparation, cases = solution.estimate.preparation, solution.sample.cases
+    mean, sd = (
+        available_moments(cases.take(), cases.shares, cases.size)
+        if preparation.ranker
+        else (preparation.mean, preparation.sd)
+    )
+    return mean * directions(solution), sd
+
+
+def in_original_units(solution: Solution, weights: Floats) -> tuple[Floats, Floats]:
+    """The intercepts and slopes on `terms` that equal the prepared values × weights."""
+    preparation = solution.estimate.preparation
+    if preparation.ranker:
+        raise NotApplicableError(
+            "Spearman components are sums of ranks, so they have no equation in the original units."
+        )
+    slopes = weights * preparation.factors[:, np.newaxis]
+    return -preparation.mean @ slopes, slopes * directions(solution)[:, np.newaxis]
+
+
+def passive_values(solution: Solution, name: str) -> Floats:
+    """A supplementary variable's values, logged and reversed as asked."""
+    column, options = solution.project.dataset.column(name), solution.options
+    return transformed(column, options.log, options.reverse, solution.fitted_rows.fitted)

@@ -1,0 +1,85 @@
+"""The rows that get scores: those of the analysis, or new ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.model.analysis.sample import Sample, transformed
+from pcadesk.model.cache import lazy
+from pcadesk.model.data.dataset import Column, Dataset, RowRole
+from pcadesk.model.options.declarations import Options
+from pcadesk.model.options.roles import label_column, row_labels
+from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
+from pcadesk.numerics.cases import Stack
+from pcadesk.numerics.estimation import Preparation, combine
+from pcadesk.numerics.extraction import Spectrum
+from pcadesk.phrases import listing
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Every row of a dataset. Results are NaN for those that are neither fitted nor passive."""
+
+    data: Stack
+    """Ranked and filled."""
+    preparation: Preparation
+    fitted: Flags
+    passive: Flags
+    """Supplementary or new rows."""
+
+    def only_scored(self, values: Floats) -> Floats:
+        values[~(self.fitted | self.passive)] = np.nan
+        return values
+
+    def centered(self) -> Floats:
+        values = self.data.take()
+        values -= self.preparation.mean
+        return self.only_scored(values)
+
+    def combined(self, weights: Floats) -> Floats:
+        """The prepared values × weights."""
+        weights = weights * self.preparation.factors[:, np.newaxis]
+        return self.only_scored(combine(self.data, self.preparation.mean, weights))
+
+    @lazy
+    def squared_distances(self) -> Floats:
+        """From the centre, over all variables."""
+
+        def measure(span: slice) -> Floats:
+            block = self.data.take(span)
+            block -= self.preparation.mean
+            return np.asarray(np.square(block, out=block) @ self.preparation.factors**2)
+
+        return self.only_scored(np.concatenate(list(self.data.by_block("Measuring distances", measure))))
+
+    def in_stable_order(self, rows: Integers) -> Integers:
+        """What sorts `rows` alike however the file is arranged, so that seeded folds and resamples are alike too."""
+        return np.argsort(self.squared_distances[rows], kind="stable")
+
+
+def unit_scores(rows: Rows, spectrum: Spectrum, count: int) -> Floats:
+    """Principal scores of variance 1 under the sign rule alone; all other scores are small products of these."""
+    return rows.combined(spectrum.vectors(count) / np.sqrt(spectrum.values[:count]))
+
+
+def prepare_new(
+    dataset: Dataset, sample: Sample, preparation: Preparation, log: tuple[str, ...], reverse: tuple[str, ...]
+) -> Rows:
+    """New rows on the scales of a fitted analysis. Columns are matched by name."""
+    if absent := [column.name for column in sample.variables if column.name not in dataset.by_name]:
+        raise UserError(
+            f"The new rows lack these columns of the analysis: {listing(absent, most=12)}. Add or rename them."
+        )
+    columns = [dataset.column(column.name) for column in sample.variables]
+    if text := [column.name for column in columns if not column.is_numeric]:
+        raise UserError(f"In the new rows these columns hold text, not numbers: {listing(text)}. Correct them.")
+    passive = dataset.row_roles != RowRole.EXCLUDED
+    data = Stack.of_columns([transformed(column, log, reverse, passive) for column in columns])
+    return Rows(preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
+
+
+def labels_of(dataset: Dataset, options: Options) -> tuple[str, Cells]:
+    """The heading over the rows' labels, and the labels."""
+    label: Column | None = label_column(dataset, options)
+    return label.name if label else "Row", row_labels(dataset, label)

@@ -1,0 +1,156 @@
+"""Which rows and variables take part, with an account of those that do not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.errors import UserError
+from pcadesk.model.data.dataset import Column, RowRole, cell_text
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.numerics.cases import Cases, Stack
+from pcadesk.phrases import counted, listing
+
+FEWEST_ROWS = 3
+GLANCE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    variables: tuple[Column, ...]
+    cases: Cases
+    """The rows used, over data that are logged and reversed as asked."""
+    gaps: Integers
+    """How many of the variables each row of the dataset lacks."""
+    incomplete: Integers
+    """Rows left out for their gaps."""
+    weightless: Integers
+    """Rows left out for a weight or frequency that is zero or missing."""
+    constant: tuple[str, ...]
+    empty: tuple[str, ...]
+
+    @property
+    def gappy(self) -> Integers:
+        """Rows used in spite of their gaps."""
+        return self.cases.rows[self.gaps[self.cases.rows] > 0]
+
+
+def draw_sample(
+    columns: tuple[Column, ...],
+    row_roles: NDArray[np.int8],
+    weight: Column | None,
+    frequency: Column | None,
+    log: tuple[str, ...],
+    reverse: tuple[str, ...],
+    listwise: bool,
+) -> Sample:
+    require_variables(columns)
+    active = row_roles == RowRole.ACTIVE
+    weights, frequencies = _masses(weight, active), _masses(frequency, active)
+    if frequency and (frequencies % 1 > 0).any():
+        raise UserError(
+            f"The frequencies in “{frequency.name}” are not whole numbers. Use the column as a weight instead."
+        )
+    eligible = active & (weights > 0) & (frequencies > 0)
+    _require_rows(int(eligible.sum()), len(active))
+    values = {column: transformed(column, log, reverse, eligible) for column in columns}
+
+    # Dropping a variable can bring rows back, and dropping rows can leave a variable constant.
+    kept, rows = columns, np.flatnonzero(eligible)
+    data = Stack.of_columns(list(values.values()))
+    gaps = None
+    while True:
+        flat = _without_spread(data, [values[column] for column in kept], rows)
+        if gaps is not None and not flat.any():
+            break
+        if flat.any():
+            kept = tuple(column for column, is_flat in zip(kept, flat, strict=True) if not is_flat)
+            require_variables(kept, dropped=[column.name for column in columns if column not in set(kept)])
+            data = Stack.of_columns([values[column] for column in kept])
+        gaps = data.gaps()
+        usable = gaps == 0 if listwise else gaps < len(kept)
+        rows = np.flatnonzero(eligible & usable)
+        _require_complete_rows(len(rows), kept, eligible)
+
+    cases = Cases(data, rows, weights[rows] / weights[rows].max(), frequencies[rows])
+    if cases.size < 2:
+        raise UserError("One row carries nearly all the weight, which leaves nothing to compare. Check the weights.")
+    dropped = set(columns).difference(kept)
+    empty = {column for column in dropped if column.missing[eligible].all()}
+    return Sample(
+        kept,
+        cases,
+        gaps,
+        incomplete=np.flatnonzero(eligible & ~usable),
+        weightless=np.flatnonzero(active & ~eligible),
+        constant=tuple(column.name for column in columns if column in dropped and column not in empty),
+        empty=tuple(column.name for column in columns if column in empty),
+    )
+
+
+def transformed(column: Column, log: tuple[str, ...], reverse: tuple[str, ...], needed: Flags) -> Floats:
+    """Logged and then negated, as asked. Outside the `needed` rows, what has no logarithm is missing."""
+    values: Floats = column.values
+    if column.name in log:
+        if len(faults := np.flatnonzero(needed & (values <= 0))):
+            raise NotApplicableError(
+                f"“{column.name}” has no logarithm: row {faults[0] + 1:,} holds {cell_text(values[faults[0]])}, and "
+                "only positive numbers have one. Exclude such rows, or analyse the column as it is.",
+                Fix("No logarithm", {"log": [name for name in log if name != column.name]}),
+            )
+        values = np.log(np.where(values > 0, values, np.nan))
+    return -values if column.name in reverse else values
+
+
+def require_variables(columns: tuple[Column, ...], dropped: list[str] | None = None) -> None:
+    if len(columns) >= 2:
+        return
+    if dropped:
+        raise UserError(
+            f"At least two variables must vary, but these are constant or empty: {listing(dropped)}. Choose others."
+        )
+    found = f"only “{columns[0].name}” is" if columns else "none is"
+    raise UserError(
+        f"An analysis needs at least two numeric columns, and {found} available or chosen. "
+        "Choose more variables or, if numbers were read as text, check the separator and the decimal mark."
+    )
+
+
+def _require_rows(eligible: int, total: int) -> None:
+    if eligible < FEWEST_ROWS:
+        remedy = "Add more rows." if eligible == total else "Include more rows, or give them a positive weight."
+        raise UserError(f"An analysis needs at least {FEWEST_ROWS} rows, and has {counted(eligible, 'row')}. {remedy}")
+
+
+def _require_complete_rows(count: int, columns: tuple[Column, ...], eligible: Flags) -> None:
+    if count < FEWEST_ROWS:
+        worst = max(columns, key=lambda column: int(column.missing[eligible].sum()))
+        raise NotApplicableError(
+            f"Missing values leave {counted(count, 'row')}, and an analysis needs at least {FEWEST_ROWS}. "
+            f"“{worst.name}” has the most gaps: leave it out, or have missing values filled.",
+            Fix("Fill them", {"missing": "iterative"}),
+        )
+
+
+def _masses(column: Column | None, active: Flags) -> Floats:
+    if column is None:
+        return np.ones(len(active))
+    if len(faults := np.flatnonzero(active & (column.values < 0))):
+        raise UserError(
+            f"Row {faults[0] + 1:,} of “{column.name}” is negative, so it cannot weigh the row. Correct it."
+        )
+    return np.where(active, np.nan_to_num(column.values), 0.0)
+
+
+def _without_spread(data: Stack, columns: list[Floats], rows: Integers) -> Flags:
+    """Which columns are constant or empty. A glance at the first rows clears nearly all."""
+
+    def flat(values: Floats) -> Flags:
+        high, low = np.fmax.reduce(values, axis=0), np.fmin.reduce(values, axis=0)
+        return np.asarray(~(high / 2 - low / 2 > 1e-15 * np.abs(high)))
+
+    suspects = flat(data.take(rows[:GLANCE]))
+    for index in np.flatnonzero(suspects):
+        suspects[index] = flat(columns[index][rows])
+    return suspects

@@ -1,0 +1,237 @@
+"""What follows from a project, stage by stage, each computed when it is first asked for."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.model.analysis.components import Components, Naming, follow
+from pcadesk.model.analysis.fit import fit
+from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
+from pcadesk.model.analysis.retention import Retention
+from pcadesk.model.analysis.rows import Rows, labels_of, prepare_new, unit_scores
+from pcadesk.model.analysis.sample import Sample, draw_sample, require_variables
+from pcadesk.model.cache import StageCache, lazy
+from pcadesk.model.data.dataset import Dataset, RowRole
+from pcadesk.model.options.conflicts import needs_rows, refuse_conflicts
+from pcadesk.model.options.retention_rule import Rule
+from pcadesk.model.options.roles import Roles, assign_roles
+from pcadesk.model.project import Project
+from pcadesk.numerics import rotation
+from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.estimation import Estimate, Method
+from pcadesk.numerics.extraction import Spectrum, extract
+from pcadesk.numerics.moments import Dispersion
+
+
+class Solution:
+    """Cheap to make. Solutions that share a cache share every stage whose inputs have not changed.
+
+    With `new_rows`, the components are still the project's, and row-wise results are those of the new rows.
+    """
+
+    def __init__(self, project: Project, cache: StageCache | None = None, new_rows: Project | None = None) -> None:
+        self.project = project
+        self.options = project.options
+        self.display = project.display
+        self.cache = cache or StageCache()
+        self.new_rows = new_rows
+
+    def but(self, **options: object) -> "Solution":
+        """The same data under other options, for comparison."""
+        changed = replace(self.options, flip=(), name=(), turn=(), **options)  # type: ignore[arg-type]
+        return Solution(replace(self.project, options=changed, interpretations=()), self.cache, self.new_rows)
+
+    # The data
+
+    @lazy
+    def given_matrix(self) -> GivenMatrix | None:
+        return self.cache(find_matrix, self.project.dataset.columns, self.options.input)
+
+    @property
+    def has_rows(self) -> bool:
+        return self.given_matrix is None
+
+    @lazy
+    def roles(self) -> Roles:
+        roles = assign_roles(self.project.dataset, self.options)
+        refuse_conflicts(self.options, not self.has_rows)
+        return roles
+
+    @lazy
+    def sample(self) -> Sample:
+        if not self.has_rows:
+            raise needs_rows("This")
+        roles, options = self.roles, self.options
+        masses, listwise = (roles.weight, roles.frequency), options.missing == "listwise"
+        row_roles = self.project.dataset.row_roles
+        return self.cache(draw_sample, roles.analysed, row_roles, *masses, options.log, options.reverse, listwise)
+
+    @lazy
+    def variables(self) -> tuple[str, ...]:
+        return tuple(column.name for column in (self.sample.variables if self.has_rows else self.roles.analysed))
+
+    # The matrix
+
+    @lazy
+    def method(self) -> Method:
+        if not self.has_rows or not len(self.sample.gappy):
+            return Method(self.options.matrix)
+        # Filling needs a count of components, and the count needs filled data: means break the circle.
+        count = self.but(missing="mean").count if self.options.missing == "iterative" else 0
+        return Method(self.options.matrix, self.options.missing, count)
+
+    @lazy
+    def estimate(self) -> Estimate:
+        return self.cache(fit, self.sample, self.method)
+
+    @lazy
+    def dispersion(self) -> Dispersion:
+        if self.given_matrix is None:
+            return self.estimate.dispersion
+        require_variables(self.roles.analysed)
+        inputs = (self.roles.analysed, self.options.reverse, self.method.standardizes)
+        return self.cache(GivenMatrix.dispersion, self.given_matrix, *inputs)
+
+    @property
+    def size(self) -> float | None:
+        """The sample size for tests."""
+        return self.estimate.size if self.has_rows else self.options.observations
+
+    @lazy
+    def spectrum(self) -> Spectrum:
+        return self.cache(extract, self.dispersion, self.estimate.dimensions if self.has_rows else None)
+
+    # The components
+
+    @lazy
+    def retention(self) -> Retention:
+        cases = self.sample.cases if self.has_rows else None
+        return Retention(self.spectrum, self.dispersion, self.size, cases, self.method, self.options.seed, self.cache)
+
+    @lazy
+    def rule(self) -> Rule:
+        return Rule.parse(self.retention.default if self.options.components == "auto" else self.options.components)
+
+    @lazy
+    def count(self) -> int:
+        """If the rule keeps no component, one is shown."""
+        return max(self.retention.kept_by(self.rule), 1)
+
+    @property
+    def eigenvalues(self) -> Floats:
+        """Of the retained components."""
+        return self.spectrum.values[: self.count]
+
+    @property
+    def retained_share(self) -> float:
+        return float(self.eigenvalues.sum() / self.spectrum.trace)
+
+    @lazy
+    def turns(self) -> tuple[tuple[int, int, float], ...]:
+        """The turns by hand whose components are retained, numbered from 0."""
+        return tuple((a - 1, b - 1, degrees) for a, b, degrees in self.options.turn if max(a, b) <= self.count)
+
+    @property
+    def is_rotated(self) -> bool:
+        return self.count > 1 and (self.options.rotation != "none" or bool(self.turns))
+
+    @property
+    def is_oblique(self) -> bool:
+        return self.is_rotated and self.options.rotation in rotation.OBLIQUE
+
+    @lazy
+    def optimum(self) -> rotation.Rotation | None:
+        """The analytic rotation, if there is one."""
+        options = self.options
+        if self.count == 1 or options.rotation == "none":
+            return None
+        return self.cache(
+            _rotate, self.spectrum, self.count, options.rotation, options.kaiser_normalization, options.seed
+        )
+
+    @lazy
+    def unrotated(self) -> Components:
+        return self._components(False, np.eye(self.count), ())
+
+    @lazy
+    def shown(self) -> Components:
+        """The final components: rotated, if they are."""
+        if not self.is_rotated:
+            return self.unrotated
+        return self._components(True, self.optimum.matrix if self.optimum else self.unrotated.matrix, self.turns)
+
+    def _components(self, rotated: bool, matrix: Floats, turns: tuple[tuple[int, int, float], ...]) -> Components:
+        principal = self.cache(Spectrum.loadings, self.spectrum, self.count)
+        sd = np.sqrt(self.spectrum.variances)[:, np.newaxis]
+        anchors = principal @ matrix / sd
+        given = [each for each in self.project.interpretations if each.rotated == rotated]
+        naming: Naming = follow(given, self.variables, anchors)
+        if rotated == self.is_rotated:
+            naming = naming.by_number(self.options.flip, self.options.name)
+        for turn in turns:
+            matrix = rotation.turned(matrix, *turn)
+        signs = np.array(naming.signs)
+        return Components(rotated, naming, principal, matrix * signs, anchors * signs, sd)
+
+    @property
+    def communalities(self) -> Floats:
+        return np.asarray((self.unrotated.standard_loadings**2).sum(axis=1))
+
+    # The rows
+
+    @property
+    def dataset(self) -> Dataset:
+        """The rows that row-wise results describe."""
+        return (self.new_rows or self.project).dataset
+
+    @lazy
+    def labels(self) -> tuple[str, Cells]:
+        """The heading over the rows' labels, and the labels."""
+        known = self.options.label in (None, "", *self.dataset.by_name)
+        return labels_of(self.dataset, self.options if known else replace(self.options, label=None))
+
+    @lazy
+    def fitted_rows(self) -> Rows:
+        return self.cache(_fitted_rows, self.estimate, self.project.dataset.row_roles)
+
+    @lazy
+    def rows(self) -> Rows:
+        if self.new_rows is None:
+            return self.fitted_rows
+        transforms = (self.options.log, self.options.reverse)
+        return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation, *transforms)
+
+    @lazy
+    def unit_scores(self) -> Floats:
+        return self.cache(unit_scores, self.rows, self.spectrum, self.count)
+
+    @property
+    def has_unit_scores(self) -> bool:
+        return self.is_rotated or self.options.score_scale == "unit"
+
+    @property
+    def score_transform(self) -> Floats:
+        """unit_scores × this = scores."""
+        return self.shown.from_principal * (1 if self.has_unit_scores else np.sqrt(self.eigenvalues))
+
+    @lazy
+    def scores(self) -> Floats:
+        # Transposed twice, so that each component's scores lie together in memory.
+        return (self.score_transform.T @ self.unit_scores.T).T
+
+    @property
+    def score_weights(self) -> Floats:
+        """The prepared values × these = scores."""
+        return (self.unrotated.principal / self.eigenvalues) @ self.score_transform
+
+
+def _rotate(spectrum: Spectrum, count: int, method: str, normalize: bool, seed: int) -> rotation.Rotation:
+    # In units of the typical variable, so that the tolerance does not depend on the data's.
+    return rotation.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
+
+
+def _fitted_rows(estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
+    fitted = np.zeros(len(row_roles), bool)
+    fitted[estimate.cases.rows] = True
+    return Rows(estimate.cases.data, estimate.preparation, fitted, row_roles == RowRole.SUPPLEMENTARY)

@@ -1,0 +1,1 @@
+"""The table of data: columns, cells, and searching and sorting them."""

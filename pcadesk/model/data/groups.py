@@ -1,0 +1,37 @@
+"""The groups that a column sorts the rows into."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.model.data.dataset import Column, cell_text
+from pcadesk.numerics.arrays import Integers
+
+MOST_GROUPS = 12
+"""More colours than this cannot be told apart, so the smallest groups are pooled."""
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    names: tuple[str, ...]
+    codes: Integers
+    """Each row's index into `names`."""
+
+
+def group_rows(column: Column) -> Groups:
+    if column.is_numeric:
+        distinct, codes = np.unique(column.values, return_inverse=True)
+    else:
+        position: dict[str, int] = {}
+        codes = np.fromiter((position.setdefault(name, len(position)) for name in column.values), np.int64)
+        distinct = np.array(list(position), dtype=object)
+    room = MOST_GROUPS if len(distinct) <= MOST_GROUPS else MOST_GROUPS - 1
+    largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
+    if not column.is_numeric:
+        largest.sort(key=lambda code: (not distinct[code], distinct[code].casefold()))
+    names = [cell_text(distinct[code]) or "(blank)" for code in largest]
+    if pooled := len(distinct) - len(largest):
+        names.append(f"{pooled:,} other groups")
+    recoded = np.full(len(distinct), len(largest))
+    recoded[largest] = np.arange(len(largest))
+    return Groups(tuple(names), recoded[codes])

@@ -1,0 +1,1 @@
+"""Changes that the user makes, each a function from a Project to a Project."""

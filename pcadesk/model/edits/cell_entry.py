@@ -1,0 +1,130 @@
+"""What typed and pasted cells become in a column, and when a column changes between numbers and text."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.model.data.cells import exact_text, text_cells
+from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.data.parsing import is_missing, parse_number, spell
+from pcadesk.numerics.arrays import Cells, Floats, Integers
+from pcadesk.progress import steps
+
+CELLS_AT_ONCE = 5_000
+MOVED_AT_ONCE = 50_000
+LONGEST_QUOTE = 40
+_PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}]*") for mark in ".,"}
+_ZERO_PADDED = re.compile(r"0[0-9]")
+
+
+def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Column:
+    """The column with `cells` in `rows`; a single cell fills them all. The very same column if nothing changes."""
+    if not column.is_numeric:
+        return retyped(column, _with_cells(column, rows, _texts(cells, decimal)), decimal)
+    if cells.dtype.kind == "f":
+        return _with_cells(column, rows, cells)
+    if column.missing.all():
+        text = _with_cells(as_text(column, decimal), rows, _texts(cells, decimal))
+        if text.missing.all():
+            return column
+        numbers = measurements_in(_texts(cells, decimal), decimal)
+        return text if numbers is None else _with_cells(column, rows, numbers)
+    if (numbers := numbers_in(cells, decimal)) is None:
+        raise UserError(
+            f"“{_first_word(cells, decimal)}” is not a number, and the column “{column.name}” holds numbers. Nothing "
+            "was changed. To put text there, right-click the column’s heading and choose Treat as text."
+        )
+    return _with_cells(column, rows, numbers)
+
+
+def retyped(before: Column, after: Column, decimal: str) -> Column:
+    """A text column becomes numeric as its last word goes. One that the user keeps as text had none to lose."""
+    if after is before or after.is_numeric or (numbers := measurements_in(after.values, decimal)) is None:
+        return after
+    if measurements_in(before.values, decimal) is not None:
+        return after
+    return replace(after, values=numbers, suggested=Role.ANALYSED)
+
+
+def as_text(column: Column, decimal: str) -> Column:
+    if not column.is_numeric:
+        return column
+    return replace(column, values=_texts(column.values, decimal), suggested=Role.IGNORED)
+
+
+def as_numbers(column: Column, decimal: str) -> Column:
+    if column.is_numeric:
+        return column
+    if (numbers := numbers_in(column.values, decimal)) is None:
+        raise UserError(
+            f"The column “{column.name}” holds “{_first_word(column.values, decimal)}”, which is not a number. "
+            "Correct or blank such cells first."
+        )
+    return replace(column, values=numbers, suggested=Role.ANALYSED)
+
+
+def measurements_in(texts: Cells, decimal: str) -> Floats | None:
+    """The numbers, if the cells are best taken for numbers: codes such as 007, or "none" on its own, are not."""
+    numbers = numbers_in(texts, decimal)
+    if numbers is None or np.isnan(numbers).all() or any(_ZERO_PADDED.match(text) for text in texts):
+        return None
+    return numbers
+
+
+def numbers_in(texts: Cells, decimal: str) -> Floats | None:
+    """None if a cell is neither a number nor missing. A cell such as 0,5 settles how 1,234 beside it is read."""
+    parts = [np.empty(0)]
+    marks: set[str] = set()
+    for start in steps("Reading cells", range(0, len(texts), CELLS_AT_ONCE)):
+        if (part := _read(texts[start : start + CELLS_AT_ONCE].tolist(), decimal, marks)) is None:
+            return None
+        parts.append(part)
+    return numbers_in(texts, marks.pop()) if len(marks) == 1 and decimal not in marks else np.concatenate(parts)
+
+
+def _read(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
+    """Adds to `marks` each decimal mark that some cell insists on."""
+    if _PLAIN[decimal].fullmatch(joined := "".join(texts)):
+        with suppress(ValueError):
+            numbers = np.array([float(text.replace(",", ".") or "nan") for text in texts])
+            marks.update(decimal if decimal in joined else "")
+            return None if np.isinf(numbers).any() else numbers
+    values = []
+    for text in texts:
+        if (value := parse_number(text, decimal)) is None:
+            return None
+        values.append(value)
+        if not is_missing(text) and None in (readings := spell(text)):
+            marks.add("." if readings.point else ",")
+    return np.array(values)
+
+
+def _first_word(texts: Cells, decimal: str) -> str:
+    word: str = next(text for text in texts if parse_number(text, decimal) is None)
+    return word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "…"
+
+
+def _texts(cells: Cells, decimal: str) -> Cells:
+    if cells.dtype.kind != "f":
+        return cells
+    texts = np.full(len(cells), "", object)
+    present = np.flatnonzero(~np.isnan(cells))
+    for start in steps("Spelling numbers", range(0, len(present), CELLS_AT_ONCE)):
+        part = present[start : start + CELLS_AT_ONCE]
+        texts[part] = text_cells([exact_text(value, decimal) for value in cells[part].tolist()])
+    return texts
+
+
+def _with_cells(column: Column, rows: Integers, cells: Cells) -> Column:
+    cells = np.broadcast_to(cells, rows.shape)
+    # In parts, since numpy lets no other thread run while it handles text.
+    parts = [slice(start, start + MOVED_AT_ONCE) for start in range(0, len(rows), MOVED_AT_ONCE)]
+    if all(np.array_equal(column.values[rows[part]], cells[part], equal_nan=column.is_numeric) for part in parts):
+        return column
+    values = column.values.copy()
+    for part in parts:
+        values[rows[part]] = cells[part]
+    return replace(column, values=values)

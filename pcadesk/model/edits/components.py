@@ -1,0 +1,76 @@
+"""Naming, flipping and turning components: the edits that start from a solution on show."""
+
+from dataclasses import replace
+
+from pcadesk.errors import UserError
+from pcadesk.model.analysis.components import Components
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.options.declarations import Options
+from pcadesk.model.project import Interpretation, Project
+
+
+def named(solution: Solution, rotated: bool, index: int, name: str) -> Project:
+    """An empty name restores the default."""
+    components, name = _family(solution, rotated), name.strip()
+    numbered = {
+        f"{prefix}{number + 1}"
+        for prefix in ("PC", "RC")
+        for number in range(len(solution.variables))
+        if number != index
+    }
+    if name in numbered.union(components.names[:index], components.names[index + 1 :]):
+        raise UserError(f"Another component is called “{name}”. Choose a different name.")
+    return _interpreted(solution, components, index, name, 1.0)
+
+
+def flipped(solution: Solution, rotated: bool, index: int) -> Project:
+    components = _family(solution, rotated)
+    return _interpreted(solution, components, index, components.naming.names[index], -1.0)
+
+
+def pinned(solution: Solution) -> Project:
+    """The project with names and flips given by number tied to their components, so that they follow a refit."""
+    options, components = solution.options, solution.shown
+    given = list(solution.project.interpretations)
+    for index in sorted({number - 1 for number in (*options.flip, *dict(options.name))}):
+        given = _replacing(given, solution, components, index, components.naming.names[index], 1.0)
+    return replace(solution.project, options=replace(options, flip=(), name=()), interpretations=tuple(given))
+
+
+def last_turn(options: Options, first: int, second: int) -> float:
+    """The degrees of the latest turn by hand, if it is between these 0-based components."""
+    a, b, degrees = options.turn[-1] if options.turn else (0, 0, 0.0)
+    return {(first, second): degrees, (second, first): -degrees}.get((a - 1, b - 1), 0.0)
+
+
+def turned_to(project: Project, first: int, second: int, degrees: float) -> Project:
+    """Sets the turn that `last_turn` reports."""
+    earlier = project.options.turn[:-1] if last_turn(project.options, first, second) else project.options.turn
+    degrees = round((degrees + 180) % 360 - 180, 6)
+    turn = (*earlier, (first + 1, second + 1, degrees)) if degrees else earlier
+    return replace(project, options=replace(project.options, turn=turn))
+
+
+def dragged(solution: Solution, first: int, second: int, degrees: float) -> Project:
+    """Turns the components as shown by a further angle. Flips come after turns, so one flip reverses the direction."""
+    signs = solution.shown.naming.signs if solution.is_rotated else (1.0,) * solution.count
+    angle = last_turn(solution.options, first, second) + degrees * signs[first] * signs[second]
+    return turned_to(solution.project, first, second, angle)
+
+
+def _family(solution: Solution, rotated: bool) -> Components:
+    return solution.shown if rotated else solution.unrotated
+
+
+def _interpreted(solution: Solution, components: Components, index: int, name: str, sign: float) -> Project:
+    given = [each for each in solution.project.interpretations if each not in components.naming.lost]
+    return replace(solution.project, interpretations=tuple(_replacing(given, solution, components, index, name, sign)))
+
+
+def _replacing(
+    given: list[Interpretation], solution: Solution, components: Components, index: int, name: str, sign: float
+) -> list[Interpretation]:
+    others = [each for each in given if each is not components.naming.sources[index]]
+    if not name and sign * components.naming.signs[index] > 0:
+        return others
+    return [*others, Interpretation(components.rotated, solution.variables, sign * components.anchors[:, index], name)]

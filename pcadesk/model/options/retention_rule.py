@@ -1,0 +1,42 @@
+"""The user's rule for the number of components."""
+
+import re
+from dataclasses import dataclass
+
+from pcadesk.errors import unknown
+from pcadesk.model.options.declarations import RETENTION_RULES
+
+DEFAULT_SHARE = "80%"
+RULE_NAMES = {
+    "parallel": "parallel analysis",
+    "kaiser": "Kaiser’s rule",
+    "broken-stick": "the broken stick",
+    "map": "Velicer’s MAP",
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: str
+    """One of RETENTION_RULES, 'share' or 'count'."""
+    amount: float = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Rule":
+        text = text.strip().lower()
+        if text in RETENTION_RULES:
+            return cls(text)
+        if re.fullmatch(r"-?\d{1,9}(\.0*)?", text):
+            return cls("count", float(text))
+        if found := re.fullmatch(r"(\d*\.?\d+) ?%|(0?\.\d+)", text):
+            share = float(found[1]) / 100 if found[1] else float(found[2])
+            if 0.001 <= share <= 1:
+                return cls("share", round(share, 6))
+        raise unknown(
+            "rule for the number of components", text, [*RETENTION_RULES, "a count such as 3", "a share such as 80%"]
+        )
+
+    @property
+    def name(self) -> str:
+        others = {"share": f"a cumulative share of {self.amount * 100:g}%", "count": "your choice"}
+        return (RULE_NAMES | others)[self.kind]

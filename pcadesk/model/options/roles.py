@@ -1,0 +1,75 @@
+"""What each column does, from the file's suggestions and the user's options."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.model.data.dataset import Column, Dataset, Role
+from pcadesk.model.options.declarations import Options
+from pcadesk.numerics.arrays import Cells
+
+SINGLE_ROLES = (Role.LABEL, Role.GROUP, Role.WEIGHT, Role.FREQUENCY, Role.RESPONSE)
+"""Each is held by at most one column, and set by the option of the same name."""
+COLUMN_LISTS = ("variables", "ignore", "supplementary", "reverse", "log", "predictors")
+"""The options that list columns."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    analysed: tuple[Column, ...]
+    supplementary: tuple[Column, ...]
+    label: Column | None
+    group: Column | None
+    weight: Column | None
+    frequency: Column | None
+    response: Column | None
+
+
+def roles_by_name(dataset: Dataset, options: Options) -> dict[str, Role]:
+    """Every column's role. Never fails, so that the window can show the choices behind an error."""
+    chosen = dict.fromkeys(options.variables, Role.ANALYSED) | dict.fromkeys(options.ignore, Role.IGNORED)
+    chosen |= dict.fromkeys(options.supplementary, Role.SUPPLEMENTARY)
+    chosen |= {name: role for role in SINGLE_ROLES if (name := getattr(options, role))}
+    overridden = {Role.ANALYSED: bool(options.variables), Role.LABEL: options.label is not None}
+    return {
+        column.name: chosen.get(column.name, Role.IGNORED if overridden.get(column.suggested) else column.suggested)
+        for column in dataset.columns
+    }
+
+
+def label_column(dataset: Dataset, options: Options) -> Column | None:
+    if options.label is not None:
+        return dataset.by_name.get(options.label)
+    suggested = (column for column in dataset.columns if column.suggested is Role.LABEL)
+    return next((column for column in suggested if column.name not in options.ignore), None)
+
+
+def row_labels(dataset: Dataset, label: Column | None) -> Cells:
+    """Each row's label, else its number."""
+    if label is None:
+        return dataset.numbers
+    if not (blank := label.missing).any():
+        return label.texts()
+    return np.where(blank, dataset.numbers.astype(str).astype(object), label.texts())
+
+
+def assign_roles(dataset: Dataset, options: Options) -> Roles:
+    """The roles, once every name is known to exist and to suit its role."""
+    for name in (name for option in COLUMN_LISTS for name in getattr(options, option)):
+        dataset.column(name)
+    single = {role: dataset.column(name) if (name := getattr(options, role)) else None for role in SINGLE_ROLES}
+    by_name = roles_by_name(dataset, options)
+    roles = Roles(
+        tuple(column for column in dataset.columns if by_name[column.name] is Role.ANALYSED),
+        tuple(column for column in dataset.columns if by_name[column.name] is Role.SUPPLEMENTARY),
+        label_column(dataset, options),
+        *(single[role] for role in SINGLE_ROLES[1:]),
+    )
+    for column in (*roles.analysed, *roles.supplementary, roles.weight, roles.frequency, roles.response):
+        if column and not column.is_numeric:
+            raise UserError(
+                f"The column “{column.name}” holds text, so it can only label or group the rows. "
+                "Choose a numeric column instead."
+            )
+    return roles

@@ -1,0 +1,1 @@
+"""Further questions asked of a Solution, each answered by one function of it."""

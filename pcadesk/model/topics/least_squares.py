@@ -1,0 +1,116 @@
+"""Least squares on the variables themselves, to set beside the regression on components."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.model.analysis.original_units import directions
+from pcadesk.model.cache import lazy
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.topics.regression import Regression, Response, read_response
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.cases import Stack
+from pcadesk.numerics.estimation import combine
+from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
+from pcadesk.numerics.moments import reciprocal
+from pcadesk.numerics.validation import Plan
+from pcadesk.phrases import counted
+
+BY_HAND = Fix("Tick variables by hand", {"ordinary_on": "chosen"})
+
+
+@dataclass(frozen=True, eq=False)
+class Ordinary:
+    response: Response
+    candidates: Integers
+    """The variables that it starts from; the model's terms count among these."""
+    directions: Floats
+    alpha: float | None
+    plan: Plan
+
+    @lazy
+    def joint(self) -> Joint:
+        """In the variables' original directions."""
+        picker = np.zeros((len(self.response.mean), len(self.candidates) + 1))
+        picker[[*self.candidates, -1], np.arange(picker.shape[1])] = np.append(self.directions, 1)
+        covariance = self.response.dispersion.of_combinations(picker)
+        return Joint(self.response.mean @ picker, covariance, self.response.known.size)
+
+    @lazy
+    def elimination(self) -> tuple[Integers, tuple[Elimination, ...]]:
+        everything = np.arange(len(self.candidates))
+        if len(everything) > self.response.most_terms:
+            raise NotApplicableError(
+                f"Least squares cannot fit {counted(len(everything), 'variable')} to "
+                f"{counted(len(self.response.known), 'row')}; regression on components can.",
+                BY_HAND,
+            )
+        if self.joint.is_collinear(everything):
+            raise NotApplicableError(
+                "Least squares has no solution, since some variables are sums of others; regression on components has.",
+                BY_HAND,
+            )
+        return (everything, ()) if self.alpha is None else eliminate(self.joint, everything, self.alpha)
+
+    @lazy
+    def model(self) -> LinearModel:
+        terms, _ = self.elimination
+        return least_squares(self.joint, terms)
+
+    @property
+    def variables(self) -> Integers:
+        return self.candidates[self.model.terms]
+
+    @lazy
+    def relative_error(self) -> float:
+        slopes = np.zeros((len(self.response.mean), 1))
+        slopes[self.variables, 0] = self.model.estimates[1:] * self.directions[self.model.terms]
+        predicted = combine(self.response.known.data, self.response.mean, slopes)[:, 0] + self.response.mean[-1]
+        return self.response.relative_error(predicted)
+
+    @lazy
+    def validated_error(self) -> float:
+        known = self.response.known
+        lines = [line for part in known.data.parts for line in part]
+        data = Stack(tuple(lines[index][np.newaxis] for index in (*self.candidates, -1)))
+        plan = replace(
+            self.plan, known=replace(known, data=data), order=self.plan.order[np.isin(self.plan.order, known.rows)]
+        )
+        return float(plan.model_errors(plan.on_variables(), np.arange(len(self.candidates)), self.alpha).rmse[0])
+
+
+def ordinary(regression: Regression) -> Ordinary:
+    solution, options = regression.solution, regression.options
+    candidates = tuple(range(len(solution.variables)))
+    if options.ordinary_on == "chosen":
+        if strangers := set(options.predictors).difference(solution.variables):
+            raise NotApplicableError(
+                f"“{min(strangers)}” is not analysed, so it cannot be a predictor.",
+                Fix("Clear the choice", {"predictors": None}),
+            )
+        candidates = tuple(index for index in candidates if solution.variables[index] in options.predictors)
+    signs = tuple(directions(solution)[list(candidates)].tolist())
+    alpha = options.alpha if options.ordinary_on == "significant" else None
+    return solution.cache(_ordinary, unranked_response(regression), candidates, signs, alpha, regression.plan)
+
+
+def unranked_response(regression: Regression) -> Response:
+    """A Spearman analysis works on ranks, but least squares is compared on the values."""
+    solution = regression.solution
+    if solution.estimate.preparation.ranker is None or (column := solution.roles.response) is None:
+        return regression.response
+    return solution.cache(read_response, solution.sample.cases, column, column.name in solution.options.log)
+
+
+def variable_correlations(regression: Regression) -> Floats:
+    """Of each variable with the response."""
+    dispersion = unranked_response(regression).dispersion
+    values, sd = dispersion.values, np.sqrt(dispersion.variances())
+    covariances = values[:, -1] @ values if dispersion.is_root else values[-1]
+    return np.asarray((covariances * reciprocal(sd * sd[-1]))[:-1] * directions(regression.solution))
+
+
+def _ordinary(
+    response: Response, candidates: tuple[int, ...], signs: tuple[float, ...], alpha: float | None, plan: Plan
+) -> Ordinary:
+    return Ordinary(response, np.array(candidates, dtype=np.int64), np.array(signs), alpha, plan)

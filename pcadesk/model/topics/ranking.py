@@ -1,0 +1,73 @@
+"""A composite score from the components, and the rival rankings that show how firm it is."""
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.cache import lazy
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.ranks import places
+
+
+class Ranking:
+    def __init__(self, solution: Solution) -> None:
+        if not solution.has_rows:
+            raise needs_rows("A ranking")
+        if not solution.options.rank:
+            raise NotApplicableError(
+                "A ranking adds the components up to one score for each row, each by its share of the variance.",
+                Fix("Rank the rows", {"rank": True}),
+            )
+        self.solution = solution
+
+    @property
+    def shares(self) -> Floats:
+        return np.asarray(self.solution.eigenvalues / self.solution.eigenvalues.sum())
+
+    @property
+    def _unit_weights(self) -> Floats:
+        """The weight of each unit-variance score, with the user's flips."""
+        return np.asarray(self.solution.unrotated.matrix @ (self.shares * np.sqrt(self.solution.eigenvalues)))
+
+    @property
+    def component_parts(self) -> Floats:
+        """rows × components; a row sums to its score."""
+        return self.solution.unit_scores * self._unit_weights
+
+    @lazy
+    def scores(self) -> Floats:
+        return self.solution.unit_scores @ self._unit_weights
+
+    @lazy
+    def weights(self) -> Floats:
+        """Net, on each standardised variable."""
+        components = self.solution.unrotated
+        return np.asarray((components.principal * components.sd / self.solution.eigenvalues) @ self._unit_weights)
+
+    @property
+    def opposed(self) -> list[str]:
+        """The indicators on which doing better lowers the score."""
+        against = self.weights < -1e-9 * np.abs(self.weights).max()
+        return [self.solution.variables[index] for index in np.flatnonzero(against)]
+
+    @lazy
+    def ranks(self) -> Floats:
+        return self._places(self.scores)
+
+    @lazy
+    def rivals(self) -> dict[str, Floats]:
+        """Ranks under the first component alone, under varimax scores, and under equal weights."""
+        solution = self.solution
+        varimax = solution.but(rotation="varimax", components=str(solution.count), kaiser_normalization=True).shown
+        equal = solution.rows.combined(1 / solution.unrotated.sd)[:, 0]
+        units = solution.unit_scores
+        return {
+            "first": self._places(units[:, 0] * solution.unrotated.naming.signs[0]),
+            "varimax": self._places(units @ (varimax.from_principal @ varimax.variances)),
+            "equal": self._places(equal),
+        }
+
+    def _places(self, scores: Floats) -> Floats:
+        """Supplementary rows take no place from the others; new rows are ranked among themselves."""
+        return places(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted])

@@ -1,0 +1,194 @@
+"""Regression of a response on the principal components."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+import numpy as np
+
+from pcadesk.model.analysis.folds import fold_count
+from pcadesk.model.analysis.rows import Rows
+from pcadesk.model.analysis.sample import transformed
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.cache import lazy
+from pcadesk.model.data.dataset import Column
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.estimation import Estimate, Method
+from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
+from pcadesk.numerics.moments import Dispersion, moments
+from pcadesk.numerics.validation import Errors, Plan, with_response
+from pcadesk.phrases import counted
+
+MOST_VALIDATED = 20
+FEWEST_ROWS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Response:
+    """The rows that have the response and all variables, and their joint moments with the response last."""
+
+    name: str
+    values: Floats
+    known: Cases
+    mean: Floats
+    dispersion: Dispersion
+
+    @property
+    def most_terms(self) -> int:
+        return int(min(self.known.size - 2, len(self.known) - 1))
+
+    def relative_error(self, predicted: Floats) -> float:
+        """The mean absolute error in percent of the response; NaN if a response is 0."""
+        observed = self.values[self.known.rows]
+        errors = np.abs(predicted[self.known.rows] - observed)
+        return float(100 * self.known.shares @ (errors / np.abs(observed))) if observed.all() else np.nan
+
+
+class Regression:
+    """Cheap to make; what is costly goes through the solution's cache."""
+
+    def __init__(self, solution: Solution) -> None:
+        if not solution.has_rows:
+            raise needs_rows("Regression")
+        if solution.roles.response is None:
+            raise NotApplicableError("Choose a response: the column that the components are to predict.")
+        self.solution, self.options, self.cache = solution, solution.options, solution.cache
+        logged = solution.roles.response.name in self.options.log
+        self.response = self.cache(read_response, solution.estimate.cases, solution.roles.response, logged)
+
+    @lazy
+    def width(self) -> int:
+        """How many components the full model has: all, or with too few rows for that, half as many as rows."""
+        rank, most = self.solution.spectrum.rank, self.response.most_terms
+        return (
+            rank if rank <= most else max((most + 1) // 2, min(max(self.solution.count, MOST_VALIDATED), most - 1), 1)
+        )
+
+    @lazy
+    def _scoring(self) -> tuple[Floats, Joint]:
+        solution = self.solution
+        signs = (*solution.unrotated.naming.signs, *(1.0,) * self.width)[: self.width]
+        return self.cache(_on_components, self.response, solution.estimate, solution.spectrum, signs)
+
+    @property
+    def weights(self) -> Floats:
+        """The prepared values × these = unit-variance scores."""
+        return self._scoring[0]
+
+    @property
+    def joint(self) -> Joint:
+        return self._scoring[1]
+
+    @lazy
+    def full(self) -> LinearModel:
+        return self._fit(np.arange(self.width))
+
+    @lazy
+    def elimination(self) -> tuple[Integers, tuple[Elimination, ...]]:
+        return self.cache(_eliminated, self.joint, self.options.alpha)
+
+    @lazy
+    def terms(self) -> Integers:
+        """The components of the final model, numbered from 0."""
+        match self.options.regress_on:
+            case "significant":
+                return self.elimination[0]
+            case "cv":
+                return np.arange(self.curve.simplest_good)
+            case "chosen":
+                terms = np.unique(np.array(self.options.regressors, dtype=np.int64)) - 1
+            case _:
+                terms = np.arange(self.solution.count)
+        if len(beyond := terms[(terms < 0) | (terms >= self.width)]):
+            raise NotApplicableError(
+                f"The regression cannot use component {beyond[-1] + 1}: with these variables and "
+                f"{counted(len(self.response.known), 'row')} it stops at component {self.width}.",
+                Fix("Choose by cross-validation", {"regress_on": "cv"}),
+            )
+        return terms
+
+    @lazy
+    def final(self) -> LinearModel:
+        return self._fit(self.terms)
+
+    def predictions(self, rows: Rows) -> Floats:
+        slopes = self.weights[:, self.terms] @ self.final.estimates[1:]
+        return np.asarray(self.final.estimates[0] + rows.combined(slopes[:, np.newaxis])[:, 0])
+
+    @lazy
+    def plan(self) -> Plan:
+        folds = fold_count(self.options.folds, len(self.response.known))
+        return self.cache(_plan, self.response, self.solution.fitted_rows, folds, self.options.seed)
+
+    @lazy
+    def curve(self) -> Errors:
+        """The cross-validated errors on 0, 1, 2 ... leading components."""
+        rows = len(self.response.known)
+        count = max(min(self.width, MOST_VALIDATED, rows - ceil(rows / self.plan.folds) - 2), 1)
+        return self.cache(_curve, self.plan, self.solution.sample.cases, self.solution.method, count)
+
+    @lazy
+    def validated_error(self) -> float:
+        """The final model's cross-validated root mean square error, with elimination repeated in each fold."""
+        stepwise = self.options.regress_on == "significant"
+        terms = tuple(range(self.width) if stepwise else self.terms.tolist())
+        if not stepwise and terms == tuple(range(len(terms))) and len(terms) < len(self.curve.rmse):
+            return float(self.curve.rmse[len(terms)])
+        inputs = (self.plan, self.solution.sample.cases, self.solution.method)
+        return self.cache(_validated, *inputs, terms, self.options.alpha if stepwise else None)
+
+    def _fit(self, terms: Integers) -> LinearModel:
+        if self.joint.is_collinear(terms):
+            raise NotApplicableError(
+                "Among the rows that have the response, these components depend on each other. Use fewer of them.",
+                Fix("Choose by cross-validation", {"regress_on": "cv"}),
+            )
+        return least_squares(self.joint, terms)
+
+
+def read_response(cases: Cases, column: Column, logged: bool) -> Response:
+    used = np.zeros(len(cases.data), bool)
+    used[cases.rows] = True
+    values = transformed(column, (column.name,) * logged, (), used)
+    data = cases.data.beside(values)
+    known = replace(cases, data=data).where(data.gaps()[cases.rows] == 0)
+    if len(known) < FEWEST_ROWS or known.size < FEWEST_ROWS:
+        raise NotApplicableError(
+            f"Regression needs {FEWEST_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
+        )
+    if np.ptp(values[known.rows]) == 0:
+        raise NotApplicableError(
+            f"“{column.name}” is constant, so there is nothing to predict. Choose another response."
+        )
+    return Response(f"ln({column.name})" if logged else column.name, values, known, *moments(known))
+
+
+def _on_components(
+    response: Response, estimate: Estimate, spectrum: Spectrum, signs: tuple[float, ...]
+) -> tuple[Floats, Joint]:
+    weights = spectrum.vectors(len(signs)) / np.sqrt(spectrum.values[: len(signs)]) * signs
+    preparation = estimate.preparation
+    raw = with_response(weights * preparation.factors[:, np.newaxis])
+    mean = (response.mean - np.append(preparation.mean, 0)) @ raw
+    return weights, Joint(mean, response.dispersion.of_combinations(raw), response.known.size)
+
+
+def _eliminated(joint: Joint, alpha: float) -> tuple[Integers, tuple[Elimination, ...]]:
+    return eliminate(joint, np.arange(len(joint.mean) - 1), alpha)
+
+
+def _plan(response: Response, rows: Rows, folds: int, seed: int) -> Plan:
+    known = response.known
+    return Plan(known, known.rows[rows.in_stable_order(known.rows)], folds, seed)
+
+
+def _curve(plan: Plan, cases: Cases, method: Method, count: int) -> Errors:
+    return plan.nested_errors(plan.on_components(cases, method, count))
+
+
+def _validated(plan: Plan, cases: Cases, method: Method, terms: tuple[int, ...], alpha: float | None) -> float:
+    trainings = plan.on_components(cases, method, max(terms) + 1)
+    return float(plan.model_errors(trainings, np.array(terms), alpha).rmse[0])

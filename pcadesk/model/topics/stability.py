@@ -1,0 +1,141 @@
+"""Bootstrap intervals for eigenvalues, loadings and ranks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.model.analysis.rows import Rows
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.numerics import bootstrap
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.estimation import Method, combine
+from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.ranks import places
+from pcadesk.numerics.refits import Refits, resample_refits
+from pcadesk.numerics.rotation import Rotation
+from pcadesk.progress import quietly, steps
+
+USUAL_RESAMPLES = 1000
+FEWEST_RESAMPLES = 39
+MOST_KEPT_CELLS = 50_000_000
+EXTRA_COMPONENTS = 3
+"""A resample's component may have changed places with one that the analysis does not keep."""
+
+
+@dataclass(frozen=True, eq=False)
+class Resamples:
+    values: Floats
+    leading: Floats
+    """The loadings of each resample's first components, as they come."""
+    aligned: Floats
+    """The loadings that match the analysis's own."""
+
+
+def eigenvalue_intervals(solution: Solution) -> Floats:
+    """2 × components, for the retained ones and a few more."""
+    draws = _resamples(solution).values
+    return bootstrap.eigenvalue_interval(solution.spectrum.values[: draws.shape[1]], draws)
+
+
+def loading_intervals(solution: Solution) -> Floats:
+    """2 × variables × components, for the loadings on show."""
+    resamples, shown, options = _resamples(solution), solution.shown, solution.options
+    if optimum := solution.optimum:
+        inputs = (resamples, solution.spectrum, optimum, options.rotation, options.kaiser_normalization)
+        draws = solution.cache(_rotated, *inputs) @ np.linalg.solve(optimum.matrix, shown.matrix)
+    elif solution.is_rotated:
+        draws = resamples.leading @ bootstrap.turned_towards(shown.loadings, resamples.leading)
+    else:
+        draws = resamples.aligned @ shown.matrix
+    return bootstrap.percentile_interval(draws)
+
+
+def rank_intervals(solution: Solution) -> Floats:
+    """2 × rows: the ranks of the same rows when the weights come from resamples."""
+    require_room(solution, len(solution.project.dataset))
+    return solution.cache(_rank_intervals, *_inputs(solution), solution.unrotated.naming.signs)
+
+
+def _inputs(solution: Solution) -> tuple[Cases, Method, Rows, Spectrum, int, int]:
+    options = solution.options
+    return (
+        solution.sample.cases,
+        solution.method,
+        solution.fitted_rows,
+        solution.spectrum,
+        options.bootstrap,
+        options.seed,
+    )
+
+
+def require_room(solution: Solution, cells: int) -> None:
+    if not solution.has_rows:
+        raise needs_rows("The bootstrap")
+    resamples, fix = (
+        solution.options.bootstrap,
+        Fix(f"Use {USUAL_RESAMPLES:,} resamples", {"bootstrap": USUAL_RESAMPLES}),
+    )
+    if not resamples:
+        raise NotApplicableError("Intervals come from repeating the analysis on resamples of the rows.", fix)
+    if resamples < FEWEST_RESAMPLES:
+        raise NotApplicableError(f"A 95% interval needs at least {FEWEST_RESAMPLES} resamples.", fix)
+    if resamples * cells > MOST_KEPT_CELLS:
+        raise NotApplicableError(
+            f"These intervals would need {resamples * cells:,} resampled values, and the limit is "
+            f"{MOST_KEPT_CELLS:,}. Use fewer resamples."
+        )
+
+
+def _resamples(solution: Solution) -> Resamples:
+    require_room(solution, len(solution.variables) * solution.count)
+    return solution.cache(_resample, *_inputs(solution), solution.count)
+
+
+def _refits(
+    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, count: int
+) -> Iterator[tuple[Refits, Floats]]:
+    """Each batch of fits with its aligned loadings."""
+    reference, width = spectrum.loadings(count), min(count + EXTRA_COMPONENTS, spectrum.rank)
+    for fits in resample_refits(cases, method, rows.in_stable_order(cases.rows), resamples, seed, width):
+        yield fits, bootstrap.aligned(reference, fits.loadings)
+
+
+def _resample(
+    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, count: int
+) -> Resamples:
+    batches = [
+        (fits.values, fits.loadings[..., :count], aligned)
+        for fits, aligned in _refits(cases, method, rows, spectrum, resamples, seed, count)
+    ]
+    return Resamples(*(np.concatenate(part) for part in zip(*batches, strict=True)))
+
+
+def _rotated(resamples: Resamples, spectrum: Spectrum, optimum: Rotation, method: str, normalize: bool) -> Floats:
+    unit = np.sqrt(spectrum.variances.mean())
+    pattern = spectrum.loadings(len(optimum.matrix)) @ optimum.matrix / unit
+    batches = np.array_split(
+        resamples.leading / unit, min(resamples.leading.size // 50_000 + 1, len(resamples.leading))
+    )
+    patterns = []
+    for batch in steps("Rotating the resamples", batches):
+        with quietly():
+            patterns.append(bootstrap.rotated_like(pattern, batch, method, normalize))
+    return np.asarray(np.concatenate(patterns) * unit)
+
+
+def _rank_intervals(
+    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, signs: tuple[float, ...]
+) -> Floats:
+    ranks = []
+    for fits, loadings in _refits(cases, method, rows, spectrum, resamples, seed, len(signs)):
+        # Eigenvector × eigenvalue is loadings × their length; dividing by the retained variance changes no rank.
+        weights = (loadings * np.linalg.norm(loadings, axis=1, keepdims=True)) @ np.array(signs) * fits.factors
+        with quietly():
+            scores = rows.only_scored(combine(fits.data, fits.mean[0], weights.T))
+        ranks += [places(column, column[rows.fitted]) for column in scores.T]
+    low, high = bootstrap.percentile_interval(np.array(ranks))
+    return np.array([np.floor(low), np.ceil(high)])

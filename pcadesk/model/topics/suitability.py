@@ -1,0 +1,66 @@
+"""Whether the data suit a principal component analysis."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import NotApplicableError
+from pcadesk.numerics import adequacy
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.extraction import Spectrum, extract
+from pcadesk.numerics.moments import Dispersion
+from pcadesk.phrases import listing
+
+KMO_WORDS = ((0.9, "excellent"), (0.8, "good"), (0.7, "fair"), (0.6, "mediocre"), (0.5, "poor"), (0.0, "too low"))
+INVERSE = "KMO and Bartlett’s test need the inverse of the correlation matrix"
+
+
+@dataclass(frozen=True, eq=False)
+class Suitability:
+    kmo: float
+    msa: Floats
+    determinant: float
+    bartlett: tuple[float, float, float] | str
+    """χ², degrees of freedom and p; or why the test does not apply."""
+
+    @property
+    def verdict(self) -> str:
+        return next(word for least, word in KMO_WORDS if round(self.kmo, 2) >= least)
+
+
+def suitability(solution: Solution) -> Suitability:
+    if len(solution.spectrum.values) < len(solution.variables):
+        raise NotApplicableError(f"{INVERSE}, which does not exist unless there are more rows than variables.")
+    spectrum = (
+        solution.spectrum if solution.method.standardizes else solution.cache(_of_correlations, solution.dispersion)
+    )
+    if (spectrum.values < 0).any():
+        raise NotApplicableError(f"{INVERSE}, and mean nothing when it has negative eigenvalues.")
+    if spectrum.rank < len(spectrum.values):
+        names = listing((solution.variables[index] for index in np.flatnonzero(adequacy.dependent(spectrum))), most=10)
+        raise NotApplicableError(
+            f"{INVERSE}, which is singular: {names} depend exactly on each other. Leave one of them out."
+        )
+    kmo, msa = solution.cache(_sampling_adequacy, solution.dispersion, spectrum)
+    return Suitability(kmo, msa, float(np.exp(np.log(spectrum.values).sum())), _bartlett(solution, spectrum))
+
+
+def _bartlett(solution: Solution, spectrum: Spectrum) -> tuple[float, float, float] | str:
+    if solution.size is None:
+        return "Bartlett’s test needs the sample size behind the matrix."
+    if solution.size <= len(spectrum.values):
+        return "Bartlett’s test needs more observations than variables."
+    if solution.method.matrix == "polychoric":
+        return "Bartlett’s test does not apply to polychoric correlations, which vary more by chance than it assumes."
+    if solution.method.missing == "iterative":
+        return "Bartlett’s test does not apply after iterative filling, which strengthens the correlations."
+    return adequacy.sphericity(spectrum.values, solution.size)
+
+
+def _of_correlations(dispersion: Dispersion) -> Spectrum:
+    return extract(dispersion.standardized())
+
+
+def _sampling_adequacy(dispersion: Dispersion, spectrum: Spectrum) -> tuple[float, Floats]:
+    return adequacy.sampling_adequacy(dispersion.standardized().matrix(), spectrum)

@@ -1,0 +1,104 @@
+"""What lies under the pointer or inside a lasso."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPolygonF
+
+from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.numerics.arrays import Integers
+from pcadesk.plotting.density import cells_of
+from pcadesk.plotting.layout import PlacedPanel
+from pcadesk.results.types.figure import Arrows, Axis, Bars, Line, Panel, Points
+from pcadesk.results.types.formatting import Style, number
+
+_REACH = 8
+
+
+@dataclass(frozen=True)
+class Hit:
+    lines: tuple[str, ...]
+    """Plain text that names it, the most telling line first."""
+    pixel: QPointF | None = None
+    row: int | None = None
+
+
+def has_rows(panel: Panel) -> bool:
+    return any(isinstance(layer, Points | Bars) and layer.rows is not None for layer in panel.layers)
+
+
+def hit_at(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
+    """The nearest point, arrow tip or vertex in reach; failing those, the bar under the pointer."""
+    panel, frame = placed.panel, placed.frame
+    reach = frame.within(QRectF(pointer.x() - _REACH, pointer.y() - _REACH, 2 * _REACH, 2 * _REACH) & frame.rect)
+    best, least = None, np.inf
+    for layer in panel.layers:
+        # In a plane, lines are circles and ellipses, whose vertices mean nothing.
+        is_series = isinstance(layer, Line) and bool(layer.markers or panel.x.categories or panel.x.whole_numbers)
+        if isinstance(layer, Points | Arrows | Line) and (is_series or not isinstance(layer, Line)):
+            near = np.flatnonzero(reach.shows(layer.x, layer.y))
+            distances = np.hypot(frame.across(layer.x[near]) - pointer.x(), frame.down(layer.y[near]) - pointer.y())
+            if len(near) and distances.min() <= least:
+                best, least = _point_hit(placed, layer, int(near[distances.argmin()])), distances.min()
+    return best or _bar_hit(placed, pointer)
+
+
+def _point_hit(placed: PlacedPanel, layer: Points | Arrows | Line, index: int) -> Hit:
+    x, y = float(layer.x[index]), float(layer.y[index])
+    label = "" if isinstance(layer, Line) or layer.labels is None else str(layer.labels[index])
+    row = int(layer.rows[index]) if isinstance(layer, Points) and layer.rows is not None else None
+    lines = label, layer.name, _reading(placed.panel.x, x), _reading(placed.panel.y, y)
+    return Hit(tuple(dict.fromkeys(filter(None, lines))), QPointF(placed.frame.across(x), placed.frame.down(y)), row)
+
+
+def _bar_hit(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
+    x, y = placed.frame.data(pointer)
+    for layer in reversed(placed.panel.layers):
+        if isinstance(layer, Bars):
+            under = np.flatnonzero((np.abs(layer.y - y) <= 0.5) & (np.sign(layer.start - x) != np.sign(layer.end - x)))
+            if len(under):
+                index = under[0]
+                length = number(float(layer.end[index] - layer.start[index]))
+                lines = _reading(placed.panel.y, layer.y[index]), f"{layer.name}: {length}" if layer.name else length
+                return Hit(lines, row=None if layer.rows is None else int(layer.rows[index]))
+    return None
+
+
+def _reading(axis: Axis, value: float) -> str:
+    if 0 <= round(value) < len(axis.categories):
+        return axis.categories[round(value)]
+    text = number(value, Style.INTEGER if axis.whole_numbers else Style.MEASURE)
+    return f"{axis.title}: {text}" if axis.title else text
+
+
+def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
+    """The sorted rows of the points inside the lasso, and of the bars whose middles are."""
+    bounds = (lasso.boundingRect() & placed.frame.rect).toAlignedRect()
+    if bounds.isEmpty():
+        return NO_ROWS
+    # Looking points up in a painted stencil costs the same however long the lasso is.
+    stencil = QImage(bounds.size(), QImage.Format.Format_Grayscale8)
+    stencil.fill(0)
+    with QPainter(stencil) as painter:
+        painter.translate(-bounds.topLeft())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.GlobalColor.white)
+        painter.drawPolygon(lasso, Qt.FillRule.WindingFill)
+    inside = np.pad(pg.functions.ndarray_from_qimage(stencil) > 0, 1)
+    frame = placed.frame.within(bounds.toRectF())
+    found = []
+    for layer in placed.panel.layers:
+        if isinstance(layer, Points | Bars) and layer.rows is not None:
+            x = layer.x if isinstance(layer, Points) else (layer.start + layer.end) / 2
+            found.append(layer.rows.compress(inside.take(cells_of(x, layer.y, frame, inside.shape))))
+    return union(*found)
+
+
+def union(*selections: Integers) -> Integers:
+    """Sorted and without repeats, in linear time."""
+    flags = np.zeros(max((rows.max(initial=-1) for rows in selections), default=-1) + 1, bool)
+    for rows in selections:
+        flags[rows] = True
+    return np.flatnonzero(flags)

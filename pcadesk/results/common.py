@@ -1,0 +1,106 @@
+"""The pieces that many builders share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.model.analysis.components import Components
+from pcadesk.model.analysis.original_units import terms
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.numerics.arrays import Cells, Flags, Floats
+from pcadesk.results.types.figure import Axis
+from pcadesk.results.types.formatting import Style, percent
+from pcadesk.results.types.table import ComponentRef, Mark, Table, TableColumn, largest
+
+MATRIX_NAMES = {
+    "correlation": "correlation",
+    "covariance": "covariance",
+    "spearman": "Spearman correlation",
+    "polychoric": "polychoric correlation",
+}
+
+
+def words(items: Iterable[str]) -> Cells:
+    return np.array(list(items), dtype=object)
+
+
+def marked(where: Flags, mark: Mark = Mark.STRONG) -> NDArray[np.uint8]:
+    return np.where(where, np.uint8(mark), np.uint8(Mark.NONE))
+
+
+def matrix_style(solution: Solution) -> Style:
+    """For figures that are unit-free with correlations, and in the data's units with covariances."""
+    return Style.DECIMAL if solution.method.standardizes else Style.MEASURE
+
+
+def component_columns(
+    components: Components, values: Floats, style: Style = Style.DECIMAL, marks: NDArray[np.uint8] | None = None
+) -> tuple[TableColumn, ...]:
+    typical = largest(values) if style is Style.MEASURE else None
+    return tuple(
+        TableColumn(
+            name,
+            name,
+            values[:, index],
+            style,
+            None if marks is None else marks[:, index],
+            component=ComponentRef(components.rotated, index),
+            typical=typical,
+        )
+        for index, name in enumerate(components.names)
+    )
+
+
+def principal_names(solution: Solution, count: int) -> list[str]:
+    """The first `count` unrotated components, retained or not."""
+    retained = solution.unrotated.names[:count]
+    return [*retained, *(f"PC{number}" for number in range(len(retained) + 1, count + 1))]
+
+
+def variable_names(solution: Solution) -> Cells:
+    """For people: a variable that the analysis sees logged or reversed says so."""
+    reversed_ = set(solution.options.reverse)
+    return words(
+        f"{term} (reversed)" if name in reversed_ else term
+        for name, term in zip(solution.variables, terms(solution), strict=True)
+    )
+
+
+def variable_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
+    more.setdefault("row_headings", variable_names(solution))
+    return Table(title, "Variable", words(solution.variables), tuple(columns), note, **more)
+
+
+def component_table(components: Components, title: str, columns: Sequence[TableColumn], note: str) -> Table:
+    return Table(title, "Component", words(components.names), tuple(columns), note)
+
+
+def row_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
+    corner, labels = solution.labels
+    return Table(title, corner, labels, tuple(columns), note, row_wise=True, **more)
+
+
+def measures_table(title: str, rows: Sequence[tuple[str, str, float, Style]], note: str = "") -> Table:
+    """A column of unlike figures, from (key, heading, value, style)."""
+    keys, headings, values, styles = zip(*rows, strict=True)
+    column = TableColumn("value", "Value", np.array(values, dtype=float))
+    return Table(title, "Measure", words(keys), (column,), note, row_headings=words(headings), row_styles=styles)
+
+
+def plane(solution: Solution) -> tuple[int, int]:
+    """The two components on the axes, numbered from 0: those asked for, if they are retained."""
+    first, second = solution.display.plane
+    usable = first != second and all(1 <= number <= solution.count for number in (first, second))
+    return (first - 1, second - 1) if usable else (0, 1)
+
+
+def component_title(solution: Solution, components: Components, index: int) -> str:
+    return f"{components.names[index]} ({percent(components.variances[index] / solution.spectrum.trace)})"
+
+
+def component_axes(solution: Solution, components: Components, reach: float | None = None) -> tuple[Axis, Axis]:
+    span = None if reach is None else (-reach, reach)
+    first, second = (Axis(component_title(solution, components, index), span) for index in plane(solution))
+    return first, second

@@ -1,0 +1,1 @@
+"""The functions that build the results of each tab."""

@@ -1,0 +1,90 @@
+"""The components written out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcadesk.model.analysis.original_units import in_original_units, terms
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.numerics.arrays import Floats
+from pcadesk.results import common
+from pcadesk.results.types.formatting import MINUS, Style, number
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.table import Table
+
+MOST_TERMS = 30
+
+
+def written_sum(coefficients: Floats, names: Sequence[str], constant: float | None = None, decimals: int = 4) -> str:
+    """'1.2 + 0.5 a − 0.3 b'. No-break spaces keep each term on one line."""
+    pairs = [*([] if constant is None else [(constant, "")]), *zip(coefficients[:MOST_TERMS], names, strict=False)]
+    text = " ".join(
+        f"{MINUS if value < 0 else '+'}\u00a0{number(abs(value), decimals=decimals)}"
+        + f"\u00a0×\u00a0{name}" * bool(name)
+        for value, name in pairs
+    )
+    text = text.removeprefix("+\u00a0") if text.startswith("+") else text.replace("\u00a0", "", 1)
+    return text + f" + … ({len(names) - MOST_TERMS:,} more terms)" * (len(names) > MOST_TERMS)
+
+
+def standard_terms(solution: Solution) -> list[str]:
+    reversed_ = set(solution.options.reverse)
+    return [
+        f"z({MINUS * (name in reversed_)}{term})"
+        for name, term in zip(solution.variables, terms(solution), strict=True)
+    ]
+
+
+def meaning_of_z(solution: Solution) -> str:
+    of = "rank" if solution.options.matrix == "spearman" else "value"
+    return f"z is a {of} less its mean, divided by its standard deviation."
+
+
+def equations(solution: Solution) -> Prose:
+    names = solution.shown.names
+    paragraphs = [Paragraph(meaning_of_z(solution), "In standardised variables")]
+    paragraphs += [
+        Paragraph(f"{name} = {written_sum(column, standard_terms(solution))}")
+        for name, column in zip(names, _coefficients(solution).T, strict=True)
+    ]
+    if has_original_units(solution):
+        constants, slopes = in_original_units(solution, solution.score_weights)
+        paragraphs.append(
+            Paragraph("Rounded here; the table of score equations keeps every digit.", "In original units")
+        )
+        paragraphs += [
+            Paragraph(f"{name} = {written_sum(column, terms(solution), constant)}")
+            for name, column, constant in zip(names, slopes.T, constants, strict=True)
+        ]
+    return Prose("Component equations", tuple(paragraphs))
+
+
+def has_original_units(solution: Solution) -> bool:
+    return solution.has_rows and solution.options.matrix != "spearman"
+
+
+def score_coefficients(solution: Solution) -> Table:
+    columns = common.component_columns(solution.shown, _coefficients(solution), common.matrix_style(solution))
+    return common.variable_table(
+        solution,
+        "Score coefficients",
+        columns,
+        "A score is the sum of the standardised values, each times its coefficient.",
+    )
+
+
+def score_equation(solution: Solution) -> Table:
+    values = np.vstack(in_original_units(solution, solution.score_weights))
+    return Table(
+        "Score equations in original units",
+        "Term",
+        common.words(["intercept", *solution.variables]),
+        common.component_columns(solution.shown, values, Style.MEASURE),
+        "A score is the constant plus the sum of the values, each times its coefficient.",
+        row_headings=common.words(["Constant", *terms(solution)]),
+        row_styles=(Style.MEASURE,) * len(values),
+    )
+
+
+def _coefficients(solution: Solution) -> Floats:
+    return solution.score_weights * solution.unrotated.sd

@@ -1,0 +1,107 @@
+"""Pictures of the loadings."""
+
+import re
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.ellipse import outline
+from pcadesk.results import common
+from pcadesk.results.topics.loadings import display_order, supplementary_correlations
+from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
+
+MOST_ARROWS = 40
+MOST_BAR_PANELS = 6
+
+
+def loading_plot(solution: Solution) -> Figure:
+    components, axes = solution.shown, list(common.plane(solution))
+    values = components.standard_loadings[:, axes]
+    layers = [unit_circle(), variable_layer(values, common.variable_names(solution))]
+    if solution.roles.supplementary:
+        extra = supplementary_correlations(solution, components)[:, axes]
+        known = ~np.isnan(extra).any(axis=1)
+        names = common.words(column.name for column in solution.roles.supplementary)
+        layers.append(
+            Arrows(extra[known, 0], extra[known, 1], names[known], Ink.CONTRAST, "Supplementary", dashed=True)
+        )
+    panel = Panel(*common.component_axes(solution, components, 1), tuple(layers), equal_scales=True, origin_lines=True)
+    note = "Variables near the circle are well shown in this plane; those in like directions are correlated."
+    if solution.is_oblique:
+        note = "Pattern loadings. The components are correlated, although their axes are drawn at right angles."
+    return Figure("Loading plot", (panel,), note, aspect=0.72)
+
+
+def unit_circle() -> Line:
+    x, y = outline(np.zeros(2), np.eye(2))
+    return Line(x, y, Ink.FAINT)
+
+
+def variable_layer(values: Floats, names: Cells) -> Layer:
+    if len(values) > MOST_ARROWS:
+        return Points(values[:, 0], values[:, 1], labels=names, show_labels=True)
+    return Arrows(values[:, 0], values[:, 1], names)
+
+
+def loading_bars(solution: Solution) -> Figure:
+    components = solution.shown
+    shown = range(min(len(components), MOST_BAR_PANELS))
+    cut = f" The first {len(shown)} components are shown." if len(shown) < len(components) else ""
+    if len(solution.variables) > MOST_ARROWS:
+        return _loading_lines(solution, shown, cut)
+    order = display_order(solution, components)
+    rows = slice(None) if order is None else order
+    values = components.standard_loadings[rows]
+    names = tuple(common.variable_names(solution)[rows])
+    threshold = solution.display.threshold
+
+    def panel(index: int) -> Panel:
+        column, heights = values[:, index], np.arange(len(values), dtype=float)
+        kinds = {
+            Ink.FAINT: np.abs(column) < threshold,
+            Ink.ACCENT: column >= threshold,
+            Ink.CONTRAST: column <= -threshold,
+        }
+        bars = (Bars(heights[kind], np.zeros(kind.sum()), column[kind], ink) for ink, kind in kinds.items())
+        limits = (Rule(side * threshold, upright=True, colour=Ink.FAINT) for side in (-1, 1))
+        title = common.component_title(solution, components, index)
+        return Panel(Axis("Loading", (-1, 1)), Axis(categories=names), (*limits, *bars), title, origin_lines=True)
+
+    note = f"On the correlation scale. Coloured bars reach the threshold of {threshold:g}.{cut}"
+    return Figure("Loadings by component", tuple(map(panel, shown)), note, len(shown), bar_aspect(len(names)))
+
+
+def bar_aspect(bars: int) -> float:
+    return min(0.16 + 0.026 * bars, 1.2)
+
+
+def _loading_lines(solution: Solution, shown: range, cut: str) -> Figure:
+    components = solution.shown
+    axis, positions = variable_axis(solution.variables)
+    order = np.argsort(positions)
+    lines = tuple(
+        Line(
+            positions[order],
+            components.loadings[order, index],
+            index,
+            common.component_title(solution, components, index),
+        )
+        for index in shown
+    )
+    panel = Panel(axis, Axis("Loading"), (Rule(0, colour=Ink.FAINT), *lines))
+    return Figure(
+        "Loadings by component",
+        (panel,),
+        f"Each line is one component’s loadings across the variables.{cut}",
+        aspect=0.55,
+    )
+
+
+def variable_axis(names: tuple[str, ...]) -> tuple[Axis, Floats]:
+    """Names such as '900 nm' give a true scale; others are counted."""
+    found = [re.fullmatch(r"(\d+\.?\d*) ?(\D[^.]*)?", name) for name in names]
+    if all(found) and len(units := {each[2] for each in found if each}) == 1:
+        unit = units.pop()
+        return Axis(f"Variable ({unit})" if unit else "Variable"), np.array([float(each[1]) for each in found if each])
+    return Axis("Variable number", whole_numbers=True), np.arange(1.0, len(names) + 1)

@@ -1,0 +1,82 @@
+"""The analysed matrix, and how well the retained components reproduce it."""
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import NotApplicableError
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
+from pcadesk.results import common
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.table import Mark, Table, TableColumn
+
+MOST_VARIABLES = 5000
+FULLY_SHADED_RESIDUAL = 0.2
+ROUNDING = 1e-11
+
+
+def matrix(solution: Solution) -> Table:
+    title = f"{common.MATRIX_NAMES[solution.options.matrix].capitalize()} matrix"
+    return _square(solution, title, _analysed(solution), "The matrix that the components are extracted from.")
+
+
+def reproduced(solution: Solution) -> Table:
+    note = "The matrix as the retained components rebuild it; the diagonal is the variance that they account for."
+    return _square(solution, "Reproduced matrix", _reproduced(solution), note)
+
+
+def residuals(solution: Solution) -> Table:
+    note = (
+        "The analysed matrix less the reproduced one. Residuals beyond "
+        f"±{LARGE_RESIDUAL} on the correlation scale are in bold; the diagonal is the variance left over."
+    )
+    values, sd = _analysed(solution) - _reproduced(solution), solution.unrotated.sd
+    values[np.abs(values) < ROUNDING * sd * sd.T] = 0
+    return _square(solution, "Residual matrix", values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
+
+
+def residual_summary(solution: Solution) -> Table:
+    fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
+    rows = (
+        ("rmsr", "Root mean square residual", fit.root_mean_square, Style.DECIMAL),
+        ("largest", "Largest absolute residual", fit.largest, Style.DECIMAL),
+        ("pairs", "Pairs of variables", fit.pairs, Style.INTEGER),
+        ("large", f"Residuals beyond ±{LARGE_RESIDUAL}", fit.large, Style.INTEGER),
+        ("large_percent", "… as % of the pairs", 100 * fit.large / fit.pairs, Style.PERCENT),
+    )
+    return common.measures_table("Fit of the reproduced matrix", rows, "Off the diagonal, on the correlation scale.")
+
+
+def _require_size(solution: Solution) -> None:
+    if len(solution.variables) > MOST_VARIABLES:
+        raise NotApplicableError(
+            f"Tables of variables by variables are made for up to {MOST_VARIABLES:,} variables, "
+            f"and there are {len(solution.variables):,}. The components do not need them."
+        )
+
+
+def _analysed(solution: Solution) -> Floats:
+    _require_size(solution)
+    return solution.dispersion.matrix()
+
+
+def _reproduced(solution: Solution) -> Floats:
+    _require_size(solution)
+    return solution.unrotated.principal @ solution.unrotated.principal.T
+
+
+def _square(
+    solution: Solution, title: str, values: Floats, note: str, full_shade: float = 1.0, strong: float = np.inf
+) -> Table:
+    sd = solution.unrotated.sd
+    standard = values / sd / sd.T
+    np.fill_diagonal(standard, 0)
+    marks = common.marked(np.abs(standard) > strong)
+    np.fill_diagonal(marks, Mark.MUTED)
+    shades = (standard / full_shade).clip(-1, 1)
+    style = common.matrix_style(solution)
+    columns = [
+        TableColumn(name, name, values[index], style, marks[index], shades[index])
+        for index, name in enumerate(solution.variables)
+    ]
+    return common.variable_table(solution, title, columns, note)

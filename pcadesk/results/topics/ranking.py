@@ -1,0 +1,149 @@
+"""The composite ranking."""
+
+import numpy as np
+
+from pcadesk.model.analysis.original_units import terms
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.topics.ranking import Ranking
+from pcadesk.model.topics.stability import rank_intervals
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.phrases import counted, listing
+from pcadesk.results import common
+from pcadesk.results.topics.equations import meaning_of_z, standard_terms, written_sum
+from pcadesk.results.topics.loading_plots import bar_aspect
+from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
+from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.table import Table, TableColumn
+
+RIVALS = {"first": "First component", "varimax": "Varimax", "equal": "Equal weights"}
+MOST_CHARTED = 30
+CHARTED_AT_EACH_END = 12
+MOST_DRIVERS = 8
+
+
+def ranking(solution: Solution) -> Table:
+    result = Ranking(solution)
+    columns = [
+        TableColumn("score", "Score", result.scores, common.matrix_style(solution)),
+        TableColumn("rank", "Rank", result.ranks, Style.INTEGER, common.marked(np.ones(len(result.ranks), bool))),
+        *(TableColumn(f"rank_{key}", RIVALS[key], ranks, Style.INTEGER) for key, ranks in result.rivals.items()),
+    ]
+    note = (
+        "Rank 1 is the highest score. The last three columns rank by other defensible rules; "
+        "trust a place where they agree."
+    )
+    if solution.new_rows:
+        note += " New rows are scored with the saved weights, and ranked among themselves."
+    return common.row_table(solution, "Ranking", columns, note, order=_order(result))
+
+
+def ranking_intervals(solution: Solution) -> Table:
+    result = Ranking(solution)
+    low, high = rank_intervals(solution)
+    columns = (
+        TableColumn("rank", "Rank", result.ranks, Style.INTEGER),
+        TableColumn("lower", "At best", np.fmin(low, result.ranks), Style.INTEGER),
+        TableColumn("upper", "At worst", np.fmax(high, result.ranks), Style.INTEGER),
+    )
+    note = f"Where each row lands under 95% of the weights from {solution.options.bootstrap:,} resamples."
+    return common.row_table(solution, "Intervals for the ranks", columns, note, order=_order(result))
+
+
+def ranking_weights(solution: Solution) -> Table:
+    weights, reversed_ = Ranking(solution).weights, solution.options.reverse
+    lower = [name in reversed_ for name in solution.variables]
+    columns = (
+        TableColumn("weight", "Net weight", weights, common.matrix_style(solution), common.marked(weights < 0)),
+        TableColumn("better", "Better is", common.words("lower" if each else "higher" for each in lower), Style.TEXT),
+    )
+    return common.variable_table(
+        solution,
+        "Net weights of the indicators",
+        columns,
+        "What one standard deviation in the better direction adds to the score. "
+        "A negative weight, in bold, works against it.",
+        row_fixes=tuple(
+            Fix("Lower is better", {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
+        ),
+        row_ticks=tuple(lower),
+        row_headings=common.words(terms(solution)),
+    )
+
+
+def ranking_formula(solution: Solution) -> Prose:
+    result = Ranking(solution)
+    return Prose(
+        "The composite score",
+        (
+            Paragraph(f"Score = {written_sum(result.shares, solution.unrotated.names, decimals=3)}", "In components"),
+            Paragraph(f"Score = {written_sum(result.weights, standard_terms(solution), decimals=3)}", "In indicators"),
+            Paragraph(
+                f"Each unrotated component counts by its share of the retained variance. {meaning_of_z(solution)} "
+                "The sign of a component is a convention, and flipping one changes the ranking."
+            ),
+        ),
+    )
+
+
+def verdict(result: Ranking) -> Paragraph:
+    (heading, labels), order = result.solution.labels, _ranked(result)
+    if not len(order):
+        return Paragraph("No row is complete, so none can be ranked.", "Ranking", caution=True)
+    shifts = np.nan_to_num(np.abs(np.array(list(result.rivals.values())) - result.ranks).max(axis=0))
+    *best, worst, unsteady = (
+        f"{'row ' * (heading == 'Row')}{labels[row]}" for row in (*order[:-1][:3], order[-1], shifts.argmax())
+    )
+    if not best:
+        raise NotApplicableError("A ranking needs at least two complete rows.")
+    text = f"The order starts with {listing(best)}, and ends with {worst}. "
+    if largest := int(shifts.max()):
+        text += f"Under other defensible rules, rows move by up to {counted(largest, 'place')} ({unsteady})."
+    else:
+        text += "The other rules that were tried give the same order."
+    return Paragraph(text, "Ranking", caution=largest > len(order) / 3)
+
+
+def ranking_chart(solution: Solution) -> Figure:
+    result = Ranking(solution)
+    rows = _ranked(result)
+    cut = ""
+    if len(rows) > MOST_CHARTED:
+        rows = np.concatenate([rows[:CHARTED_AT_EACH_END], rows[-CHARTED_AT_EACH_END:]])
+        cut = f" The first and last {CHARTED_AT_EACH_END} are shown."
+    kind, names, drivers = _drivers(result, rows)
+    heights = np.arange(float(len(rows)))
+    # Parts stack outwards from zero, gains to the right and losses to the left.
+    ends = np.where(drivers >= 0, np.cumsum(drivers.clip(0), axis=1), np.cumsum(drivers.clip(None, 0), axis=1))
+    layers: list[Layer] = [
+        Bars(heights, ends[:, index] - drivers[:, index], ends[:, index], index, name, rows)
+        for index, name in enumerate(names)
+    ]
+    labels = solution.labels[1][rows]
+    layers.append(Points(result.scores[rows], heights, Ink.NEUTRAL, "Score", labels, rows=rows, hollow=True))
+    categories = tuple(f"{rank:,.0f}. {label}" for rank, label in zip(result.ranks[rows], labels, strict=True))
+    panel = Panel(Axis("Composite score"), Axis(categories=categories), tuple(layers), origin_lines=True)
+    note = f"Each bar is what one {kind} adds or takes away; the circle is their sum.{cut}"
+    return Figure("What drives the ranking", (panel,), note, aspect=bar_aspect(len(rows) + 5))
+
+
+def _drivers(result: Ranking, rows: Integers) -> tuple[str, list[str], Floats]:
+    """The parts of the rows' scores: by indicator if these are few, else by component."""
+    solution = result.solution
+    if len(solution.variables) <= MOST_DRIVERS:
+        prepared = solution.rows.preparation.standardize(solution.rows.data.take(rows))
+        return "indicator", list(solution.variables), prepared / solution.unrotated.sd.T * result.weights
+    names, values = list(solution.unrotated.names), result.component_parts[rows]
+    if len(names) > MOST_DRIVERS:
+        names = [*names[: MOST_DRIVERS - 1], "Other components"]
+        values = np.column_stack([values[:, : MOST_DRIVERS - 1], values[:, MOST_DRIVERS - 1 :].sum(axis=1)])
+    return "component", names, values
+
+
+def _order(result: Ranking) -> Integers:
+    return np.argsort(result.ranks, kind="stable")
+
+
+def _ranked(result: Ranking) -> Integers:
+    return _order(result)[: np.count_nonzero(~np.isnan(result.ranks))]

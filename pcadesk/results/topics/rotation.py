@@ -1,0 +1,168 @@
+"""What the rotation did."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.components import last_turn
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.rotation import TOLERANCE, turned
+from pcadesk.phrases import counted
+from pcadesk.results import common
+from pcadesk.results.topics import loadings
+from pcadesk.results.topics.loading_plots import unit_circle, variable_layer
+from pcadesk.results.types.figure import Axis, Figure, Panel, TurnedAxes
+from pcadesk.results.types.formatting import Style, number
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.table import Table, TableColumn
+
+
+def before_and_after(solution: Solution) -> Table:
+    _require_rotation(solution)
+    before, after = solution.unrotated, solution.shown
+    columns = (
+        *loadings.loading_columns(solution, before, before.loadings),
+        *loadings.loading_columns(solution, after, after.loadings),
+    )
+    # A rotated component may bear the name of an unrotated one.
+    columns = tuple(
+        replace(column, key=f"{column.key} (rotated)", heading=f"{column.key} (rotated)")
+        if index >= len(before) and column.key in before.names
+        else column
+        for index, column in enumerate(columns)
+    )
+    note = f"Unrotated loadings on the left, rotated on the right. {loadings.threshold_note(solution)}"
+    order = loadings.display_order(solution, after)
+    return common.variable_table(solution, "Loadings before and after rotation", columns, note, order=order)
+
+
+def rotated_variance(solution: Solution) -> Table:
+    variances = solution.shown.variances
+    shares = 100 * variances / solution.spectrum.trace
+    columns = (
+        TableColumn("variance", "Variance", variances, common.matrix_style(solution)),
+        TableColumn("percent", "Variance %", shares, Style.PERCENT),
+        TableColumn("cumulative_percent", "Cumulative %", np.cumsum(shares), Style.PERCENT),
+    )
+    note = "Rotation shares the retained variance out anew; the total is unchanged."
+    return common.component_table(solution.shown, "Variance after rotation", columns, note)
+
+
+def rotation_matrix(solution: Solution) -> Table:
+    columns = common.component_columns(solution.shown, solution.unrotated.matrix @ solution.shown.matrix)
+    note = "The unrotated loadings times this matrix are the rotated loadings."
+    return common.component_table(solution.unrotated, "Rotation matrix", columns, note)
+
+
+def component_correlations(solution: Solution) -> Table:
+    columns = common.component_columns(solution.shown, solution.shown.correlations)
+    note = "If all are small, say below 0.3, an orthogonal rotation tells the same story more simply."
+    return common.component_table(solution.shown, "Correlations between components", columns, note)
+
+
+def rotation_details(solution: Solution) -> Prose:
+    _require_rotation(solution)
+    options, paragraphs = solution.options, []
+    if optimum := solution.optimum:
+        kind = (
+            "oblique: the components may correlate"
+            if solution.is_oblique
+            else "orthogonal: the components stay uncorrelated"
+        )
+        weighting = "with" if options.kaiser_normalization else "without"
+        paragraphs.append(
+            Paragraph(f"{options.rotation.capitalize()}, {weighting} Kaiser normalisation. It is {kind}.", "Method")
+        )
+        outcome = "Reached" if optimum.converged else "Did not reach"
+        text = (
+            f"{outcome} a gradient of {TOLERANCE:.6f} in {counted(optimum.iterations, 'iteration')}. "
+            f"{optimum.agreeing} of {optimum.starts} starts found this solution, and none a better one."
+        )
+        paragraphs.append(Paragraph(text, "Convergence", caution=not optimum.converged))
+    names = solution.shown.names
+    paragraphs += [
+        Paragraph(f"{names[a]} turned towards {names[b]} by {_degrees(degrees)}.", "By hand")
+        for a, b, degrees in solution.turns
+    ]
+    if solution.count == 2:
+        paragraphs.append(Paragraph(_angle_sentence(solution), "Angle"))
+    return Prose("About the rotation", tuple(paragraphs))
+
+
+def rotation_plot(solution: Solution) -> Figure:
+    """The loadings on the axes before the turn, with the axes after it drawn through them."""
+    if solution.count == 1:
+        raise _single_component()
+    (first, second), shown = common.plane(solution), solution.shown
+    base, titles = _axes_before(solution, first, second)
+    pair = [first, second]
+    values = (shown.principal @ base / shown.sd)[:, pair]
+    across, up = np.linalg.inv(np.linalg.solve(base, shown.matrix)).T[np.ix_(pair, pair)]
+    angles = np.degrees(np.arctan2(up, across))
+    labels = (shown.names[first], shown.names[second]) if solution.is_rotated else ("", "")
+    layers = (
+        unit_circle(),
+        TurnedAxes((angles[0], angles[1]), labels, (first, second)),
+        variable_layer(values, common.variable_names(solution)),
+    )
+    panel = Panel(Axis(titles[0], (-1, 1)), Axis(titles[1], (-1, 1)), layers, equal_scales=True, origin_lines=True)
+    note = "The variables stay where they are; a rotation turns the axes through them."
+    if solution.count == 2 and solution.is_rotated:
+        note += f" {_angle_sentence(solution)}"
+    return Figure("Axes before and after rotation", (panel,), note, aspect=0.72)
+
+
+def _axes_before(solution: Solution, first: int, second: int) -> tuple[Floats, list[str]]:
+    """Two components lie in one plane throughout. With more, only the last turn by hand stays within a plane."""
+    shown = solution.shown
+    if solution.count == 2 or not solution.is_rotated:
+        return solution.unrotated.matrix, [solution.unrotated.names[index] for index in (first, second)]
+    degrees = last_turn(solution.options, first, second)
+    only_turn = not solution.optimum and len(solution.turns) == 1 and degrees
+    names = (
+        solution.unrotated.names
+        if only_turn
+        else [f"{name} before turning" if degrees else name for name in shown.names]
+    )
+    signs = np.array(shown.naming.signs)
+    base = turned(shown.matrix * signs, first, second, -degrees) * (1 if only_turn else signs)
+    return base, [names[first], names[second]]
+
+
+def _angle_sentence(solution: Solution) -> str:
+    """An axis is a line, so its angle is given from the nearest unrotated axis, whatever the order and signs."""
+    axes = solution.unrotated.matrix @ solution.shown.from_principal
+    first, second = (np.degrees(np.arctan2(axes[1], axes[0])) + 45) % 90 - 45
+    if solution.is_oblique:
+        between = np.degrees(np.arccos(solution.shown.correlations[0, 1]))
+        return (
+            f"The new axes meet at {_degrees(between)}; "
+            f"they lie {_degrees(first)} and {_degrees(second)} from the nearest old ones."
+        )
+    if not solution.optimum:
+        first = sum(degrees if a < b else -degrees for a, b, degrees in solution.turns)
+    return f"The axes are turned {_degrees(abs(first))} {'clockwise' if first < 0 else 'anticlockwise'}."
+
+
+def _degrees(angle: float) -> str:
+    return f"{number(angle, Style.DECIMAL)}°"
+
+
+def _single_component() -> NotApplicableError:
+    return NotApplicableError(
+        "A rotation turns components against each other, so it needs at least two.",
+        Fix("Keep two", {"components": "2"}),
+    )
+
+
+def _require_rotation(solution: Solution) -> None:
+    if solution.count == 1:
+        raise _single_component()
+    if not solution.is_rotated:
+        raise NotApplicableError(
+            "The components are not rotated. A rotation often makes them easier to name.",
+            Fix("Use varimax", {"rotation": "varimax"}),
+            Fix("Use oblimin", {"rotation": "oblimin"}),
+        )

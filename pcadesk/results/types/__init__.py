@@ -1,0 +1,1 @@
+"""The kinds of result: table, figure and prose."""

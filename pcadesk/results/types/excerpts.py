@@ -1,0 +1,43 @@
+"""The part of a result that goes on paper or to a terminal."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pcadesk.results.types.figure import Figure, Layer, Points
+from pcadesk.results.types.table import Table
+
+
+def still(figure: Figure) -> Figure:
+    """Without what only hovering and selecting need: a million unprinted labels are slow to hand to another process."""
+
+    def bare(layer: Layer) -> Layer:
+        return replace(layer, labels=None, rows=None) if isinstance(layer, Points) and not layer.show_labels else layer
+
+    return replace(figure, panels=tuple(replace(each, layers=tuple(map(bare, each.layers))) for each in figure.panels))
+
+
+def shortened(table: Table, most_rows: int, most_columns: int) -> Table:
+    """The first rows and columns, stored in the order that they are shown in. The note says what is left out."""
+    rows = np.arange(min(len(table), most_rows)) if table.order is None else table.order[:most_rows]
+
+    def picked(cells: Any) -> Any:
+        return None if cells is None else cells[rows]
+
+    columns = tuple(
+        replace(column, values=column.values[rows], marks=picked(column.marks), shades=picked(column.shades))
+        for column in table.columns[:most_columns]
+    )
+    sizes = ((len(rows), len(table), "rows"), (len(columns), len(table.columns), "columns"))
+    cuts = " and ".join(f"{shown:,} of {total:,} {what}" for shown, total, what in sizes if shown < total)
+    remark = f" Only the first {cuts} are shown; the CSV export holds the whole table." if cuts else ""
+    return Table(
+        table.title,
+        table.corner,
+        picked(table.row_keys),
+        columns,
+        (table.note + remark).strip(),
+        picked(table.row_headings),
+        table.row_styles and tuple(table.row_styles[row] for row in rows),
+    )

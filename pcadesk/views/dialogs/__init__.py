@@ -1,0 +1,1 @@
+"""Dialogs and file choosers."""

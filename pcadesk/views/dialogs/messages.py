@@ -1,0 +1,68 @@
+"""The dialogs that only tell: a mistake to mend, an unexpected error, and what the program is."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, qVersion
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit, QWidget
+
+from pcadesk import __version__
+from pcadesk.views.style import application_icon, icon
+from pcadesk.views.widgets.basic import button, column, label, rescale, row
+
+ABOUT = """pcadesk {version}
+
+Principal component analysis, from a data file to a finished report. It works offline, and your data never leave \
+this computer.
+
+Built on Qt {qt} with PySide6, pyqtgraph, NumPy, SciPy, pandas and Apache Arrow. Set in Open Sans, with Material \
+Design Icons."""
+
+
+def show_failure(window: QWidget, message: str) -> None:
+    _tell(window, "pcadesk", message, icon("mdi6.alert-circle-outline", "contrast"), 36)
+
+
+def show_remarks(window: QWidget, remarks: list[str]) -> None:
+    _tell(window, "pcadesk", "\n\n".join(remarks), icon("mdi6.information-outline", "accent"), 36)
+
+
+def show_about(window: QWidget) -> None:
+    _tell(window, "About pcadesk", ABOUT.format(version=__version__, qt=qVersion()), application_icon(), 64)
+
+
+def _tell(window: QWidget, title: str, text: str, picture: QIcon, size: int) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=QApplication.activeModalWidget() or window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setIconPixmap(picture.pixmap(QSize(size, size), window.devicePixelRatio()))
+    box.addButton(QMessageBox.StandardButton.Ok)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+class FaultDialog(QDialog):
+    """Further errors are added to it while it is open."""
+
+    def __init__(self, window: QWidget, log: Path) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Unexpected error")
+        title = label("Something went wrong", "heading")
+        rescale(title, 1.2)
+        text = "The last step could not be finished. Your work is still open, and you can go on."
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName("Details")
+        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        where = label(f"The details are also in {log}. Nothing is sent anywhere.", "muted", wrap=True)
+        self.copy = button("Copy details", lambda: QApplication.clipboard().setText(self.details.toPlainText()))
+        go_on = button("Continue", self.accept, "primary")
+        go_on.setDefault(True)
+        parts = (title, label(text, wrap=True), self.details, where, row(None, self.copy, go_on))
+        self.setLayout(column(*parts, spacing=10, margins=(20, 18, 20, 16)))
+        self.resize(620, 400)
+        go_on.setFocus()
+
+    def add(self, details: str) -> None:
+        if not self.isVisible():
+            self.details.clear()
+            self.open()
+        self.details.appendPlainText(details)

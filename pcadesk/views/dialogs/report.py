@@ -1,0 +1,134 @@
+"""The choices of a report, beside its pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
+
+from pcadesk.model.options.declarations import ReportOptions
+from pcadesk.model.options.settings import DECLARED, help_text
+from pcadesk.views.dialogs.contents_tree import Choice, ContentsTree
+from pcadesk.views.dialogs.page_preview import PagePreview
+from pcadesk.views.widgets.basic import column, holder, label, row
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+USUAL_SIZE = QSize(1180, 900)
+FORM_WIDTH = 340
+LONGEST_TITLE = 200
+
+
+class ReportDialog(QDialog):
+    changed = Signal()
+    export_asked = Signal(str)
+    """With 'pdf' or 'docx'."""
+    print_asked = Signal()
+
+    def __init__(self, parent: QWidget, options: ReportOptions, default_title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export report")
+        self.resize(USUAL_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
+        self._saved = options
+        self.title = QLineEdit(options.title, placeholderText=default_title, maxLength=LONGEST_TITLE)
+        self.author = QLineEdit(options.author, maxLength=LONGEST_TITLE)
+        self.notes = QPlainTextEdit(options.notes, tabChangesFocus=True, placeholderText="Printed after the summary")
+        self.notes.setFixedHeight(76)
+        self.paper = QComboBox()
+        for paper, name in PAPERS.items():
+            self.paper.addItem(name, paper)
+        self.paper.setCurrentText(PAPERS[options.paper])
+        self.decimals = QSpinBox()
+        self.decimals.setRange(*DECLARED["decimals"].metadata["within"])
+        self.decimals.setValue(options.decimals)
+        self.all_rows = QCheckBox("Print &long tables whole")
+        self.all_rows.setChecked(options.all_rows)
+        self.usual = QPushButton("Re&set", autoDefault=False)
+        self.usual.setToolTip("Tick the main results only.")
+        self.contents = ContentsTree()
+        self.preview = PagePreview()
+        self.status = label(kind="muted", wrap=True)
+        self.outputs = {
+            "print": QPushButton("&Print…", autoDefault=False),
+            "docx": QPushButton("Export &Word…", autoDefault=False),
+            "pdf": QPushButton("&Export PDF…"),
+        }
+        self._lay_out()
+        self._connect()
+        self.show_message("Preparing the pages…")
+
+    @property
+    def options(self) -> ReportOptions:
+        """The usual contents are saved as none, so that they go on following the analysis."""
+        tree = self.contents
+        return replace(
+            self._saved,
+            title=self.title.text(),
+            author=self.author.text(),
+            notes=self.notes.toPlainText(),
+            contents=(() if tree.ticked == tree.usual else tree.ticked) if tree.boxes else self._saved.contents,
+            paper=self.paper.currentData(),
+            decimals=self.decimals.value(),
+            all_rows=self.all_rows.isChecked(),
+        )
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        self.contents.offer(choices)
+        self.contents.tick(self.contents.boxes.keys() & self._saved.contents or self.contents.usual)
+
+    def show_message(self, message: str) -> None:
+        """In place of the pages; there is then nothing to export."""
+        self.preview.show_message(message)
+        self.show_status("")
+
+    def show_status(self, status: str) -> None:
+        self.status.setText(status)
+        for button in self.outputs.values():
+            button.setEnabled(bool(self.preview.pages))
+
+    def _connect(self) -> None:
+        edits = (self.title.textChanged, self.author.textChanged, self.notes.textChanged, self.contents.ticks_changed)
+        for signal in (*edits, self.paper.currentIndexChanged, self.decimals.valueChanged, self.all_rows.toggled):
+            signal.connect(self.changed)
+        for name in ("title", "author", "notes", "paper", "decimals", "all_rows"):
+            getattr(self, name).setToolTip(help_text(name))
+        self.usual.clicked.connect(lambda: self.contents.tick(self.contents.usual))
+        self.outputs["print"].clicked.connect(self.print_asked)
+        self.outputs["docx"].clicked.connect(lambda: self.export_asked.emit("docx"))
+        self.outputs["pdf"].clicked.connect(lambda: self.export_asked.emit("pdf"))
+
+    def _lay_out(self) -> None:
+        body = row(self._form(), self.preview, spacing=16)
+        close = QPushButton("Close", autoDefault=False)
+        close.clicked.connect(self.reject)
+        self.outputs["pdf"].setProperty("primary", True)
+        self.outputs["pdf"].setDefault(True)
+        buttons = row(self.status, close, *self.outputs.values())
+        buttons.setStretchFactor(self.status, 1)
+        layout = column(body, buttons, spacing=12, margins=(16, 16, 16, 12))
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+
+    def _form(self) -> QWidget:
+        fields = QFormLayout()
+        fields.setSpacing(8)
+        fields.addRow("&Title", self.title)
+        fields.addRow("&Author", self.author)
+        fields.addRow("&Notes", self.notes)
+        fields.addRow("Pape&r", self.paper)
+        fields.addRow("&Decimals", self.decimals)
+        fields.addRow("", self.all_rows)
+        heading = label("&Contents")
+        heading.setBuddy(self.contents)
+        form = holder(column(fields, row(heading, None, self.usual), self.contents, spacing=6))
+        form.setFixedWidth(FORM_WIDTH)
+        return form

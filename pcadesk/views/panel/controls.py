@@ -1,0 +1,126 @@
+"""The controls that are made from an option's declaration alone."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.edits.roles import TEXT_ROLES
+from pcadesk.model.options.declarations import Options
+from pcadesk.model.options.roles import label_column
+from pcadesk.model.options.settings import DECLARED, choices, help_text, value_type
+from pcadesk.model.project import Project
+from pcadesk.views.captions import option_caption, value_caption
+from pcadesk.views.intents import Intents
+from pcadesk.views.state import Facts
+from pcadesk.views.widgets.basic import row, tooltip
+from pcadesk.views.widgets.fields import NumberField, Picker
+
+STEPS = {"bootstrap": 500, "threshold": 0.05, "alpha": 0.01}
+LEAST_MEANS = {"bootstrap": "Off", "observations": "Not known", "explain_row": "Automatic"}
+"""What the lowest value of a number field stands for."""
+
+
+def has_effect(name: str, options: Options, facts: Facts | None) -> bool:
+    effects = {
+        "kaiser_normalization": options.rotation != "none",
+        "score_scale": not (facts and facts.is_rotated),
+        "ellipses": options.group is not None,
+    }
+    return effects.get(name, True)
+
+
+class Control(QWidget):
+    """Shows one option, and asks for its change."""
+
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__()
+        self.name, self.caption, self._intents = name, option_caption(name), intents
+        self.setToolTip(tooltip(help_text(name)))
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        """`facts` are those of the latest solution, if there has been one."""
+        raise NotImplementedError
+
+    def _hold(self, *fields: QWidget) -> None:
+        self.setLayout(row(*fields, spacing=4))
+        self.setFocusProxy(fields[0])
+        for field in fields:
+            field.setAccessibleName(field.accessibleName() or option_caption(self.name))
+            field.setAccessibleDescription(help_text(self.name))
+
+    def _value(self, project: Project) -> Any:
+        return getattr(project.options if hasattr(project.options, self.name) else project.display, self.name)
+
+    def _choose(self, value: object) -> None:
+        self._intents.settings_chosen.emit({self.name: value})
+
+
+class FlagControl(Control):
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self.field, self.caption = QCheckBox(self.caption), ""
+        self.field.clicked.connect(lambda: self._choose(self.field.isChecked()))
+        self._hold(self.field)
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        self.field.setChecked(self._value(project))
+        self.setEnabled(has_effect(self.name, project.options, facts))
+
+
+class ChoiceControl(Control):
+    def __init__(self, name: str, intents: Intents, values: tuple[str, ...] = ()) -> None:
+        super().__init__(name, intents)
+        self._usual = self._values = values or choices(name)
+        self.field = Picker(6)
+        widest = max(self.fontMetrics().horizontalAdvance(value_caption(value)) for value in self._usual)
+        self.field.setMinimumWidth(widest + 40)
+        self.field.activated.connect(lambda index: self._choose(self._values[index]))
+        self._hold(self.field)
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        # Rotated scores have variance 1, whatever was chosen.
+        value = "unit" if self.name == "score_scale" and facts and facts.is_rotated else self._value(project)
+        self._values = self._usual if value in self._usual else (*self._usual, value)
+        self.field.show_items([value_caption(each) for each in self._values], self._values.index(value))
+        self.setEnabled(has_effect(self.name, project.options, facts))
+
+
+class NumberControl(Control):
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        declared, whole = DECLARED[name], value_type(name) is int
+        low, high = declared.metadata["within"] or (-1e9, 1e9)
+        self._unset = low - 1 if declared.default is None else None
+        least = low if self._unset is None else self._unset
+        self.field = NumberField(least, high, 0 if whole else 6, STEPS.get(name, 1))
+        self.field.setSpecialValueText(LEAST_MEANS.get(name, ""))
+        self.field.setMinimumWidth(self.fontMetrics().horizontalAdvance("Not known" if whole else "0.001") + 34)
+        self.field.valueChanged.connect(lambda value: self._choose(None if value == self._unset else value))
+        self._hold(self.field)
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        value = self._value(project)
+        self.field.show_value(self.field.minimum() if value is None else value)
+
+
+class ColumnControl(Control):
+    """Picks the column that holds a role."""
+
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self._columns: tuple[Column, ...] | None = None
+        self._names: list[str] = []
+        self.field = Picker(10)
+        self.field.activated.connect(lambda index: self._choose(self._names[index] if index else None))
+        self._hold(self.field)
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        role, chosen = Role(self.name), self._value(project)
+        if project.dataset.columns is not self._columns:
+            self._columns, takes_text = project.dataset.columns, role in TEXT_ROLES
+            suited = (column.name for column in self._columns if takes_text or column.is_numeric)
+            self._names = ["Row numbers" if role is Role.LABEL else "None", *suited]
+        if role is Role.LABEL and (column := label_column(project.dataset, project.options)):
+            chosen = column.name
+        self.field.show_items(self._names, self._names.index(chosen, 1) if chosen in self._names[1:] else 0)

@@ -1,0 +1,87 @@
+"""The options of the analysis, of which the rarer ones fold away."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton
+
+from pcadesk.model.project import Project
+from pcadesk.views.intents import Intents
+from pcadesk.views.panel.special_controls import make_control
+from pcadesk.views.state import Facts
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import holder, label
+from pcadesk.views.widgets.fields import FIELD_PADDING
+
+MAIN = ("label", "group", "observations", "matrix", "missing", "components", "rotation", "kaiser_normalization")
+FURTHER = ("response", "weight", "frequency", "input", "bootstrap", "seed")
+FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "bootstrap")
+"""These mean nothing for a matrix."""
+MARGIN = 12
+
+
+class OptionsForm(QScrollArea):
+    """As tall as its options; it scrolls only in a window that is too low for them."""
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._has_rows, self._may_be_matrix = True, False
+        self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
+        self.further = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.further.setText("More options")
+        self.further.setObjectName("disclosure")
+        self.further.setCheckable(True)
+        self.further.toggled.connect(self._show_rows)
+        self._form = self._make_form()
+        self.setWidget(holder(self._form))
+        self.verticalScrollBar().rangeChanged.connect(self._make_room_for_bar)
+        self._make_room_for_bar()
+        self._show_rows()
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        options = project.options
+        for control in self.controls.values():
+            control.show_state(project, facts)
+        self._has_rows = options.input == "data" or (options.input == "auto" and (facts is None or facts.has_rows))
+        self._may_be_matrix = not self._has_rows or options.observations is not None
+        self._show_rows()
+
+    def sizeHint(self) -> QSize:
+        return self._form.sizeHint()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
+    def _make_form(self) -> QFormLayout:
+        form = QFormLayout(horizontalSpacing=10, verticalSpacing=5)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+        metrics = self.fontMetrics()
+        width = max(metrics.horizontalAdvance(self.controls[name].caption) for name in FURTHER)
+        for name, control in self.controls.items():
+            if name == FURTHER[0]:
+                form.addRow(self.further)
+            caption = label(control.caption)
+            caption.setToolTip(control.toolTip())
+            caption.setMinimumWidth(width)
+            caption.setFixedHeight(metrics.height() + FIELD_PADDING if control.caption else 1)
+            form.addRow(caption, control)
+        return form
+
+    def _show_rows(self) -> None:
+        is_open = self.further.isChecked()
+        self.further.setIcon(icon("mdi6.chevron-down" if is_open else "mdi6.chevron-right"))
+        for name, control in self.controls.items():
+            applies = self._may_be_matrix if name == "observations" else self._has_rows or name not in FOR_ROWS
+            if (visible := applies and (is_open or name in MAIN)) != self._form.isRowVisible(control):
+                self._form.setRowVisible(control, visible)
+
+    def _make_room_for_bar(self) -> None:
+        """The bar stands in the margin, so that the fields keep their width. Unfolded options come into sight."""
+        bar = self.verticalScrollBar()
+        self._form.setContentsMargins(MARGIN, 0, MARGIN - (bar.sizeHint().width() if bar.maximum() else 0), 6)
+        if self.further.isChecked():
+            bar.setValue(bar.maximum())

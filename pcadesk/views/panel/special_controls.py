@@ -1,0 +1,130 @@
+"""The controls that need more than an option's declaration, and the choice of a control for any option."""
+
+from collections.abc import Callable
+
+from pcadesk.errors import UserError
+from pcadesk.model.options.declarations import RETENTION_RULES
+from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
+from pcadesk.model.options.roles import SINGLE_ROLES
+from pcadesk.model.options.settings import choices, value_type
+from pcadesk.model.project import Project
+from pcadesk.views.captions import value_caption
+from pcadesk.views.intents import Intents
+from pcadesk.views.panel.controls import ChoiceControl, ColumnControl, Control, FlagControl, NumberControl
+from pcadesk.views.state import Facts
+from pcadesk.views.widgets.basic import column, holder, row, tooltip
+from pcadesk.views.widgets.fields import NumberField, Picker
+
+RULE_KINDS = (*RETENTION_RULES, "share", "count")
+FEWEST_LETTERS, MOST_LETTERS = 4, 11
+USUAL_FOLDS = ("auto", "loo", "2", "3", "4", "5", "7", "10", "20")
+
+
+class KeepControl(Control):
+    """The rule, beside the count that it found. Changing the count fixes it."""
+
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self.rule, self.count = Picker(6), NumberField(1, 1)
+        self.share = NumberField(1, 100, 2, 5, "% of the variance")
+        self.share.show_value(100 * Rule.parse(DEFAULT_SHARE).amount)
+        self.share.hide()
+        self.count.setFixedWidth(58)
+        self.count.setToolTip(tooltip("The number of components kept. Change it to set the number yourself."))
+        for field, spoken in ((self.rule, "Rule"), (self.count, "Components kept"), (self.share, "Share to reach")):
+            field.setAccessibleName(spoken)
+        self._hold(holder(column(row(self.rule, self.count, spacing=4), self.share, spacing=4)))
+        self.setFocusProxy(self.rule)
+        self.rule.activated.connect(lambda index: self._choose_kind(RULE_KINDS[index]))
+        self.count.valueChanged.connect(lambda: self._choose_kind("count"))
+        self.share.valueChanged.connect(lambda: self._choose_kind("share"))
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        asked = project.options.components
+        try:
+            rule = Rule.parse((facts.rule if facts else "parallel") if asked == "auto" else asked)
+        except UserError:
+            rule = Rule("count", 1)
+        self.rule.show_items([value_caption(kind) for kind in RULE_KINDS], RULE_KINDS.index(rule.kind))
+        count = rule.amount if rule.kind == "count" else len(facts.components) if facts else 1
+        self.count.show_value(count, max(count, facts.most_components if facts else len(project.dataset.columns)))
+        self.share.setVisible(rule.kind == "share")
+        if rule.kind == "share":
+            self.share.show_value(round(100 * rule.amount, 2))
+
+    def _choose_kind(self, kind: str) -> None:
+        self._choose({"share": f"{self.share.value():g}%", "count": f"{self.count.value():.0f}"}.get(kind, kind))
+
+
+class TwoOfControl(Control):
+    """Two different things for the axes of a plot. Picking the other axis's swaps them."""
+
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self.across, self.up = Picker(FEWEST_LETTERS), Picker(FEWEST_LETTERS)
+        self.across.setAccessibleName("Horizontal axis")
+        self.up.setAccessibleName("Vertical axis")
+        self._shown = (0, 1)
+        self.across.activated.connect(lambda new: self._pick(new, self._shown[new != self._shown[1]]))
+        self.up.activated.connect(lambda new: self._pick(self._shown[new == self._shown[0]], new))
+        self._hold(self.across, self.up)
+
+    def _show(self, items: tuple[str, ...], shown: tuple[int, int]) -> None:
+        self._shown = shown
+        letters = min(max(FEWEST_LETTERS, *map(len, items[:100])), MOST_LETTERS)
+        for picker, current in zip((self.across, self.up), shown, strict=True):
+            picker.setMinimumContentsLength(letters)
+            picker.show_items(items, current)
+        self.setEnabled(len(items) > 1)
+        self.up.setVisible(len(items) > 1)
+
+    def _pick(self, across: int, up: int) -> None:
+        raise NotImplementedError
+
+
+class PlaneControl(TwoOfControl):
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        if facts:
+            self._show(facts.components, facts.plane)
+
+    def _pick(self, across: int, up: int) -> None:
+        self._choose((across + 1, up + 1))
+
+
+class PairControl(TwoOfControl):
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        if facts:
+            asked = [facts.variables.index(name) for name in project.display.pair if name in facts.variables]
+            across, up, *_ = dict.fromkeys([*asked, 0, 1])
+            self._show(facts.variables, (across, up))
+
+    def _pick(self, across: int, up: int) -> None:
+        self._choose((self.across.itemText(across), self.up.itemText(up)))
+
+
+class TurnControl(Control):
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self.field = NumberField(-180, 180, 3, 1, "°")
+        self.field.setMinimumWidth(self.fontMetrics().horizontalAdvance("-100.000°") + 34)
+        self.field.valueChanged.connect(intents.angle_typed)
+        self._hold(self.field)
+        self.setToolTip(tooltip("Turn the first component towards the second: type an angle, or drag the axes."))
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        self.field.show_value(round(facts.angle, 3) if facts else 0)
+
+
+SPECIAL: dict[str, Callable[[str, Intents], Control]] = {
+    "components": KeepControl,
+    "plane": PlaneControl,
+    "pair": PairControl,
+    "turn": TurnControl,
+    "folds": lambda name, intents: ChoiceControl(name, intents, USUAL_FOLDS),
+    **dict.fromkeys(SINGLE_ROLES, ColumnControl),
+}
+
+
+def make_control(name: str, intents: Intents) -> Control:
+    plain = ChoiceControl if choices(name) else FlagControl if value_type(name) is bool else NumberControl
+    return SPECIAL.get(name, plain)(name, intents)

@@ -1,0 +1,208 @@
+"""Every column with its role: tick to analyse, and a menu for the rest."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, QStringListModel, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.edits.roles import TEXT_ROLES
+from pcadesk.model.options.declarations import Options
+from pcadesk.model.options.roles import SINGLE_ROLES, roles_by_name
+from pcadesk.model.options.settings import help_text
+from pcadesk.model.project import Project
+from pcadesk.views.intents import Intents
+from pcadesk.views.results.table_model import DISPLAY, TICK, TOOLTIP, Index
+from pcadesk.views.style import colours, current_theme, icon
+from pcadesk.views.widgets.basic import tooltip
+
+TICK_WIDTH, MENU_WIDTH = 28, 24
+LONGEST_WHOLE_NAME = 22
+ROLE_OPTIONS = {Role.ANALYSED: "variables", Role.IGNORED: "ignore"}
+"""The options behind the roles that are not named after theirs."""
+TRANSFORMS = {"reverse": "&Lower is better (reverse)", "log": "&Take the logarithm"}
+TRANSFORM_TAGS = {"reverse": "reversed", "log": "log"}
+Key = Qt.Key
+
+
+class VariableModel(QStringListModel):
+    """Qt holds the names, so that laying out 20,000 of them never calls into Python."""
+
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.listed: list[Column] = []
+        self.roles: dict[str, Role] = {}
+        self.transformed: dict[str, set[str]] = {}
+
+    def tag(self, column: Column) -> str:
+        role = self.roles[column.name]
+        words = [TRANSFORM_TAGS[name] for name, held in self.transformed.items() if column.name in held]
+        if role is Role.IGNORED:
+            return "" if column.is_numeric else "text"
+        return " · ".join(words if role is Role.ANALYSED else [role.value, *words])
+
+    def data(self, index: Index, role: int = DISPLAY) -> object:
+        if role not in (TICK, TOOLTIP) or not index.isValid():
+            return super().data(index, role)
+        column = self.listed[index.row()]
+        if role == TOOLTIP:
+            says_more = column.description or len(column.name + self.tag(column)) > LONGEST_WHOLE_NAME
+            lines = (column.name, column.description, self.tag(column)) if says_more else ()
+            return tooltip(*lines)
+        return Qt.CheckState.Checked if self.roles[column.name] is Role.ANALYSED else Qt.CheckState.Unchecked
+
+
+class VariableList(QListView):
+    def __init__(self, intents: Intents) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName("Variables")
+        self.setMouseTracking(True)
+        self.setAccessibleDescription("Space ticks the selected variables; Enter opens their menu of roles.")
+        self._intents, self._search = intents, ""
+        self._columns: tuple[Column, ...] = ()
+        self._options: Options | None = None
+        self.variables = VariableModel(self)
+        self.setModel(self.variables)
+        self.setItemDelegate(_Delegate(self.variables))
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportMargins(2, 3, 2, 3)
+        self.setMinimumHeight(130)
+
+    def show_project(self, project: Project) -> None:
+        columns, options = project.dataset.columns, project.options
+        if columns is self._columns and options is self._options:
+            return
+        self.variables.roles = roles_by_name(project.dataset, options)
+        self.variables.transformed = {name: set(getattr(options, name)) for name in TRANSFORMS}
+        is_new, self._columns, self._options = columns is not self._columns, columns, options
+        if is_new:
+            self.search(self._search)
+        self.viewport().update()
+
+    def search(self, text: str) -> None:
+        self._search, wanted = text, text.strip().casefold()
+        self.variables.listed = [
+            each for each in self._columns if wanted in f"{each.name} {each.description}".casefold()
+        ]
+        if (names := [column.name for column in self.variables.listed]) != self.variables.stringList():
+            self.variables.setStringList(names)
+
+    def reveal(self, names: Sequence[str]) -> None:
+        wanted, selection = set(names), QItemSelection()
+        found = [self.variables.index(row) for row, each in enumerate(self.variables.listed) if each.name in wanted]
+        for index in found:
+            selection.select(index, index)
+        if found:
+            self.setCurrentIndex(found[0])
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self.setFocus()
+
+    def toggle(self, columns: Sequence[Column]) -> None:
+        """Analyses the numeric ones; or, if all of them are analysed, ignores them."""
+        roles, numeric = self.variables.roles, [column.name for column in columns if column.is_numeric]
+        if any(roles[name] is not Role.ANALYSED for name in numeric):
+            self._intents.role_chosen.emit(numeric, Role.ANALYSED)
+        elif numeric:
+            self._intents.role_chosen.emit(numeric, Role.IGNORED)
+
+    def role_menu(self, columns: Sequence[Column]) -> QMenu:
+        menu, intents = QMenu(self, toolTipsVisible=True), self._intents
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        names, has_numbers = [column.name for column in columns], any(column.is_numeric for column in columns)
+        for role in Role:
+            text = "La&bel" if role is Role.LABEL else f"&{role.capitalize()}"
+            action = menu.addAction(text, partial(intents.role_chosen.emit, names, role))
+            action.setCheckable(True)
+            action.setChecked(all(self.variables.roles[name] is role for name in names))
+            action.setEnabled((has_numbers or role in TEXT_ROLES) and (len(names) == 1 or role not in SINGLE_ROLES))
+            action.setToolTip(tooltip(help_text(ROLE_OPTIONS.get(role, role))))
+            if role in (Role.SUPPLEMENTARY, Role.RESPONSE):
+                menu.addSeparator()
+        for name, text in TRANSFORMS.items():
+            is_on = self.variables.transformed[name].issuperset(names)
+            action = menu.addAction(text, partial(intents.transform_chosen.emit, names, name, not is_on))
+            action.setCheckable(True)
+            action.setChecked(is_on)
+            action.setEnabled(has_numbers)
+            action.setToolTip(tooltip(help_text(name)))
+        return menu
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, on_tick = self.indexAt(point), point.x() < TICK_WIDTH
+        on_menu = point.x() > self.viewport().width() - MENU_WIDTH
+        if not (index.isValid() and event.button() == Qt.MouseButton.LeftButton and (on_tick or on_menu)):
+            super().mousePressEvent(event)
+            return
+        if not self.selectionModel().isSelected(index):
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if on_tick and self.variables.listed[index.row()].is_numeric:
+            self.toggle(self._selected())
+        else:
+            self._offer_roles(QPoint(point.x(), self.visualRect(index).bottom()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._offer_roles(self.viewport().mapFromGlobal(event.globalPos()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Key.Key_Space and not event.modifiers():
+            self.toggle(self._selected())
+        elif event.key() in (Key.Key_Return, Key.Key_Enter, Key.Key_Right):
+            self._offer_roles(self.visualRect(self.currentIndex()).bottomLeft() + QPoint(TICK_WIDTH, 0))
+        else:
+            super().keyPressEvent(event)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def _selected(self) -> list[Column]:
+        rows = sorted(index.row() for index in self.selectedIndexes() or [self.currentIndex()] if index.isValid())
+        return [self.variables.listed[row] for row in rows]
+
+    def _offer_roles(self, point: QPoint) -> None:
+        if columns := self._selected():
+            self.role_menu(columns).popup(self.viewport().mapToGlobal(point))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, variables: VariableModel) -> None:
+        super().__init__(variables)
+        self._variables = variables
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(60, option.fontMetrics.height() + 6)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        column, rect, state = self._variables.listed[index.row()], option.rect, option.state
+        role, named, metrics = self._variables.roles[column.name], colours(current_theme()), option.fontMetrics
+        selected, hovered = QStyle.StateFlag.State_Selected in state, QStyle.StateFlag.State_MouseOver in state
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(named["accent"]) if QStyle.StateFlag.State_HasFocus in state else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(named["selected" if selected else "window" if hovered else "background"]))
+        painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        box = (
+            icon("mdi6.checkbox-blank-outline", "muted_text")
+            if column.is_numeric
+            else icon("mdi6.format-text", "faint")
+        )
+        box = icon("mdi6.checkbox-marked", "accent") if role is Role.ANALYSED else box
+        box.paint(painter, QRect(rect.left() + 5, rect.center().y() - 8, 18, 18))
+        chevron = icon("mdi6.chevron-down", "muted_text" if selected or hovered else "faint")
+        chevron.paint(painter, QRect(rect.right() - 19, rect.center().y() - 7, 16, 16))
+        inner = rect.adjusted(TICK_WIDTH, 0, -MENU_WIDTH, 0)
+        tag = metrics.elidedText(self._variables.tag(column), Qt.TextElideMode.ElideRight, inner.width() * 3 // 5)
+        painter.setPen(named["muted_text" if role is Role.IGNORED else "accent"])
+        painter.drawText(inner, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, tag)
+        room = inner.width() - (metrics.horizontalAdvance(tag) + 8 if tag else 0)
+        painter.setPen(named["muted_text" if role is Role.IGNORED else "text"])
+        name = metrics.elidedText(" ".join(column.name.split()), Qt.TextElideMode.ElideMiddle, room)
+        painter.drawText(inner, Qt.AlignmentFlag.AlignVCenter, name)
+        painter.restore()

@@ -1,0 +1,1 @@
+"""The result tabs and what they show."""

@@ -1,0 +1,171 @@
+"""One side of a tab: the switcher, the options that belong to the chosen result, and the result or its reason."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pcadesk.model.project import Project
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Prose
+from pcadesk.results.types.result import Result
+from pcadesk.results.types.table import Table
+from pcadesk.views.intents import Intents
+from pcadesk.views.results.control_bar import ControlBar
+from pcadesk.views.results.message_view import MessageView, remedies
+from pcadesk.views.results.switcher import Switcher
+from pcadesk.views.results.view import ResultView
+from pcadesk.views.state import Facts, Reason, Side
+from pcadesk.views.style import current_theme, icon
+from pcadesk.views.widgets.basic import column, holder, row, tool_button
+from pcadesk.views.window.commands import Command, Commands
+
+MARGIN = 8
+ROW_COMMANDS = (Command.EXCLUDE_ROWS, Command.INCLUDE_ROWS, Command.SUPPLEMENTARY_ROWS)
+
+
+class ResultPane(QWidget):
+    copy_asked = Signal(object)
+    save_asked = Signal(str, object)
+
+    def __init__(self, intents: Intents, commands: Commands) -> None:
+        super().__init__()
+        self._intents, self._commands = intents, commands
+        self.side: Side | None = None
+        self._places: dict[str, QPoint] = {}
+        """How far each table was scrolled when it was last on show."""
+        self.switcher, self.view = Switcher(), ResultView(intents=intents)
+        self.copy_action = QAction(icon("mdi6.content-copy"), "&Copy", self, toolTip="Copy to the clipboard")
+        self.copy_action.triggered.connect(lambda: self.copy_asked.emit(self.view.result))
+        self.save_action = QAction(icon("mdi6.tray-arrow-down"), "&Save as…", self, toolTip="Save to a file")
+        self.save_action.triggered.connect(lambda: self.save_asked.emit(self.switcher.current, self.view.result))
+        self._tools = (tool_button(self.copy_action), tool_button(self.save_action))
+        self.bar = ControlBar(intents, commands)
+        self.bar.setContentsMargins(8, 0, 0, 0)
+        self.message_bar = ControlBar(intents, commands, centred=True)
+        self.message = MessageView(self.message_bar)
+        self._body = holder(column(self.view, self.message))
+        self._veil = _Veil(self._body)
+        top = row(self.switcher, *self._tools, spacing=0)
+        top.setStretchFactor(self.switcher, 1)
+        layout = column(top, self.bar, self._body, spacing=6, margins=(MARGIN, 7, MARGIN, 6))
+        layout.setStretchFactor(self._body, 1)
+        self.setLayout(layout)
+        self.setMinimumWidth(280)
+
+    @property
+    def result(self) -> Result | None:
+        """What is on show, if it is current."""
+        outcome = self.side.outcome if self.side else None
+        return None if isinstance(outcome, Reason) or not self._veil.isHidden() else outcome
+
+    @property
+    def wanted_width(self) -> int:
+        """To show its table whole."""
+        return self.view.table.sizeHint().width() + 2 * MARGIN if isinstance(self.result, Table) else 0
+
+    def show_side(self, side: Side) -> None:
+        earlier, outcome = self.side, side.outcome
+        is_same = earlier is not None and earlier.chosen == side.chosen
+        if earlier and is_same and outcome is None and earlier.outcome is not None:
+            self.dim()
+            return
+        if earlier and isinstance(earlier.outcome, Table):
+            self._places[earlier.chosen] = self.view.table.place
+        self.side = side
+        focused = self.bar.focused or self.message_bar.focused
+        self.switcher.show_choices(side.labels, side.chosen)
+        if outcome is None:
+            self.message.show_message("mdi6.timer-sand", "", "Computing…")
+        elif isinstance(outcome, Reason):
+            self.message.show_message("mdi6.information-outline", "", outcome.text, remedies(outcome, self._intents))
+        elif outcome is not self.view.result:
+            self.view.show_result(outcome, side.labels[side.chosen])
+            if isinstance(outcome, Table) and not is_same:
+                self.view.table.return_to(self._places.get(side.chosen, QPoint()))
+        self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Reason))
+        has_result = isinstance(outcome, Result)
+        self.bar.show_controls(() if isinstance(outcome, Reason) else side.controls)
+        self.message_bar.show_controls(side.controls if isinstance(outcome, Reason) else ())
+        self.message.setVisible(not has_result)
+        self.view.setVisible(has_result)
+        self._veil.hide()
+        self._enable_tools()
+        # Controls are made anew when a reason gives way to a result, as on choosing a response.
+        for bar in (self.bar, self.message_bar):
+            if focused in bar.controls and bar.focused != focused:
+                bar.controls[focused].setFocus()
+
+    def show_state(self, project: Project, facts: Facts | None) -> None:
+        self.bar.show_state(project, facts)
+        self.message_bar.show_state(project, facts)
+
+    def dim(self) -> None:
+        """Marks what is on show as out of date."""
+        self._veil.setGeometry(self._body.rect())
+        self._veil.raise_()
+        self._veil.show()
+        self._enable_tools()
+
+    def forget(self) -> None:
+        """Lets go of everything from the last project."""
+        self.side, self._places = None, {}
+        self.view.clear()
+
+    def copy_selection(self) -> None:
+        """The selected part, or else the whole."""
+        result = self.result
+        if isinstance(result, Prose) and self.view.prose.textCursor().hasSelection():
+            self.view.prose.copy()
+        elif result is not None:
+            self.copy_asked.emit((isinstance(result, Table) and self.view.table.selected_block()) or result)
+
+    def context_menu(self, section: int) -> QMenu:
+        """`section` is the table column that it is about."""
+        menu, result = QMenu(self), self.result
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._has_selection():
+            menu.addAction("Copy se&lection", self.copy_selection)
+        menu.addActions([self.copy_action, self.save_action])
+        menu.addSeparator()
+        if isinstance(result, Table):
+            self.view.table.add_component_actions(menu, section)
+        if isinstance(result, Figure) and self.view.figure:
+            menu.addAction(icon("mdi6.fit-to-screen-outline"), "&Reset the view", self.view.figure.reset_view)
+        if isinstance(result, Figure) or (isinstance(result, Table) and result.row_wise):
+            menu.addSeparator()
+            menu.addActions([self._commands[each] for each in ROW_COMMANDS if self._commands[each].isEnabled()])
+        return menu
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.result is not None:
+            table = self.view.table
+            by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+            pointed = table.columnAt(table.viewport().mapFromGlobal(event.globalPos()).x())
+            self.context_menu(table.currentIndex().column() if by_key else pointed).popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._veil.setGeometry(self._body.rect())
+
+    def _has_selection(self) -> bool:
+        if isinstance(self.result, Table):
+            return self.view.table.has_selection
+        return isinstance(self.result, Prose) and self.view.prose.textCursor().hasSelection()
+
+    def _enable_tools(self) -> None:
+        self.copy_action.setEnabled(self.result is not None)
+        self.save_action.setEnabled(self.result is not None)
+        for tool in self._tools:
+            tool.setVisible(not self.view.isHidden())
+
+
+class _Veil(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        mist = QColor(current_theme().background)
+        mist.setAlphaF(0.7)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), mist)

@@ -1,0 +1,177 @@
+"""Any one result on screen: a table, a figure or prose, with its caption."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
+
+from pcadesk.numerics.arrays import Integers
+from pcadesk.plotting.theme import Theme
+from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
+from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.result import Result
+from pcadesk.results.types.table import Table
+from pcadesk.views.intents import Intents
+from pcadesk.views.results.table_model import NO_TABLE
+from pcadesk.views.results.table_view import TableView
+from pcadesk.views.style import current_theme
+from pcadesk.views.widgets.basic import ElidedLabel, column, make_surface, rescale, tooltip
+
+if TYPE_CHECKING:
+    from pcadesk.plotting.figure_view import FigureView
+
+LEAST_HEIGHT_WITH_NOTE = 360
+BOLD_WIDTH = 1.12
+HINTS = {Cut: "Drag the cut to keep more or fewer.", TurnedAxes: "Drag the orange axes to turn them."}
+FILLING = 10_000
+"""A stretch factor that leaves to the spacer only what a short table cannot use."""
+
+
+class ResultView(QWidget):
+    """Without `intents`, the result can be read but offers nothing to change."""
+
+    def __init__(self, parent: QWidget | None = None, intents: Intents | None = None) -> None:
+        super().__init__(parent)
+        make_surface(self)
+        self.result: Result | None = None
+        self._intents, self._theme = intents, current_theme()
+        self._selection: Integers = np.empty(0, np.int64)
+        self.table = TableView(intents)
+        self.prose = QTextBrowser(openLinks=False)
+        self.prose.setTabChangesFocus(True)
+        self.prose.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.prose.document().setDocumentMargin(7)
+        rescale(self.prose, 1.05)
+        self.figure: FigureView | None = None
+        self.caption = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, indent=8)
+        self.caption.setProperty("muted", True)
+        rescale(self.caption, 0.92)
+        self.title = ElidedLabel(kind="muted")
+        self.title.setContentsMargins(8, 0, 0, 0)
+        self._foot = QWidget()
+        self._foot.setObjectName("table-foot")
+        self._foot.setFixedHeight(1)
+        self._layout = column(self.title, self._foot, self.caption, None, spacing=6)
+        self.setLayout(self._layout)
+        self._add(self.table)
+        self._add(self.prose)
+
+    def show_result(self, result: Result, label: str = "") -> None:
+        """`label` is what it was chosen by. A table's title stands above it if it says more."""
+        self.title.setText(result.title)
+        self.title.setVisible(isinstance(result, Table) and result.title != label)
+        earlier, self.result = self.result, result
+        body: QWidget
+        match result:
+            case Table():
+                body = self.table
+                body.show_table(result)
+            case Figure():
+                body = self.figure or self._make_figure_view()
+                body.show_figure(result)
+            case Prose():
+                body = self.prose
+                self._show_prose(result, keep_place=isinstance(earlier, Prose) and earlier.title == result.title)
+        self._show_caption()
+        others = [other for other in (self.table, self.prose, self.figure) if other and other is not body]
+        body.show()
+        if any(other.hasFocus() for other in others):
+            body.setFocus()
+        for other in others:
+            other.hide()
+        self.setFocusProxy(body)
+        self.set_selection(self._selection)
+
+    def set_selection(self, rows: Integers) -> None:
+        self._selection = rows
+        if isinstance(self.result, Table):
+            self.table.set_selection(rows)
+        elif isinstance(self.result, Figure) and self.figure:
+            self.figure.set_selection(rows)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self.table.set_theme(theme)
+        if self.figure:
+            self.figure.set_theme(theme)
+        if isinstance(self.result, Prose):
+            self._show_prose(self.result, keep_place=True)
+
+    def clear(self) -> None:
+        self.result = None
+        self.table.show_table(NO_TABLE)
+        if self.figure:
+            self.figure.show_figure(None)
+
+    def dispose(self) -> None:
+        if self.figure:
+            self.figure.dispose()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_caption()
+
+    def _show_caption(self) -> None:
+        """A figure that is short of room gets one line, and the rest in a tooltip."""
+        result = self.result
+        self.caption.setVisible(isinstance(result, Table | Figure) and bool(result.note))
+        self._foot.setVisible(isinstance(result, Table) and bool(result.note))
+        self.caption.setToolTip("")
+        if isinstance(result, Table):
+            self.caption.setText(escape(result.note))
+        elif isinstance(result, Figure):
+            note = " ".join([*self._hints(result), result.note])
+            if self.height() < _roomy_height(result):
+                self.caption.setToolTip(tooltip(note))
+                metrics = self.caption.fontMetrics()
+                room = self.width() - round(BOLD_WIDTH * metrics.horizontalAdvance(result.title)) - 24
+                note = metrics.elidedText(note, Qt.TextElideMode.ElideRight, room)
+            self.caption.setText(f"<b>{escape(result.title)}.</b> {escape(note)}")
+
+    def _hints(self, figure: Figure) -> list[str]:
+        kinds = {type(layer) for panel in figure.panels for layer in panel.layers}
+        return [hint for kind, hint in HINTS.items() if kind in kinds and self._intents]
+
+    def _add(self, body: QWidget) -> None:
+        body.hide()
+        self._layout.insertWidget(1, body, FILLING)
+
+    def _make_figure_view(self) -> "FigureView":
+        from pcadesk.plotting.figure_view import FigureView
+
+        view = self.figure = FigureView(self)
+        view.set_theme(self._theme)
+        # Room for the stylesheet's focus ring.
+        view.setObjectName("figure")
+        view.setContentsMargins(2, 2, 2, 2)
+        make_surface(view)
+        self._add(view)
+        if intents := self._intents:
+            view.rows_selected.connect(intents.rows_selected)
+            view.drag_started.connect(intents.drag_started)
+            view.cut_moved.connect(intents.cut_moved)
+            view.axes_turned.connect(intents.axes_turned)
+            view.drag_finished.connect(intents.drag_finished)
+        return view
+
+    def _show_prose(self, prose: Prose, keep_place: bool) -> None:
+        bar = self.prose.verticalScrollBar()
+        place = bar.value() if keep_place else 0
+        self.prose.setHtml("".join(map(self._paragraph, prose.paragraphs)))
+        self.prose.setAccessibleName(prose.title)
+        bar.setValue(place)
+
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        colour = self._theme.contrast if paragraph.caution else self._theme.text
+        lead = paragraph.lead or ("Check" if paragraph.caution else "")
+        opening = f"<b style='color: {colour}'>{escape(lead)}</b><br>" if lead else ""
+        style = "margin: 0 0 11px 0; line-height: 106%; white-space: pre-wrap"
+        return f"<p style='{style}'>{opening}{escape(paragraph.text)}</p>"
+
+
+def _roomy_height(figure: Figure) -> int:
+    """From here up, a whole note costs the figure nothing that matters: a name for each of its rows comes first."""
+    names = max(len(panel.y.categories) for panel in figure.panels)
+    return max(LEAST_HEIGHT_WITH_NOTE, 170 + 12 * names)

@@ -1,0 +1,46 @@
+"""The values that the panel and the result tabs are given to show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pcadesk.model.notices import Fix
+from pcadesk.results.types.result import Result
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What controls need to know of the latest solution."""
+
+    has_rows: bool
+    is_rotated: bool
+    variables: tuple[str, ...]
+    components: tuple[str, ...]
+    """The names of those retained."""
+    most_components: int
+    rule: str
+    """The value of `components` in force, never 'auto'."""
+    plane: tuple[int, int]
+    """Numbered from 0."""
+    angle: float
+    """The turn by hand within the plane."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why there is no result to show."""
+
+    text: str
+    fixes: tuple[Fix, ...] = ()
+    retry: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Side:
+    """One half of a tab."""
+
+    labels: dict[str, str]
+    """What the switcher offers, by ID."""
+    chosen: str
+    controls: tuple[str, ...]
+    outcome: Result | Reason | None
+    """None while it is being computed."""

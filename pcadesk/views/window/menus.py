@@ -1,0 +1,92 @@
+"""The menu bar."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from pcadesk.results.types.result import Tab
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import literal
+from pcadesk.views.window.commands import Command, Commands
+
+C = Command
+SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+Group = Sequence[Command | QMenu | QAction]
+
+
+class MenuBar(QMenuBar):
+    path_chosen = Signal(object)
+    example_chosen = Signal(str)
+    tab_chosen = Signal(object)
+    scheme_chosen = Signal(str)
+
+    def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
+        super().__init__()
+        self._commands = commands
+        for command, action in commands.items():
+            action.setIcon(icon(command.icon))
+            action.setIconVisibleInMenu(command is not C.SHOW_GRID)
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(action.iconText().rstrip("…") + (f" ({keys})" if keys else ""))
+        self._recent, self._examples = QMenu("Open &recent", self), QMenu("Open exa&mple", self)
+        self.tabs = QActionGroup(self)
+        for number, tab in enumerate(Tab, 1):
+            action = self.tabs.addAction(tab.value)
+            action.setShortcut(f"Ctrl+{number % 10}" if number <= 10 else "")
+            action.triggered.connect(lambda _=False, tab=tab: self.tab_chosen.emit(tab))
+        self.schemes: dict[str, QAction] = {}
+        self._add(
+            "&File",
+            (C.NEW, C.OPEN, self._recent, self._examples, C.OPEN_CLIPBOARD, C.IMPORT_SETTINGS),
+            (C.SAVE, C.SAVE_AS, C.SAVE_DATA),
+            (C.EXPORT_REPORT, C.EXPORT_CSV, C.EXPORT_XLSX, C.PRINT),
+            (C.CLOSE, C.QUIT),
+        )
+        self._add("&Edit", (C.UNDO, C.REDO), (C.CUT, C.COPY, C.PASTE), (C.FIND, C.FIND_VARIABLE))
+        self._add(
+            "&Data",
+            (C.EXCLUDE_ROWS, C.INCLUDE_ROWS, C.SUPPLEMENTARY_ROWS, C.EXCLUDE_WHERE, C.INCLUDE_ALL),
+            (C.INSERT_ROWS, C.DELETE_ROWS),
+            (C.INSERT_COLUMN, C.DELETE_COLUMNS, C.RENAME_COLUMN),
+            (C.ADD_SCORES, C.REPLACE_DATA),
+        )
+        self._add("&Analysis", (C.APPLY,), (C.CLEAR_TURNS, C.RESET_OPTIONS))
+        self._add(
+            "&View", self.tabs.actions(), (C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART), (C.SHOW_GRID, self._appearance())
+        )
+        self._add("&Help", (C.HELP, C.ABOUT))
+        self._list_examples(examples)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        self._recent.clear()
+        for path in paths:
+            action = self._recent.addAction(literal(path.name), partial(self.path_chosen.emit, path))
+            action.setStatusTip(str(path))
+        self._recent.setEnabled(bool(paths))
+
+    def _list_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
+        for name, title, about in examples:
+            action = self._examples.addAction(literal(title), partial(self.example_chosen.emit, name))
+            action.setStatusTip(about)
+
+    def _appearance(self) -> QMenu:
+        menu, group = QMenu("&Appearance", self), QActionGroup(self)
+        for scheme, text in SCHEMES.items():
+            action = self.schemes[scheme] = menu.addAction(text, partial(self.scheme_chosen.emit, scheme))
+            action.setCheckable(True)
+            group.addAction(action)
+        return menu
+
+    def _add(self, title: str, *groups: Group) -> None:
+        menu = self.addMenu(title)
+        for group in groups:
+            menu.addSeparator()
+            for item in group:
+                if isinstance(item, QMenu):
+                    menu.addMenu(item)
+                else:
+                    menu.addAction(self._commands[item] if isinstance(item, Command) else item)

@@ -1,0 +1,116 @@
+"""What the window shows while nothing is open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
+
+from pcadesk.views.style import application_icon
+from pcadesk.views.widgets.basic import (
+    ElidedLabel,
+    Glyph,
+    column,
+    empty,
+    holder,
+    label,
+    rescale,
+    row,
+    tooltip,
+)
+from pcadesk.views.window.commands import Command, Commands
+
+STARTS = (
+    (Command.OPEN, "Open a file", "CSV, Excel, SPSS, Stata or a project"),
+    (Command.OPEN_CLIPBOARD, "Paste data", "A table copied from a spreadsheet"),
+    (Command.NEW, "New sheet", "Type the data in yourself"),
+)
+MOST_RECENT = 5
+EXAMPLE_COLUMNS = 2
+
+
+class StartPage(QScrollArea):
+    path_chosen = Signal(object)
+    example_chosen = Signal(str)
+
+    def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        starts = [Card(title, about, commands[each].trigger, each.icon) for each, title, about in STARTS]
+        self._recent = column(spacing=0)
+        self._examples = QGridLayout()
+        self._examples.setSpacing(8)
+        left = column(label("Start", "heading"), *starts, label(), label("Recent", "heading"), self._recent, None)
+        right = column(label("Examples", "heading"), self._examples, None)
+        columns = row(left, right, spacing=36)
+        columns.setStretch(0, 8)
+        columns.setStretch(1, 19)
+        page = holder(column(self._masthead(), columns, spacing=28))
+        page.setMaximumWidth(1080)
+        centred = row(None, page, None)
+        centred.setStretchFactor(page, 100)
+        self.setWidget(holder(column(None, centred, None, margins=(32, 16, 32, 16))))
+        self.setFocusProxy(starts[0])
+        for number, (name, title, about) in enumerate(examples):
+            card = Card(title, about, partial(self.example_chosen.emit, name))
+            self._examples.addWidget(card, *divmod(number, EXAMPLE_COLUMNS))
+            self._examples.setColumnStretch(number % EXAMPLE_COLUMNS, 1)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        empty(self._recent)
+        for path in paths[:MOST_RECENT]:
+            card = Card(path.name, "", partial(self.path_chosen.emit, path), "mdi6.file-outline")
+            card.setToolTip(tooltip(str(path)))
+            self._recent.addWidget(card)
+        if not paths:
+            hint = "Files that you open are listed here. You can also drop a file on this window."
+            self._recent.addWidget(label(hint, "muted", wrap=True))
+
+    def _masthead(self) -> QWidget:
+        name = label("pcadesk", "heading")
+        rescale(name, 2.1)
+        about = label("Principal component analysis, from a data file to a finished report.", "muted")
+        rescale(about, 1.1)
+        return holder(row(_Logo(), column(name, about, spacing=0), None, spacing=16))
+
+
+class Card(QPushButton):
+    """A button with a line of explanation. Without one it is a plain item of a list."""
+
+    def __init__(self, title: str, about: str, act: Callable[[], object], glyph: str = "") -> None:
+        super().__init__(flat=not about)
+        self.setObjectName("card")
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(about)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: act())
+        lines = [ElidedLabel(title, "heading"), ElidedLabel(about, "muted")] if about else [ElidedLabel(title)]
+        words, inset = column(*lines, spacing=1), 11 if about else 5
+        picture = [Glyph(glyph, "accent", 24) if about else Glyph(glyph)] if glyph else []
+        self._layout = row(*picture, words, spacing=12 if about else 8, margins=(14, inset, 10, inset))
+        self._layout.setStretchFactor(words, 1)
+        self.setLayout(self._layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._layout.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Logo(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(64, 64)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            application_icon().paint(painter, self.rect())

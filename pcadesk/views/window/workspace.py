@@ -1,0 +1,130 @@
+"""An open project: the panel beside the results, over the data grid."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QWidget
+
+from pcadesk.numerics.arrays import Integers
+from pcadesk.plotting.theme import Theme
+from pcadesk.views.grid.data_grid import DataGrid
+from pcadesk.views.intents import Intents
+from pcadesk.views.panel.analysis_panel import AnalysisPanel
+from pcadesk.views.results.tabs import ResultTabs
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import (
+    ElidedLabel,
+    column,
+    command_button,
+    focus_next_stop,
+    holder,
+    make_surface,
+    row,
+    tool_button,
+)
+from pcadesk.views.widgets.notice_bar import NoticeBar
+from pcadesk.views.window.commands import Command, Commands
+
+TOOLS = (Command.OPEN, Command.SAVE, None, Command.UNDO, Command.REDO, None, Command.HELP)
+PANEL_WIDTH = 300
+HEADER_HEIGHT = 44
+USUAL_GRID_SHARE, EMPTY_GRID_SHARE, FILLING_GRID_SHARE = 0.3, 0.72, 0.45
+
+
+class Workspace(QSplitter):
+    def __init__(self, intents: Intents, commands: Commands) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=1)
+        self._grid_action = commands[Command.SHOW_GRID]
+        self._usual_grid: tuple[bool, QByteArray] | None = None
+        self.panel = AnalysisPanel(intents)
+        self.headline = ElidedLabel(kind="heading")
+        self.notices = NoticeBar(intents)
+        self.tabs = ResultTabs(intents, commands)
+        self.grid = DataGrid(commands)
+        layout = column(self._header(commands), row(self.notices, margins=(12, 0, 12, 0)), self.tabs, spacing=0)
+        layout.setStretchFactor(self.tabs, 1)
+        results = holder(layout)
+        make_surface(results)
+        results.setMinimumHeight(170)
+        self.stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.stack.addWidget(results)
+        self.stack.addWidget(self.grid)
+        self.addWidget(holder(column(self._toolbar(commands), self.panel, spacing=0)))
+        self.addWidget(self.stack)
+        self.setStretchFactor(1, 1)
+        self.setSizes([PANEL_WIDTH, 1000])
+        self._give_grid(USUAL_GRID_SHARE)
+        self.grid.hide()
+        self._grid_action.setCheckable(True)
+        self._grid_action.toggled.connect(self.grid.setVisible)
+
+    def show_headline(self, text: str) -> None:
+        self.headline.setText(text)
+        self.headline.setEnabled(True)
+        self.notices.setEnabled(True)
+
+    def dim(self) -> None:
+        """Marks the headline, the notices and the results as out of date."""
+        self.headline.setEnabled(False)
+        self.notices.setEnabled(False)
+        for pane in self.tabs.shown_panes:
+            pane.dim()
+
+    def enlarge_grid(self, share: float) -> None:
+        """To this share of the height, for as long as data are being typed in."""
+        self._usual_grid = self._usual_grid or (self._grid_action.isChecked(), self.stack.saveState())
+        self._grid_action.setChecked(True)
+        self._give_grid(share)
+
+    def restore_grid(self) -> None:
+        if self._usual_grid:
+            (is_shown, sizes), self._usual_grid = self._usual_grid, None
+            self.stack.restoreState(sizes)
+            self._grid_action.setChecked(is_shown)
+
+    def set_selection(self, rows: Integers) -> None:
+        for pane in self.tabs.panes:
+            pane.view.set_selection(rows)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.grid.set_theme(theme)
+        for pane in self.tabs.panes:
+            pane.view.set_theme(theme)
+
+    def focus_next_part(self) -> None:
+        """Steps through the panel, the tabs, each side and the grid."""
+        everything = (self.panel, self.tabs.bar, *self.tabs.shown_panes, self.tabs.message, self.grid)
+        parts = [part for part in everything if part.isVisible()]
+        focus = QApplication.focusWidget()
+        start = next((number for number, part in enumerate(parts, 1) if focus and part.isAncestorOf(focus)), 0)
+        bodies: dict[QWidget, QWidget] = {pane: pane.view for pane in self.tabs.shown_panes if pane.result}
+        bodies |= {self.panel: self.panel.variables, self.grid: self.grid.table}
+        for part in parts[start:] + parts[:start]:
+            if focus_next_stop(bodies.get(part, part), None):
+                return
+
+    def _give_grid(self, share: float) -> None:
+        self.stack.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+
+    def _toolbar(self, commands: Commands) -> QWidget:
+        toolbar = QToolBar(iconSize=QSize(20, 20))
+        toolbar.setAccessibleName("Toolbar")
+        for command in TOOLS:
+            if command:
+                toolbar.addAction(commands[command])
+            else:
+                toolbar.addSeparator()
+        bar = holder(row(toolbar, margins=(8, 0, 8, 0)))
+        bar.setFixedHeight(HEADER_HEIGHT)
+        return bar
+
+    def _header(self, commands: Commands) -> QWidget:
+        grid = tool_button(self._grid_action)
+        grid.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        export = command_button(commands[Command.EXPORT_REPORT], " Export report", "primary")
+        export.setIcon(icon(Command.EXPORT_REPORT.icon, "background"))
+        grid.setMinimumHeight(export.sizeHint().height())
+        layout = row(self.headline, grid, export, margins=(16, 0, 12, 0))
+        layout.setStretchFactor(self.headline, 1)
+        header = holder(layout)
+        header.setFixedHeight(HEADER_HEIGHT)
+        return header

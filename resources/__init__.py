@@ -1,1 +1,0 @@
-"""Examples, fonts and icons; installed as pcadesk.resources."""

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk import analyze
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.edits import history
+from pcadesk.model.edits.history import History, Step
+from pcadesk.model.options.settings import with_settings
+from pcadesk.model.project import Project
+from tests.samples import factor_frame
+
+
+def test_a_change_recomputes_only_what_follows_from_it():
+    first = analyze(factor_frame(), components=2).solution
+
+    def after(**settings):
+        return Solution(with_settings(first.project, settings), first.cache)
+
+    assert after(rotation="oblimin").spectrum is first.spectrum
+    assert after(rotation="oblimin", threshold=0.3).unit_scores is first.unit_scores
+    assert after(matrix="covariance").sample is first.sample
+    assert after(ignore="x1").spectrum is not first.spectrum
+
+
+def test_many_variables_never_form_their_matrix():
+    assert analyze(factor_frame(10, 500), components=2).solution.dispersion.values.shape == (10, 501)
+
+
+def test_undo_and_redo_walk_the_steps():
+    a, b, c = (Project(Dataset.of()) for _ in range(3))
+    past = History((Step(a),)).after(Step(b, "drag")).after(Step(c, "drag"), amend=True)
+    assert (past.undo().project, past.undo().undo_label, past.undo().redo().project) == (a, None, c)
+    assert past.undo().after(Step(b)).redo_label is None
+
+
+def test_old_steps_are_forgotten_when_their_data_grow_large(monkeypatch):
+    monkeypatch.setattr(history, "MOST_EXTRA_BYTES", 2000)
+    past = History((Step(Project(Dataset.of())),))
+    for _ in range(10):
+        past = past.after(Step(replace(past.project, dataset=Dataset.of(Column("x", np.zeros(100))))))
+    assert len(past.done) == 3

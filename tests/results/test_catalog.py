@@ -1,0 +1,94 @@
+"""Every combination of data and options gives each result, or a plain reason."""
+
+import random
+
+import numpy as np
+import pytest
+
+from pcadesk import UserError, analyze, example
+from pcadesk.files.examples import examples
+from pcadesk.model.options.settings import choices
+from pcadesk.results import catalog
+from pcadesk.results.types.figure import Figure, Points
+from pcadesk.results.types.prose import Prose
+from tests.samples import as_ratings, factor_frame, with_gaps
+
+
+def check_results(solution):
+    results = list(catalog.applicable(solution, catalog.offered(solution)))
+    for entry, result in results:
+        assert isinstance(result, entry.kind)
+        if isinstance(result, Prose):
+            assert not any("nan" in paragraph.text.replace("nant", "") for paragraph in result.paragraphs), entry.id
+        elif isinstance(result, Figure):
+            points = [layer for panel in result.panels for layer in panel.layers if isinstance(layer, Points)]
+            assert all(np.isfinite([layer.x, layer.y]).all() for layer in points), entry.id
+        else:
+            assert {len(column.values) for column in result.columns} == {len(result)}, entry.id
+            assert len({column.key for column in result.columns}) == len(result.columns), entry.id
+            assert all(isinstance(result.text(0, column), str) for column in result.columns)
+    return {entry.id for entry, _ in results}
+
+
+def random_analysis(seed):
+    pick = random.Random(seed)
+    frame = factor_frame(pick.choice([4, 7, 25, 60]), pick.choice([2, 3, 6, 12]), seed=seed)
+    if pick.random() < 0.4:
+        frame = as_ratings(frame, pick.choice([2, 5]))
+    if pick.random() < 0.2:
+        frame["twin"] = frame.x1
+    if pick.random() < 0.4:
+        frame = with_gaps(frame, pick.choice([0.03, 0.25]), seed)
+    frame["mass"] = [pick.choice([0, 1, 1, 2, 3, 5]) for _ in frame.index]
+    frame["kind"] = [pick.choice("aab") for _ in frame.index]
+    options = {
+        name: pick.choice(choices(name)) for name in ("matrix", "missing", "rotation", "regress_on", "ordinary_on")
+    }
+    options["components"] = pick.choice(["auto", "kaiser", "broken-stick", "map", "100%", 1, 2])
+    sometimes = {
+        pick.choice(["weight", "frequency"]): "mass",
+        pick.choice(["response", "response", "supplementary"]): "y",
+        "group": "kind",
+        "rank": True,
+        "bootstrap": 40,
+        "log": "x1",
+        "reverse": "x2",
+        "turn": [(1, 2, 25)],
+        "flip": 1,
+        "supplementary_rows": "r1",
+        "folds": 3,
+        "kaiser_normalization": False,
+        "sort_loadings": True,
+        "regressors": [2],
+    }
+    return frame, options | {name: value for name, value in sometimes.items() if pick.random() < 0.4}
+
+
+@pytest.fixture
+def few_draws(monkeypatch):
+    monkeypatch.setattr("pcadesk.numerics.parallel.MOST_DRAWS", 39)
+
+
+@pytest.mark.parametrize("seed", [*range(40), 1078])
+def test_random_combinations(seed, few_draws):
+    frame, options = random_analysis(seed)
+    try:
+        result = analyze(frame, **options)
+    except UserError as refusal:
+        assert str(refusal).endswith((".", "?"))  # noqa: PT017
+        return
+    assert {"reading", "methods", "scree", "loadings", "scores", "score_plot"} <= check_results(result.solution)
+    assert all(notice.endswith(".") for notice in result.notices)
+
+
+def test_the_examples_cover_the_whole_catalog():
+    extras = {"bootstrap": 40, "ordinary_on": "significant"}
+    solutions = [example(name, **(extras if name in ("grain", "states") else {})).solution for name in examples()]
+    assert set().union(*map(check_results, solutions)) == set(catalog.CATALOG)
+
+
+def test_huge_tables_are_written_only_when_named(monkeypatch):
+    monkeypatch.setattr(catalog, "MOST_CELLS_UNASKED", 20)
+    solution = example("regions").solution
+    assert {"scores", "matrix"} & dict(catalog.tables(solution)).keys() == {"scores"}
+    assert list(dict(catalog.tables(solution, ["matrix"]))) == ["matrix"]

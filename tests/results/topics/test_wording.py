@@ -1,0 +1,53 @@
+"""The sentences and figures say what was done, and no more."""
+
+import numpy as np
+import pytest
+
+from pcadesk import UserError, analyze, example
+from pcadesk.results import catalog
+from pcadesk.results.conditions import NEEDS
+from pcadesk.results.entry import always
+from tests.samples import factor_frame
+
+
+def words(result, id="reading"):
+    return " ".join(result.text(id).split())
+
+
+def test_a_report_on_new_rows_says_what_was_done():
+    frame = factor_frame()
+    new = analyze(frame.iloc[:50], response="y", components=2).apply(frame.iloc[50:])
+    error = np.sqrt((new.table("predictions").residual ** 2).mean())
+    assert "Scored 10 new rows" in words(new)
+    assert f"On the 10 new rows with a known response it errs by {error:.3f}" in words(new)
+    assert "applied, without refitting, to 10 new rows" in words(new, "methods")
+
+
+def test_the_methods_name_only_transformations_that_took_effect():
+    result = analyze(factor_frame(), response="y", ignore="x1", reverse=["x1", "x2", "y"])
+    assert "The direction of x2 was reversed." in words(result, "methods")
+
+
+def test_no_row_is_cleared_without_a_limit():
+    assert "too few rows to tell" in words(analyze(factor_frame(3), components=2))
+
+
+def test_with_every_component_kept_the_figures_leave_out_q():
+    solution = example("industries").solution
+    assert catalog.build(solution, "outlier_plot").panels[0].layers[-1].y.tolist() == [5]
+    assert len(catalog.build(solution, "breakdown_plot").panels) == 1
+
+
+def test_a_component_cannot_take_the_name_of_a_discarded_one():
+    with pytest.raises(UserError, match="called “PC3”"):
+        analyze(factor_frame(), components=2, name=[(1, "PC3")])
+
+
+def test_a_result_that_is_not_on_offer_says_what_it_needs():
+    assert {entry.offered for entry in catalog.ENTRIES} == {always, *NEEDS}
+    with pytest.raises(UserError, match="it needs a response"):
+        example("regions").table("regression_fit")
+
+
+def test_too_few_resamples_do_not_pass_in_silence():
+    assert "A 95% interval needs at least 39 resamples." in example("regions", bootstrap=10).notices

@@ -1,0 +1,130 @@
+from dataclasses import fields
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
+
+from pcadesk.model.options.declarations import Display, Options
+from pcadesk.results.catalog import ENTRIES
+from pcadesk.views.panel.options_form import FURTHER, MAIN
+from pcadesk.views.window.commands import Command
+from tests.driving import LEFT, headline, open_example, pick, press, show
+
+BY_VARIABLE_LIST = {"variables", "ignore", "supplementary", "reverse", "log"}
+BY_HEADINGS_AND_TICKS = {"flip", "name", "regressors", "predictors"}
+
+
+def test_every_option_has_a_place_in_the_window():
+    beside_results = {name for entry in ENTRIES for name in entry.controls}
+    placed = {*MAIN, *FURTHER, *beside_results, *BY_VARIABLE_LIST, *BY_HEADINGS_AND_TICKS}
+    assert placed == {field.name for field in (*fields(Options), *fields(Display))}
+
+
+def test_a_click_on_a_tick_leaves_a_variable_out(desk):
+    open_example(desk, "arrests")
+    variables = desk.window.workspace.panel.variables
+    rect = variables.visualRect(variables.model().index(1))
+    QTest.mouseClick(variables.viewport(), LEFT, pos=QPoint(10, rect.center().y()))
+    desk.settle()
+    assert desk.session.project.options.ignore == ("Murder",)
+    assert "3 variables" in headline(desk)
+
+
+def test_search_narrows_what_the_keyboard_and_buttons_change(desk):
+    open_example(desk, "bfi")
+    panel = desk.window.workspace.panel
+    QTest.keyClicks(panel.search, "a")
+    panel.variables.selectAll()
+    QTest.keyClick(panel.variables, Qt.Key.Key_Space)
+    assert desk.session.project.options.ignore == ("A1", "A2", "A3", "A4", "A5")
+    panel.search.setText("2")
+    press(panel, "All")
+    assert desk.session.project.options.ignore == ("A1", "A3", "A4", "A5")
+
+
+def test_the_role_menu_changes_several_columns_at_once(desk):
+    open_example(desk, "arrests")
+    variables = desk.window.workspace.panel.variables
+
+    def choose(text):
+        QTest.keyClick(variables, Qt.Key.Key_Return)
+        menu = QApplication.activePopupWidget()
+        actions = {action.text().replace("&", ""): action for action in menu.actions()}
+        assert not actions["Response"].isEnabled()
+        actions[text].trigger()
+        menu.close()
+
+    variables.reveal(["Murder", "Rape"])
+    choose("Lower is better (reverse)")
+    choose("Supplementary")
+    options = desk.session.project.options
+    assert options.reverse == options.supplementary == ("Murder", "Rape")
+
+
+def test_a_share_shows_the_count_that_it_finds(desk):
+    open_example(desk, "arrests")
+    keep = desk.window.workspace.panel.options.controls["components"]
+    pick(keep.rule, "Variance share")
+    keep.share.setValue(95)
+    desk.settle()
+    assert (desk.session.project.options.components, keep.count.value()) == ("95%", 3)
+    desk.commands[Command.RESET_OPTIONS].trigger()
+    desk.settle()
+    assert (keep.rule.currentText(), keep.count.value(), keep.share.isVisible()) == ("Parallel analysis", 1, False)
+
+
+def test_a_matrix_asks_for_its_sample_size(desk):
+    open_example(desk, "body")
+    controls = desk.window.workspace.panel.options.controls
+    assert not controls["missing"].isVisible()
+    for key in (Qt.Key.Key_Delete, Qt.Key.Key_Return):
+        controls["observations"].field.selectAll()
+        QTest.keyClick(controls["observations"].field, key)
+    desk.settle()
+    assert desk.session.project.options.observations is None
+    assert controls["observations"].isVisible()
+    assert controls["observations"].field.text() == "Not known"
+
+
+def test_picking_the_other_axis_swaps_the_two(desk):
+    open_example(desk, "decathlon")
+    plane = show(desk, "loading_plot").bar.controls["plane"]
+    for picker, name, expected in ((plane.up, "PC3", (1, 3)), (plane.across, "PC3", (3, 1)), (plane.up, "PC3", (1, 3))):
+        pick(picker, name)
+        desk.settle()
+        assert desk.session.project.display.plane == expected
+
+
+def test_the_wheel_changes_no_option(desk):
+    open_example(desk, "decathlon")
+    panel, project = desk.window.workspace.panel, desk.session.project
+    panel.options.further.click()
+    inputs = [*panel.findChildren(QComboBox), *panel.findChildren(QAbstractSpinBox)]
+    assert len(inputs) > 10
+    for field in inputs:
+        field.setFocus()
+        keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(field, QWheelEvent(QPointF(5, 5), QPointF(), QPoint(), QPoint(0, -120), *keys))
+    assert desk.session.project is project
+
+
+def test_tab_visits_the_panel_then_each_side_and_every_stop_has_a_name(desk):
+    open_example(desk, "decathlon")
+    table, plot = show(desk, "loadings"), show(desk, "loading_plot")
+    workspace, stops = desk.window.workspace, []
+    workspace.panel.search.setFocus()
+    while (focus := desk.window.focusWidget()) not in stops:
+        stops.append(focus)
+        QTest.keyClick(focus, Qt.Key.Key_Tab)
+    landmarks = [
+        workspace.panel.variables,
+        workspace.panel.options.controls["rotation"].field,
+        workspace.tabs.bar,
+        table.bar.controls["threshold"].field,
+        table.view.table,
+        plot.bar.controls["plane"].up,
+        plot.view.figure,
+    ]
+    assert [stop for stop in stops if stop in landmarks] == landmarks
+    assert [stop for stop in stops if not (stop.accessibleName() or stop.text())] == []

@@ -1,0 +1,53 @@
+"""The keyboard reaches everything in the window, and is never caught in a part of it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from pcadesk.results.types.result import Tab
+from tests.driving import open_example
+
+
+def go_to(desk, tab):
+    open_example(desk, "regions")
+    desk.window.workspace.grid.hide()
+    desk.window.workspace.tabs.show_tab(tab)
+    desk.settle()
+    desk.window.workspace.tabs.bar.setFocus()
+
+
+def round_of(window, key):
+    stops = []
+    while (focus := window.focusWidget()) not in stops:
+        stops.append(focus)
+        QTest.keyClick(focus, key)
+    assert focus is stops[0]
+    return stops
+
+
+@pytest.mark.parametrize("tab", [Tab.LOADINGS, Tab.REGRESSION])
+def test_tab_goes_round_the_whole_window_either_way(desk, tab):
+    go_to(desk, tab)
+    stops = round_of(desk.window, Qt.Key.Key_Tab)
+    assert desk.window.workspace.panel.search in stops
+    assert round_of(desk.window, Qt.Key.Key_Backtab)[1:] == stops[:0:-1]
+
+
+def test_the_response_is_the_next_part_and_keeps_the_focus_once_chosen(desk):
+    go_to(desk, Tab.REGRESSION)
+    desk.window.workspace.focus_next_part()
+    for response in ("density", "gdp"):
+        assert desk.window.focusWidget().accessibleName() == "Response"
+        QTest.keyClick(desk.window.focusWidget(), Qt.Key.Key_Down)
+        desk.settle()
+        assert desk.session.project.options.response == response
+
+
+def test_the_focus_stays_among_the_results_when_its_side_goes(desk):
+    go_to(desk, Tab.LOADINGS)
+    tabs = desk.window.workspace.tabs
+    tabs.panes[1].view.setFocus()
+    tabs.show_tab(Tab.REGRESSION)
+    desk.settle()
+    assert tabs.isAncestorOf(desk.window.focusWidget())
+    assert desk.window.focusWidget().isVisible()
