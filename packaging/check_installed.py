@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import pcadesk
 from pcadesk.app import make_window
-from pcadesk.controllers.application import Desk
+from pcadesk.controllers.application import Application
 from pcadesk.views.window.commands import Command
 from pcadesk.views.window.manual_window import ManualWindow
 
@@ -23,8 +23,8 @@ def main(report: str) -> None:
     QApplication(["pcadesk"])
     window = make_window()
     window.show()
-    desk = Desk(window)
-    desk.begin(None, "regions")
+    application = Application(window)
+    application.begin(None, "regions")
     end = monotonic() + PATIENCE_SECONDS
     while window.workspace.tabs.panes[0].result is None:
         assert monotonic() < end, "the window shows no result"
@@ -32,10 +32,10 @@ def main(report: str) -> None:
         QApplication.processEvents()
         sleep(0.02)
     assert not window.windowIcon().pixmap(32).isNull(), "the icon is missing"
-    assert not desk.commands[Command.OPEN].icon().pixmap(32).isNull(), "the icon font is missing"
-    desk.commands[Command.HELP].trigger()
+    assert not application.commands[Command.OPEN].icon().pixmap(32).isNull(), "the icon font is missing"
+    application.commands[Command.HELP].trigger()
     assert window.findChild(ManualWindow).findChild(QTextBrowser).toPlainText(), "the manual is empty"
-    desk.shut_down()
+    application.shut_down()
 
 
 if __name__ == "__main__":

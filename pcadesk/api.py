@@ -13,12 +13,12 @@ from pcadesk.files.opener import is_project, open_path
 from pcadesk.files.reader import read_frame
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.edits.components import pinned
+from pcadesk.model.edits.components import pin_interpretations
 from pcadesk.model.edits.replacement import next_reading
 from pcadesk.model.edits.rows import with_row_choices
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.options.declarations import Reading, RowChoices
-from pcadesk.model.options.settings import updated, with_settings
+from pcadesk.model.options.settings import apply_settings, with_values
 from pcadesk.model.project import Project
 from pcadesk.model.topics.advice import advice
 from pcadesk.results import catalog
@@ -51,7 +51,7 @@ def configured(project: Project, options: Mapping[str, object]) -> Project:
         for terms, rule in (("regressors", "regress_on"), ("predictors", "ordinary_on"))
         if terms in options
     }
-    return with_row_choices(with_settings(project, {**implied, **options}), updated(RowChoices(), options))
+    return with_row_choices(apply_settings(project, {**implied, **options}), with_values(RowChoices(), options))
 
 
 def applied(fitted: Solution, new: Project) -> Solution:
@@ -111,7 +111,7 @@ class Analysis:
         """Write a project file, which the window opens and `apply` uses."""
         from pcadesk.files.project.archive import save_project
 
-        save_project(pinned(self.solution), Path(path))
+        save_project(pin_interpretations(self.solution), Path(path))
 
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
         """Write the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
@@ -123,5 +123,5 @@ class Analysis:
 def _read(data: Data, options: Mapping[str, object], earlier: Reading = Reading()) -> Project:
     """`earlier` is what was said about the data that these follow."""
     if not isinstance(data, str | PathLike):
-        return read_frame(data, updated(earlier, options))
-    return open_path(Path(data), updated(Reading() if is_project(Path(data)) else earlier, options))
+        return read_frame(data, with_values(earlier, options))
+    return open_path(Path(data), with_values(Reading() if is_project(Path(data)) else earlier, options))

@@ -20,11 +20,11 @@ from pcadesk.views.style import apply_theme, wanted_theme
 from pcadesk.views.window.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from pcadesk.controllers.application import Desk
+    from pcadesk.controllers.application import Application
 
 SWITCH_SECONDS = 0.0005
 """How long a busy worker may keep the GUI thread waiting, each time that painting calls into Python."""
-MOST_WAIT_FOR_PAINT_MILLISECONDS = 150
+MAX_WAIT_FOR_PAINT_MILLISECONDS = 150
 
 
 def make_window() -> MainWindow:
@@ -33,33 +33,33 @@ def make_window() -> MainWindow:
 
 
 def run(path: Path | None, example: str | None) -> int:
-    with started(path, example) as (application, desk):
-        return application.exec() if desk.window.isVisible() else 0
+    with started(path, example) as (qt_app, application):
+        return qt_app.exec() if application.window.isVisible() else 0
 
 
 @contextmanager
-def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplication, "Desk"]]:
+def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplication, "Application"]]:
     """The application with its window on screen, ready for the event loop."""
     _require_display()
     sys.setswitchinterval(SWITCH_SECONDS)
-    application = QApplication(["pcadesk"])
-    application.setApplicationName("pcadesk")
-    application.setOrganizationName("pcadesk")
-    application.setApplicationVersion(__version__)
-    application.setDesktopFileName("pcadesk")
-    Collector(application)
+    qt_app = QApplication(["pcadesk"])
+    qt_app.setApplicationName("pcadesk")
+    qt_app.setOrganizationName("pcadesk")
+    qt_app.setApplicationVersion(__version__)
+    qt_app.setDesktopFileName("pcadesk")
+    Collector(qt_app)
     window = make_window()
     _show(window)
-    from pcadesk.controllers.application import Desk
+    from pcadesk.controllers.application import Application
 
-    desk = Desk(window)
-    desk.faults.install()
+    application = Application(window)
+    application.faults.install()
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
-    desk.begin(path, example)
-    warmer = Warmer(application, desk.session.fail)
+    application.begin(path, example)
+    warmer = Warmer(qt_app, application.session.fail)
     warmer.start()
-    yield application, desk
-    desk.shut_down()
+    yield qt_app, application
+    application.shut_down()
     warmer.close()
 
 
@@ -67,7 +67,7 @@ def _show(window: MainWindow) -> None:
     """Returns once it is painted. Clicks and keys wait until there is something to answer them."""
     loop = QEventLoop()
     window.painted.connect(loop.quit)
-    QTimer.singleShot(MOST_WAIT_FOR_PAINT_MILLISECONDS, loop, loop.quit)
+    QTimer.singleShot(MAX_WAIT_FOR_PAINT_MILLISECONDS, loop, loop.quit)
     window.show()
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pcadesk.errors import UserError, unknown
+from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.export.caller import Caller, call_here
-from pcadesk.files.atomic import replacing, unwritable
+from pcadesk.files.atomic import atomic_write, write_error
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.phrases import listing
 from pcadesk.results import catalog
@@ -64,7 +64,7 @@ def write_tables(
 
 def write_drawn(path: Path, make: Callable[[], tuple[bytes, list[str]]]) -> list[str]:
     """An unwritable path is refused before anything is drawn."""
-    with replacing(path) as scratch:
+    with atomic_write(path) as scratch:
         content, warnings = make()
         scratch.write_bytes(content)
     return warnings
@@ -86,11 +86,11 @@ def _is_input(solution: Solution, path: Path) -> bool:
 def _held_by(format: str, path: Path, ids: Sequence[str]) -> list[str]:
     """Those of the IDs that the format can hold, so that one list serves a folder and a report together."""
     if format not in KINDS:
-        suffixes = listing((f".{each}" for each in KINDS if each != "folder"), most=len(KINDS))
+        suffixes = listing((f".{each}" for each in KINDS if each != "folder"), limit=len(KINDS))
         raise UserError(f"“{path}” names no format. pcadesk writes {suffixes}; a name with no suffix is a folder.")
     for id in ids:
         if id not in catalog.CATALOG:
-            raise unknown("table or figure", id, catalog.CATALOG)
+            raise unknown_name_error("table or figure", id, catalog.CATALOG)
     held = [id for id in dict.fromkeys(ids) if catalog.CATALOG[id].kind in KINDS[format]]
     kind = "table" if Table in KINDS[format] else "figure"
     if format in ("csv", "png", "svg") and len(held) != 1:
@@ -146,4 +146,4 @@ def _set_aside(path: Path) -> str:
     try:
         return path.rename(next(name for name in names if not name.exists())).name
     except OSError as error:
-        raise unwritable(path, error) from error
+        raise write_error(path, error) from error

@@ -26,27 +26,27 @@ def private_folders(qapp, tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def desk(qtbot, private_folders):
-    """The whole running application. `desk.settle()` waits until no work is left."""
+def app(qtbot, private_folders):
+    """The whole running application. `app.settle()` waits until no work is left."""
     from PySide6.QtCore import QCoreApplication, QEvent
 
     from pcadesk.app import make_window
-    from pcadesk.controllers.application import Desk
+    from pcadesk.controllers.application import Application
     from pcadesk.controllers.jobs.housekeeping import Collector
 
     def settle():
         for _ in range(2):
             QCoreApplication.processEvents()
-            qtbot.waitUntil(lambda: not desk.session.busy, timeout=60_000)
+            qtbot.waitUntil(lambda: not app.session.busy, timeout=60_000)
 
-    desk = Desk(make_window())
-    desk.settle = settle
-    Collector(desk.window)
-    desk.window.resize(1280, 720)
-    desk.window.show()
-    desk.window.activateWindow()
-    yield desk
-    desk.shut_down()
-    desk.window.deleteLater()
+    app = Application(make_window())
+    app.settle = settle
+    Collector(app.window)
+    app.window.resize(1280, 720)
+    app.window.show()
+    app.window.activateWindow()
+    yield app
+    app.shut_down()
+    app.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()

@@ -6,22 +6,22 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from pcadesk.model.data.dataset import Column, Dataset
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from pcadesk.results.catalog import CATALOG
 
 LEFT = Qt.MouseButton.LeftButton
 
 
-def open_example(desk, name):
-    desk.documents.open_example(name)
-    desk.settle()
+def open_example(app, name):
+    app.documents.open_example(name)
+    app.settle()
 
 
-def open_values(desk, values, **settings):
+def open_values(app, values, **settings):
     columns = (Column(f"x{number}", np.array(column)) for number, column in enumerate(values.T, 1))
-    desk.session.open(with_settings(Project(Dataset.of(*columns)), settings))
-    desk.settle()
+    app.session.open(apply_settings(Project(Dataset.of(*columns)), settings))
+    app.settle()
 
 
 def correlated(rows, variables):
@@ -29,13 +29,13 @@ def correlated(rows, variables):
     return random.normal(size=(rows, 2)) @ random.normal(size=(2, variables)) + random.normal(size=(rows, variables))
 
 
-def show(desk, id):
+def show(app, id):
     """Goes to a result, and returns the pane that holds it."""
-    tabs = desk.window.workspace.tabs
+    tabs = app.window.workspace.tabs
     tabs.show_tab(CATALOG[id].tab)
-    desk.settle()
+    app.settle()
     next(pane for pane in tabs.shown_panes if id in pane.switcher.labels).switcher.chosen.emit(id)
-    desk.settle()
+    app.settle()
     return next(pane for pane in tabs.shown_panes if pane.side.chosen == id)
 
 
@@ -62,5 +62,5 @@ def click_heading(table, section):
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(section) + 20, 10))
 
 
-def headline(desk):
-    return desk.window.workspace.headline.text()
+def headline(app):
+    return app.window.workspace.headline.text()

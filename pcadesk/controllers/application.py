@@ -15,7 +15,7 @@ from pcadesk.controllers.faults import FaultController
 from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.jobs.progress import ActivityController
 from pcadesk.controllers.project.documents import DocumentController
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.controllers.window import WindowController
 from pcadesk.views.intents import Intents
@@ -23,7 +23,7 @@ from pcadesk.views.window.main_window import MainWindow
 from pcadesk.views.window.workspace import Workspace
 
 
-class Desk:
+class Application:
     """The whole application, short of its event loop."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -35,11 +35,11 @@ class Desk:
         window.take_workspace(workspace)
         ActivityController(session, window.status)
         self.grid = GridController(session, workspace.grid, commands)
-        places = Places(session, window)
-        self.writer = Writer(session, window, places)
-        self.documents = DocumentController(session, window, commands, places)
-        self.exports = ExportController(session, window, commands, places, self.writer)
-        ApplyController(session, window, commands, places, self.writer)
+        recent_files = RecentFiles(session, window)
+        self.writer = Writer(session, window, recent_files)
+        self.documents = DocumentController(session, window, commands, recent_files)
+        self.exports = ExportController(session, window, commands, recent_files, self.writer)
+        ApplyController(session, window, commands, recent_files, self.writer)
         window.may_close = self._may_close
         self.frame = WindowController(session, window, commands, self.documents)
         OptionsController(session, intents, commands, self.documents.reread)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QWidget
 from pcadesk import __version__
 from pcadesk.views.dialogs.messages import FaultDialog
 
-MOST_LOG_BYTES = 1_000_000
+MAX_LOG_BYTES = 1_000_000
 
 
 class FaultController(QObject):
@@ -56,6 +56,6 @@ class FaultController(QObject):
         """A log that cannot be written is no reason to hide the error."""
         with suppress(OSError):
             self.log.parent.mkdir(parents=True, exist_ok=True)
-            is_full = self.log.exists() and self.log.stat().st_size > MOST_LOG_BYTES
+            is_full = self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES
             with self.log.open("w" if is_full else "a", encoding="utf-8") as file:
                 print(details, file=file)

@@ -10,7 +10,7 @@ from pcadesk.errors import UserError
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import StageCache
 from pcadesk.model.data.dataset import NO_ROWS
-from pcadesk.model.edits.history import History, Step
+from pcadesk.model.edits.history import History, Revision
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 
@@ -57,7 +57,7 @@ class Session(QObject):
 
     def open(self, project: Project | None, unsaved: bool = False) -> None:
         """Starts a new history. `unsaved` is for work that exists in no file, such as pasted or recovered data."""
-        self.history = History((Step(project),)) if project else None
+        self.history = History((Revision(project),)) if project else None
         self._cache, self._saved = StageCache(), None if unsaved else project
         self.selection = NO_ROWS
         for signal in (self.opened, self.changed, self.selection_changed, self.saved_changed):
@@ -73,7 +73,7 @@ class Session(QObject):
             self.fail(error)
             return
         if project is not self.project:
-            self._move(self.history.after(Step(project, label), amend))
+            self._move(self.history.after(Revision(project, label), amend))
 
     def adjust(self, change: Callable[[Project], Project]) -> None:
         """A passing change of view, such as the row being explained: no undo step, and nothing new to save."""
@@ -83,7 +83,7 @@ class Session(QObject):
         project = change(last.project)
         if self._saved is last.project:
             self._saved = project
-        self._move(History((*earlier, Step(project, last.label)), self.history.undone))
+        self._move(History((*earlier, Revision(project, last.label)), self.history.undone))
 
     def undo(self) -> None:
         if self.history:

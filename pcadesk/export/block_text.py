@@ -19,7 +19,7 @@ ROWS_AT_ONCE = 500
 def block_text(block: Block, decimal: str, names: Sequence[str] = ()) -> str:
     """Tab-separated, with every digit, and quoted as spreadsheets do."""
 
-    def spelled(cells: Cells) -> list[str]:
+    def format_number(cells: Cells) -> list[str]:
         values = cells.tolist()
         return [exact_text(each, decimal) for each in values] if cells.dtype.kind == "f" else [*map(guarded, values)]
 
@@ -32,7 +32,7 @@ def block_text(block: Block, decimal: str, names: Sequence[str] = ()) -> str:
 
     step = max(1, CELLS_AT_ONCE // len(block))
     starts = steps("Copying", range(0, len(block[0]), step))
-    body = (lines([spelled(cells[start : start + step]) for cells in block]) for start in starts)
+    body = (lines([format_number(cells[start : start + step]) for cells in block]) for start in starts)
     return "".join([lines([[guarded(name)] for name in names]), *body])
 
 
@@ -45,7 +45,7 @@ def text_block(text: str) -> Block:
         return _columns((line.split("\t") for line in io.StringIO(text, newline=None)), len(text))
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
 
 
@@ -55,7 +55,7 @@ def _columns(rows: Iterable[list[str]], length: int) -> Block:
         checkpoint("Pasting", read / length)
         part = np.full((len(batch), max(1, *map(len, batch))), "", object)
         for cells, row in zip(part, batch, strict=True):
-            cells[: len(row)] = [unguarded(cell.strip()) for cell in row]
+            cells[: len(row)] = [unescape_formula(cell.strip()) for cell in row]
             read += sum(map(len, row))
         parts.append(part)
     return [

@@ -9,20 +9,20 @@ from pcadesk.results.types.formatting import MINUS
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Mark, Table
 
-MOST_CELLS = 500_000
+MAX_CELLS = 500_000
 _RULE = "1px solid #000"
 # Keeps Excel from reading a name such as 1-2 as a date.
 _AS_TEXT = "mso-number-format:'\\@'"
 
 
-def clipping(result: Table | Prose, decimals: int, decimal_comma: bool = False) -> tuple[str, str]:
+def clipboard_content(result: Table | Prose, decimals: int, decimal_comma: bool = False) -> tuple[str, str]:
     """The HTML and the plain text."""
     if isinstance(result, Prose):
         lines = [(opening(each), one_line(each.text)) for each in result.paragraphs]
         html = "".join(f"<p><b>{escape(lead)}</b>{escape(text)}</p>" for lead, text in lines)
         return _page(html), "\n\n".join(map("".join, lines))
-    if (cells := len(result) * len(result.columns)) > MOST_CELLS:
-        raise UserError(f"The table has {cells:,} cells, and at most {MOST_CELLS:,} are copied. Save it as CSV.")
+    if (cells := len(result) * len(result.columns)) > MAX_CELLS:
+        raise UserError(f"The table has {cells:,} cells, and at most {MAX_CELLS:,} are copied. Save it as CSV.")
     table = shortened(result, len(result), len(result.columns))
     figures = (False, *map(holds_figures, table.columns))
     # A spreadsheet reads no true minus sign, and takes a thousands mark for a decimal mark in many countries.

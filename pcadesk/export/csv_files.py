@@ -11,13 +11,13 @@ import pyarrow as pa
 from pyarrow import csv
 
 from pcadesk.export.text import all_guarded, guarded
-from pcadesk.files.atomic import replacing, unwritable
+from pcadesk.files.atomic import atomic_write, write_error
 from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint
 from pcadesk.results.types.table import Table
 
 CELLS_AT_ONCE = 200_000
-FEWEST_ROWS_AT_ONCE = 256
+MIN_ROWS_AT_ONCE = 256
 THREADS = 4
 # Arrow writes only decimal points. So points and commas change places in the text beforehand, and in the whole
 # file afterwards: the text is then as it was, and the numbers have decimal commas.
@@ -26,7 +26,7 @@ _SWAPPED_MARKS = bytes.maketrans(b".,", b",.")
 
 def write_csv(table: Table, path: Path, decimal_comma: bool = False) -> None:
     """With `decimal_comma`, semicolons separate the cells."""
-    with replacing(path) as scratch:
+    with atomic_write(path) as scratch:
         _write(table, scratch, decimal_comma)
 
 
@@ -37,10 +37,10 @@ def write_csv_folder(tables: Iterable[tuple[str, Table]], folder: Path, decimal_
         folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as files:
             for id, table in tables:
-                _write(table, files.enter_context(replacing(folder / f"{id}.csv")), decimal_comma)
+                _write(table, files.enter_context(atomic_write(folder / f"{id}.csv")), decimal_comma)
                 written.append(id)
     except OSError as error:
-        raise unwritable(folder, error) from error
+        raise write_error(folder, error) from error
     finally:
         if is_new:
             with suppress(OSError):
@@ -62,7 +62,7 @@ def _write(table: Table, path: Path, decimal_comma: bool) -> None:
         _encoded(guarded(name)).translate(marks).decode() for name in (table.corner, *(c.key for c in table.columns))
     ]
     columns = (table.row_keys, *(column.values for column in table.columns))
-    step = max(FEWEST_ROWS_AT_ONCE, CELLS_AT_ONCE // len(columns))
+    step = max(MIN_ROWS_AT_ONCE, CELLS_AT_ONCE // len(columns))
 
     def lines(start: int) -> bytes | pa.Buffer:
         batch = pa.RecordBatch.from_arrays([_arrow(cells[start : start + step], marks) for cells in columns], names)

@@ -14,13 +14,13 @@ from xlsxwriter.exceptions import FileCreateError
 from pcadesk.errors import UserError
 from pcadesk.export.caller import Caller, call_here
 from pcadesk.export.text import holds_figures
-from pcadesk.files.atomic import replacing
+from pcadesk.files.atomic import atomic_write
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import checkpoint
-from pcadesk.results.types.formatting import Style, spelled
+from pcadesk.results.types.formatting import Style, format_number
 from pcadesk.results.types.table import Mark, Table, TableColumn
 
-MOST_ROWS, MOST_COLUMNS, LONGEST_SHEET_NAME = 1_048_575, 16_383, 31
+MAX_ROWS, MAX_COLUMNS, MAX_SHEET_NAME_LENGTH = 1_048_575, 16_383, 31
 NARROWEST, WIDEST = 10, 60
 MEASURED_ROWS = 200
 CELLS_BETWEEN_CHECKPOINTS = 10_000
@@ -33,7 +33,7 @@ def write_workbook(
     tables: Iterable[tuple[str, Table]], path: Path, decimals: int | None = 3, call: Caller = call_here
 ) -> None:
     """Sheets are named by the tables' IDs. Cells hold every digit, and show `decimals`; all of them for None."""
-    with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as rows_folder:
+    with atomic_write(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as rows_folder:
         sheets = list(tables)
         for _, table in sheets:
             _require_fit(table)
@@ -53,15 +53,15 @@ def _write(sheets: list[tuple[str, Table]], path: Path, rows_folder: str, decima
 
 
 def _require_fit(table: Table) -> None:
-    if len(table) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+    if len(table) > MAX_ROWS or len(table.columns) > MAX_COLUMNS:
         raise UserError(
             f"“{table.title}” has {len(table):,} rows and {len(table.columns):,} columns, and an Excel sheet holds "
-            f"at most {MOST_ROWS:,} and {MOST_COLUMNS:,}. Export it as CSV."
+            f"at most {MAX_ROWS:,} and {MAX_COLUMNS:,}. Export it as CSV."
         )
 
 
 def _sheet_name(id: str) -> str:
-    return re.sub(r"[\[\]:*?/\\]", " ", id)[:LONGEST_SHEET_NAME].strip("' ") or "Sheet1"
+    return re.sub(r"[\[\]:*?/\\]", " ", id)[:MAX_SHEET_NAME_LENGTH].strip("' ") or "Sheet1"
 
 
 def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> None:
@@ -106,7 +106,7 @@ def _put(sheet: Any, row: int, place: int, value: Any, format: Any) -> None:
         if math.isfinite(value):
             sheet.write_number(row, place, value, format)
             return
-        value = spelled(value, Style.DECIMAL, 0)
+        value = format_number(value, Style.DECIMAL, 0)
     if value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter would pass such a string through as its own markup.
         sheet.write_rich_string(row, place, value[:1], value[1:2], value[2:], format)

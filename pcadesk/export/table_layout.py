@@ -18,10 +18,10 @@ NARROW_TABLE = 0.62
 """The share of the text's width that a table of a few short columns takes. Any wider, the eye would lose the row."""
 WIDEST_HEADING, WIDEST_HEADING_WORD = 130, 200
 NARROWEST_TEXT = 150
-LONGEST_CELL = 300
+MAX_CELL_LENGTH = 300
 """In characters: a row must fit on a page."""
 MEASURED_CELLS = 200
-ROWS_KEPT_TOGETHER, MOST_ROWS_UNBROKEN = 5, 14
+ROWS_KEPT_TOGETHER, MAX_ROWS_UNBROKEN = 5, 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +109,7 @@ def is_banded(block: Block) -> bool:
 
 def stays_with_next(row: int, count: int) -> bool:
     """A short table stays whole, and no page holds only the first or last few rows of a long one."""
-    return count <= MOST_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
+    return count <= MAX_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
 
 
 def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[SetColumn]]:
@@ -144,4 +144,4 @@ def _column(heading: str, texts: list[str], source: TableColumn | None, page: fl
 
 
 def _clipped(text: str) -> str:
-    return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 1] + "…"
+    return text if len(text) <= MAX_CELL_LENGTH else text[: MAX_CELL_LENGTH - 1] + "…"

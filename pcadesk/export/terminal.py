@@ -9,8 +9,8 @@ from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
 
 LINE_WIDTH = 100
-MOST_ROWS = 100
-MOST_COLUMNS = 30
+MAX_ROWS = 100
+MAX_COLUMNS = 30
 GAP = "  "
 
 
@@ -19,7 +19,7 @@ def plain_text(result: Table | Prose, decimals: int) -> str:
     if isinstance(result, Prose):
         body = "\n\n".join(_wrapped(opening(each) + each.text) for each in result.paragraphs)
     else:
-        body = _table_text(shortened(result, MOST_ROWS, MOST_COLUMNS), decimals)
+        body = _table_text(shortened(result, MAX_ROWS, MAX_COLUMNS), decimals)
     return f"{title}\n{'=' * _width(title)}\n{body}"
 
 

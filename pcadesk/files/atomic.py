@@ -14,7 +14,7 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """A scratch path to write to. It replaces `path` only if the block ends well and the bytes are on disk."""
     target = path.resolve()
     prefix = f".{target.name[:40]}."
@@ -34,13 +34,13 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(target)
         _sync_folder(target.parent)
     except OSError as error:
-        raise unwritable(path, error) from error
+        raise write_error(path, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
 
 
-def unwritable(path: Path, error: OSError) -> UserError:
+def write_error(path: Path, error: OSError) -> UserError:
     reason = (error.strerror or str(error)).rstrip(".")
     remedy = "free some space" if error.errno in NO_ROOM else "close the program that has it open"
     if error.errno == errno.ENOENT:

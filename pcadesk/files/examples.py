@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pcadesk.assets import resource
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.files.reader import read_file
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 
 
@@ -20,7 +20,7 @@ class Example:
     settings: Mapping[str, object]
 
     def open(self) -> Project:
-        project = with_settings(read_file(resource("examples", f"{self.name}.csv")), self.settings)
+        project = apply_settings(read_file(resource("examples", f"{self.name}.csv")), self.settings)
         return replace(project, source=replace(project.source, name=self.title, credit=self.credit))
 
 
@@ -31,5 +31,5 @@ def examples() -> dict[str, Example]:
 
 def open_example(name: str) -> Project:
     if name not in (known := examples()):
-        raise unknown("example", name, known)
+        raise unknown_name_error("example", name, known)
     return known[name].open()

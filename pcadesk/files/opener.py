@@ -15,7 +15,7 @@ def is_project(path: Path) -> bool:
     return path.suffix.lower() == PROJECT_SUFFIX
 
 
-def holds_the_interpreter(path: Path) -> bool:
+def holds_gil(path: Path) -> bool:
     """Whether reading it would keep other threads waiting: pyreadstat never releases the GIL."""
     is_statistical = any(path.suffix.lower() in SUFFIXES[name] for name in ("SPSS", "Stata", "SAS"))
     return is_statistical and path.is_file() and path.stat().st_size > QUICKLY_READ_BYTES

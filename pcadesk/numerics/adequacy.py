@@ -24,8 +24,8 @@ def sphericity(values: Floats, size: float) -> tuple[float, float, float]:
 
     variables = len(values)
     chi2 = max(-(size - 1 - (2 * variables + 5) / 6) * float(np.log(values).sum()), 0.0)
-    freedom = variables * (variables - 1) / 2
-    return chi2, freedom, float(chdtrc(freedom, chi2))
+    degrees_of_freedom = variables * (variables - 1) / 2
+    return chi2, degrees_of_freedom, float(chdtrc(degrees_of_freedom, chi2))
 
 
 def dependent(spectrum: Spectrum) -> Flags:
@@ -33,7 +33,7 @@ def dependent(spectrum: Spectrum) -> Flags:
     return np.asarray(np.linalg.norm(spectrum.basis[:, spectrum.values == 0], axis=1) > 1e-5)
 
 
-def cronbach(dispersion: Dispersion, pattern: Floats) -> tuple[Floats, Integers, Integers]:
+def cronbach_alpha(dispersion: Dispersion, pattern: Floats) -> tuple[Floats, Integers, Integers]:
     """Per component: α over the variables that load most on it, their number, and how many of them are reversed."""
     owned = np.abs(pattern).argmax(axis=1)[:, np.newaxis] == np.arange(pattern.shape[1])
     keys, items = np.where(pattern < 0, -1.0, 1.0) * owned, owned.sum(axis=0)

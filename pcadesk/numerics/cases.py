@@ -16,8 +16,8 @@ T = TypeVar("T")
 
 BLOCK_CELLS = 2**18
 LEAST_BLOCK_ROWS = 1024
-FEWEST_PARALLEL_BLOCKS = 4
-MOST_LOOSE_COLUMNS = 256
+MIN_PARALLEL_BLOCKS = 4
+MAX_LOOSE_COLUMNS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Stack:
     @classmethod
     def of_columns(cls, columns: Sequence[Floats]) -> Self:
         # With many columns, one copy costs less than a Python loop over them for every block.
-        if len(columns) > MOST_LOOSE_COLUMNS:
+        if len(columns) > MAX_LOOSE_COLUMNS:
             return cls((np.array(columns),))
         return cls(tuple(column[np.newaxis] for column in columns))
 
@@ -56,7 +56,7 @@ class Stack:
         height = max(BLOCK_CELLS // self.width, LEAST_BLOCK_ROWS)
         spans = [slice(start, start + height) for start in range(0, len(self) if rows is None else rows, height)]
         # On wide blocks BLAS spreads the work itself.
-        spread = len(spans) >= FEWEST_PARALLEL_BLOCKS and self.width <= MOST_LOOSE_COLUMNS
+        spread = len(spans) >= MIN_PARALLEL_BLOCKS and self.width <= MAX_LOOSE_COLUMNS
         return (algebra_in_parallel if spread else map)(work, steps(task, spans))
 
     def gaps(self) -> Integers:

@@ -12,8 +12,8 @@ from pcadesk.progress import checkpoint
 
 TOLERANCE = 1e-5
 """The root mean square change of the filled cells, in standard deviations, at which iteration stops."""
-MOST_ITERATIONS = 200
-MOST_CELLS = 5_000_000
+MAX_ITERATIONS = 200
+MAX_CELLS = 5_000_000
 """The model is fitted to rows that hold about this many cells; more would not change it."""
 
 
@@ -48,15 +48,15 @@ def mean_filler(cases: Cases) -> Filler:
 
 def iterative_filler(cases: Cases, count: int, standardize: bool, tolerance: float = TOLERANCE) -> Filler:
     filler = mean_filler(cases)
-    cases = cases.thinned(max(MOST_CELLS // cases.data.width, 1000))
+    cases = cases.thinned(max(MAX_CELLS // cases.data.width, 1000))
     values = cases.take()
     missing, filled = np.isnan(values), filler(values)
     dimensions = min(cases.data.width, len(cases) - 1)
     count = min(count, dimensions - 1)
     if count < 1:
         return filler
-    for iteration in range(MOST_ITERATIONS):
-        checkpoint("Filling missing values", iteration / MOST_ITERATIONS)
+    for iteration in range(MAX_ITERATIONS):
+        checkpoint("Filling missing values", iteration / MAX_ITERATIONS)
         mean, covariance = moments(replace(cases, data=Stack.of_matrix(filled), rows=np.arange(len(cases))))
         sd = np.sqrt(covariance.variances())
         spectrum = extract(covariance.standardized() if standardize else covariance)

@@ -56,12 +56,12 @@ class LinearModel:
     residual_variance: float
 
     @property
-    def freedom(self) -> float:
+    def degrees_of_freedom(self) -> float:
         return self.size - len(self.terms) - 1
 
     @property
     def adjusted_r2(self) -> float:
-        return 1 - (1 - self.r2) * (self.size - 1) / self.freedom
+        return 1 - (1 - self.r2) * (self.size - 1) / self.degrees_of_freedom
 
     @property
     def errors(self) -> Floats:
@@ -76,7 +76,7 @@ class LinearModel:
     def f(self) -> float:
         if not len(self.terms):
             return np.nan
-        return self.r2 / len(self.terms) / ((1 - self.r2) / self.freedom) if self.r2 < 1 else np.inf
+        return self.r2 / len(self.terms) / ((1 - self.r2) / self.degrees_of_freedom) if self.r2 < 1 else np.inf
 
 
 def least_squares(joint: Joint, terms: Integers) -> LinearModel:
@@ -111,9 +111,9 @@ def eliminate(joint: Joint, terms: Integers, alpha: float) -> tuple[Integers, tu
     while kept.any():
         checkpoint("Stepwise elimination", 1 - kept.mean())
         losses = np.where(kept, slopes**2 * reciprocal(inverse.diagonal()), np.inf)
-        weakest, freedom = int(losses.argmin()), max(joint.size - kept.sum() - 1, 1)
-        t = np.sign(slopes[weakest]) * np.sqrt(losses[weakest] / left * freedom)
-        if (p := float(two_sided_p(t, freedom))) <= alpha:
+        weakest, degrees_of_freedom = int(losses.argmin()), max(joint.size - kept.sum() - 1, 1)
+        t = np.sign(slopes[weakest]) * np.sqrt(losses[weakest] / left * degrees_of_freedom)
+        if (p := float(two_sided_p(t, degrees_of_freedom))) <= alpha:
             break
         pull = inverse[:, weakest] * reciprocal(inverse[weakest, weakest])
         slopes, inverse = slopes - pull * slopes[weakest], inverse - np.outer(pull, inverse[weakest])
@@ -123,16 +123,16 @@ def eliminate(joint: Joint, terms: Integers, alpha: float) -> tuple[Integers, tu
     return terms[kept], tuple(dropped)
 
 
-def two_sided_p(t: Floats, freedom: float) -> Floats:
+def two_sided_p(t: Floats, degrees_of_freedom: float) -> Floats:
     from scipy.special import stdtr
 
-    return np.asarray(2 * stdtr(freedom, -np.abs(t)))
+    return np.asarray(2 * stdtr(degrees_of_freedom, -np.abs(t)))
 
 
-def critical_t(alpha: float, freedom: float) -> float:
+def critical_t(alpha: float, degrees_of_freedom: float) -> float:
     from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 1 - alpha / 2))
+    return float(stdtrit(degrees_of_freedom, 1 - alpha / 2))
 
 
 def f_test(model: LinearModel, alpha: float) -> tuple[float, float]:
@@ -141,4 +141,6 @@ def f_test(model: LinearModel, alpha: float) -> tuple[float, float]:
 
     if not (terms := len(model.terms)):
         return np.nan, np.nan
-    return float(fdtrc(terms, model.freedom, model.f)), float(fdtri(terms, model.freedom, 1 - alpha))
+    return float(fdtrc(terms, model.degrees_of_freedom, model.f)), float(
+        fdtri(terms, model.degrees_of_freedom, 1 - alpha)
+    )

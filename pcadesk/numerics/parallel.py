@@ -15,12 +15,12 @@ from pcadesk.numerics.ranks import Ranker
 from pcadesk.progress import quietly, steps
 from pcadesk.workers import algebra_in_parallel
 
-MOST_DRAWS = 1000
-FEWEST_DRAWS = 39
+MAX_DRAWS = 1000
+MIN_DRAWS = 39
 BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
 WORTH_A_THREAD = 2e6
-MOST_PERMUTED_ROWS = 3000
+MAX_PERMUTED_ROWS = 3000
 PERMUTATION_COST = {"listwise": 15, "mean": 40, "pairwise": 50, "iterative": 200}
 """Per cell."""
 FILLING_COST = 4e6
@@ -43,18 +43,18 @@ class Thresholds:
 
 def normal_thresholds(size: float, variables: int, variances: Floats | None, seed: int) -> Thresholds:
     """From normal data: correlations or, given `variances`, covariances."""
-    freedom = max(size - 1, 1.0)
-    tall = freedom >= variables
-    cost = variables**3 if tall else round(freedom) * variables * (10 + freedom / 20)
+    degrees_of_freedom = max(size - 1, 1.0)
+    tall = degrees_of_freedom >= variables
+    cost = variables**3 if tall else round(degrees_of_freedom) * variables * (10 + degrees_of_freedom / 20)
     if variances is None and cost * 100 > BUDGET:
-        cost = 10 * min(freedom, variables) ** 2
-        return _simulate(lambda random, _: _large_spectrum(random, freedom, variables), cost, 1, seed)
+        cost = 10 * min(degrees_of_freedom, variables) ** 2
+        return _simulate(lambda random, _: _large_spectrum(random, degrees_of_freedom, variables), cost, 1, seed)
 
     def draw(random: np.random.Generator, batch: int) -> Floats:
-        shape = (batch, round(freedom), variables)
-        roots = _wishart_roots(random, batch, freedom, variables) if tall else random.standard_normal(shape)
+        shape = (batch, round(degrees_of_freedom), variables)
+        roots = _wishart_roots(random, batch, degrees_of_freedom, variables) if tall else random.standard_normal(shape)
         lengths = np.sqrt(np.einsum("bij,bij->bj", roots, roots))[:, np.newaxis]
-        roots *= 1 / lengths if variances is None else np.sqrt(variances / freedom)
+        roots *= 1 / lengths if variances is None else np.sqrt(variances / degrees_of_freedom)
         return np.asarray(np.linalg.eigvalsh(roots @ roots.mT)[:, ::-1])
 
     return _simulate(draw, cost, int(np.clip(BUDGET / 50 / cost, 1, 250)), seed)
@@ -85,20 +85,20 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     cost = values.size * (PERMUTATION_COST[method.missing] + min(values.shape) / 10)
     cost += 8000 * values.shape[1] ** 2 * (method.matrix == "polychoric")
     cost += FILLING_COST * (method.missing == "iterative")
-    return replace(_simulate(draw, max(cost, BUDGET / MOST_DRAWS), 1, seed), permuted=True)
+    return replace(_simulate(draw, max(cost, BUDGET / MAX_DRAWS), 1, seed), permuted=True)
 
 
 def _unfolded(cases: Cases) -> Cases:
     """A manageable number of single rows: a row that counts many times must not be shuffled as one."""
     ends = np.cumsum(cases.frequencies)
-    count = int(min(round(ends[-1]), max(MOST_PERMUTED_ROWS, 2 * cases.data.width)))
+    count = int(min(round(ends[-1]), max(MAX_PERMUTED_ROWS, 2 * cases.data.width)))
     picked = np.searchsorted(ends, (np.arange(count) + 0.5) * ends[-1] / count)
     data = Stack.of_matrix(cases.data.take(cases.rows[picked]))
     return Cases(data, np.arange(count), cases.weights[picked], np.ones(count))
 
 
 def _simulate(draw: Callable[[np.random.Generator, int], Floats], cost: float, batch: int, seed: int) -> Thresholds:
-    draws = int(np.clip(BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS))
+    draws = int(np.clip(BUDGET / cost, MIN_DRAWS, MAX_DRAWS))
 
     def batch_from(start: int) -> Floats:
         # A stream of its own for each batch, so that the threads' timing cannot change the result.
@@ -111,25 +111,25 @@ def _simulate(draw: Callable[[np.random.Generator, int], Floats], cost: float, b
     return Thresholds(values.mean(axis=0), upper, draws, permuted=False)
 
 
-def _wishart_roots(random: np.random.Generator, batch: int, freedom: float, variables: int) -> Floats:
+def _wishart_roots(random: np.random.Generator, batch: int, degrees_of_freedom: float, variables: int) -> Floats:
     """Bartlett's triangular factor of a cross-product of normal data; its cost does not depend on the rows."""
     roots = np.zeros((batch, variables, variables))
     rows, columns = np.triu_indices(variables, 1)
     diagonal = np.arange(variables)
     roots[:, rows, columns] = random.standard_normal((batch, len(rows)))
-    roots[:, diagonal, diagonal] = np.sqrt(random.chisquare(freedom - diagonal, (batch, variables)))
+    roots[:, diagonal, diagonal] = np.sqrt(random.chisquare(degrees_of_freedom - diagonal, (batch, variables)))
     return roots
 
 
-def _large_spectrum(random: np.random.Generator, freedom: float, variables: int) -> Floats:
+def _large_spectrum(random: np.random.Generator, degrees_of_freedom: float, variables: int) -> Floats:
     """A Wishart spectrum by Dumitriu and Edelman's bidiagonal model, with a correlation matrix's mean and spread."""
     from scipy.linalg import eigvalsh_tridiagonal
 
-    order, other = int(min(freedom, variables)), max(freedom, variables)
+    order, other = int(min(degrees_of_freedom, variables)), max(degrees_of_freedom, variables)
     main, side = random.chisquare(other - np.arange(order)), random.chisquare(np.arange(order - 1, 0, -1))
     values = eigvalsh_tridiagonal(main + np.append(0, side), np.sqrt(main[:-1] * side), lapack_driver="sterf")[::-1]
     mean = variables / order
-    wanted = variables + variables * (variables - 1) / freedom - order * mean**2
+    wanted = variables + variables * (variables - 1) / degrees_of_freedom - order * mean**2
     expected = mean**2 * (order - 1) * (order + 2) / (other + 2 / order)
     deviations = values * (variables / values.sum()) - mean
     return np.asarray(mean + deviations * np.sqrt(wanted * reciprocal(np.asarray(expected))))[np.newaxis]

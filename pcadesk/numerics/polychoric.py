@@ -7,7 +7,7 @@ from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.progress import steps
 
-MOST_CATEGORIES = 12
+MAX_CATEGORIES = 12
 BOUND = 0.9999
 TOLERANCE = 1e-6
 PAIRS_AT_ONCE = 2000

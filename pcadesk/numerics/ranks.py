@@ -50,7 +50,7 @@ def _scale(column: Floats, counts: Floats) -> tuple[Floats, Floats]:
     return (distinct, np.cumsum(tally) - (tally - 1) / 2) if len(distinct) else (np.zeros(1), np.ones(1))
 
 
-def places(scores: Floats, among: Floats | None = None) -> Floats:
+def descending_ranks(scores: Floats, among: Floats | None = None) -> Floats:
     """1 for the highest score, ties sharing the better place, NaN for NaN; by default among the scores themselves."""
     rivals = scores if among is None else among
     rivals = np.sort(rivals[~np.isnan(rivals)])

@@ -13,7 +13,7 @@ from pcadesk.numerics.moments import moments, reciprocal
 from pcadesk.progress import quietly, steps
 
 BATCH_CELLS = 250_000
-MOST_PRODUCT_CELLS = 20_000_000
+MAX_PRODUCT_CELLS = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,7 @@ def resample_refits(
 ) -> Iterator[Refits]:
     """A resample is the same rows with other frequencies. `order` sorts the cases independently of the file."""
     random, width = np.random.default_rng(seed), cases.data.width
-    if not has_shortcut(cases, method) or len(cases) * width**2 / 2 > MOST_PRODUCT_CELLS:
+    if not has_shortcut(cases, method) or len(cases) * width**2 / 2 > MAX_PRODUCT_CELLS:
         for _ in steps("Resampling", range(resamples)):
             (counts,) = _draw_counts(random, cases.frequencies, order, 1)
             yield _from_cases(replace(cases, frequencies=counts).where(counts > 0), method, count)

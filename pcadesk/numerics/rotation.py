@@ -14,8 +14,8 @@ from pcadesk.progress import checkpoint
 
 OBLIQUE = ("promax", "oblimin", "geomin")
 TOLERANCE = 1e-6
-MOST_ITERATIONS = 3000
-MOST_CHEAP_LOADINGS = 1000
+MAX_ITERATIONS = 3000
+MAX_CHEAP_LOADINGS = 1000
 GEOMIN_DELTA = 0.01
 PROMAX_POWER = 4
 
@@ -35,7 +35,7 @@ class Rotation:
 
 def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
     """The best of the identity and seeded random starts, ordered by variance and signed."""
-    if loadings.size > MOST_CHEAP_LOADINGS:
+    if loadings.size > MAX_CHEAP_LOADINGS:
         return _best_of(10, loadings, method, normalize, seed)
     found = _best_of(20, loadings, method, normalize, seed)
     # An optimum that only one start reached suggests that there are better ones.
@@ -140,7 +140,7 @@ def _minimize(
     values, gradients = evaluate(np.arange(len(starts)), axes)
     norms = np.linalg.norm(gradients, axis=(1, 2))
     lengths, ceilings = 0.1 * reciprocal(norms), values.copy()
-    for _ in range(MOST_ITERATIONS):
+    for _ in range(MAX_ITERATIONS):
         active = np.flatnonzero(norms > TOLERANCE)
         if not len(active):
             break

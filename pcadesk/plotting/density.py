@@ -16,11 +16,11 @@ from pcadesk.plotting.frame import Frame, Span
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Points
 
-MOST_MARKERS = 6000
+MAX_MARKERS = 6000
 """With more points than this in view, markers hide each other and a density says more."""
 
-_MOST_LONERS = 1500
-_MOST_CELLS = 60_000
+_MAX_LONERS = 1500
+_MAX_CELLS = 60_000
 _SMALLEST_CELL = 2.5
 _CHUNK = 1 << 15
 """Points binned at a time: few enough for the working arrays to stay in the processor's cache."""
@@ -47,24 +47,24 @@ def _cloud(layers: tuple[Points, ...], x: Span, y: Span, width: float, height: f
     in_view = _few_in_view(layers, frame)
     if in_view is not None:
         return Cloud(in_view)
-    side = max(_SMALLEST_CELL, math.sqrt(width * height / _MOST_CELLS))
+    side = max(_SMALLEST_CELL, math.sqrt(width * height / _MAX_CELLS))
     shape = math.ceil(height / side) + 2, math.ceil(width / side) + 2
     cells = [cells_of(layer.x, layer.y, frame, shape) for layer in layers]
     counts: dict[str, Grid] = {}
-    for layer, places in zip(layers, cells, strict=True):
-        count = np.bincount(places, minlength=shape[0] * shape[1]).reshape(shape)[1:-1, 1:-1].astype(np.float32)
+    for layer, positions in zip(layers, cells, strict=True):
+        count = np.bincount(positions, minlength=shape[0] * shape[1]).reshape(shape)[1:-1, 1:-1].astype(np.float32)
         colour = theme.colour(layer.colour)
         counts[colour] = counts.get(colour, 0) + count
     total = np.sum(list(counts.values()), axis=0)
     lonely = _lonely(total)
     bordered = np.pad(lonely, 1).ravel()
-    markers = [np.flatnonzero(bordered.take(places)) for places in cells]
+    markers = [np.flatnonzero(bordered.take(positions)) for positions in cells]
     return Cloud(markers, _image(counts, total * ~lonely, theme))
 
 
 def _few_in_view(layers: Sequence[Points], frame: Frame) -> list[Integers] | None:
     """Each layer's points in view, or None as soon as they prove too many."""
-    found, room = [], MOST_MARKERS
+    found, room = [], MAX_MARKERS
     for layer in layers:
         parts = [np.empty(0, np.int64)]
         for start in range(0, len(layer.x), _CHUNK):
@@ -109,9 +109,9 @@ def _lonely(total: Grid) -> NDArray[np.bool_]:
     """The cells with so little around them that they would not show in the image."""
     crowding = _smoothed(_smoothed(total))
     lonely = (total > 0) & (crowding < 0.3)
-    if total[lonely].sum() > _MOST_LONERS:
+    if total[lonely].sum() > _MAX_LONERS:
         levels = np.repeat(crowding[lonely], total[lonely].astype(int))
-        lonely &= crowding < np.partition(levels, _MOST_LONERS)[_MOST_LONERS]
+        lonely &= crowding < np.partition(levels, _MAX_LONERS)[_MAX_LONERS]
     return lonely
 
 

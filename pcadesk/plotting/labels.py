@@ -11,7 +11,7 @@ from pcadesk.plotting.strokes import pen, translucent
 from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
 
-MOST_LABELS = 120
+MAX_LABELS = 120
 """How many labels of one kind are tried in a panel."""
 
 _CELL = 3

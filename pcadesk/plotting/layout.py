@@ -109,10 +109,10 @@ class _Grid:
         weights = [panel.weight for panel in self._panels[:: self._columns]]
         widths = _shared_out(rect.width(), lefts, rights, [1.0] * self._columns)
         heights = _shared_out(rect.height(), tops, bottoms, weights)
-        places = [divmod(index, self._columns) for index in range(len(self._panels))]
+        positions = [divmod(index, self._columns) for index in range(len(self._panels))]
         fits = [
             fitted(panel, window, QSizeF(widths[column], heights[row]), self._stretch)
-            for panel, window, (row, column) in zip(self._panels, self._windows, places, strict=True)
+            for panel, window, (row, column) in zip(self._panels, self._windows, positions, strict=True)
         ]
         # Planes may leave room unused; the grid closes up around them and is centred.
         widths = [max(size.width() for _, size in fits[column :: self._columns]) for column in range(self._columns)]
@@ -122,7 +122,7 @@ class _Grid:
         xs = _starts(rect.left(), rect.width(), lefts, widths, rights)
         ys = _starts(rect.top(), rect.height(), tops, heights, bottoms)
         panels = []
-        for index, ((window, size), (row, column)) in enumerate(zip(fits, places, strict=True)):
+        for index, ((window, size), (row, column)) in enumerate(zip(fits, positions, strict=True)):
             frame = Frame(QRectF(xs[column], ys[row], size.width(), size.height()), *window.part(self._zooms[index]))
             panels.append(self._with_axes(index, frame, window, rect))
         return panels
@@ -163,10 +163,10 @@ def _ticks(panel: Panel, frame: Frame, slanted: bool, room: QSizeF) -> tuple[lis
 def _overhangs(ticks: list[Tick], frame: Frame, slanted: bool) -> tuple[float, float]:
     """How far the labels of an x axis reach past the frame's left and right."""
     before, after = (_SLANT, 0.0) if slanted else (0.5, 0.5)
-    places = [(frame.across(tick.value), SMALL.width(tick.text)) for tick in ticks]
+    positions = [(frame.across(tick.value), SMALL.width(tick.text)) for tick in ticks]
     return (
-        max([0.0, *(frame.rect.left() - x + before * width for x, width in places)]),
-        max([4.0, *(x + after * width - frame.rect.right() for x, width in places)]),
+        max([0.0, *(frame.rect.left() - x + before * width for x, width in positions)]),
+        max([4.0, *(x + after * width - frame.rect.right() for x, width in positions)]),
     )
 
 

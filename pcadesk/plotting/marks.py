@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.labels import MOST_LABELS, Label
+from pcadesk.plotting.labels import MAX_LABELS, Label
 from pcadesk.plotting.points import draw_points, marker
 from pcadesk.plotting.strokes import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
@@ -14,9 +14,9 @@ from pcadesk.results.types.figure import Arrows, Bars, Ink, Intervals, Line, Poi
 
 _RAGGED = 25
 """A line that spans more pixels than this in the average column is noise at this scale."""
-_MOST_ARROWS = 150
+_MAX_ARROWS = 150
 _LONGEST_ARROWS = 20
-"""Past `_MOST_ARROWS`, only this many stay arrows, and the rest are dots."""
+"""Past `_MAX_ARROWS`, only this many stay arrows, and the rest are dots."""
 
 
 def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
@@ -76,7 +76,7 @@ def draw_arrows(easel: Easel, layer: Arrows) -> None:
     lengths = np.hypot(*(tips - origin).T)
     order = np.argsort(-lengths)[: np.isfinite(lengths).sum()]
     in_view = frame.shows(layer.x, layer.y)
-    if len(order) > _MOST_ARROWS:
+    if len(order) > _MAX_ARROWS:
         draw_points(easel, [Points(layer.x[order], layer.y[order], layer.colour)])
         order = order[in_view[order]][:_LONGEST_ARROWS]
     stroke = line_pen(layer, easel.theme)
@@ -87,7 +87,7 @@ def draw_arrows(easel: Easel, layer: Arrows) -> None:
     easel.labels.avoid_points(tips[order])
     colour = easel.lettering_colour(layer.colour)
     bearings = np.arctan2(*(tips - origin).T[::-1])
-    for index in order[in_view[order]][:MOST_LABELS]:
+    for index in order[in_view[order]][:MAX_LABELS]:
         x, y = tips[index]
         easel.labels.add([Label(str(layer.labels[index]), x, y, colour, bearings[index], 3.5, insistent=True)])
 
@@ -127,13 +127,13 @@ def _spread(
 def draw_intervals(easel: Easel, layer: Intervals) -> None:
     frame, rect = easel.frame, easel.frame.rect
     if layer.horizontal:
-        places, first, last = frame.down(layer.at), rect.top(), rect.bottom()
+        positions, first, last = frame.down(layer.at), rect.top(), rect.bottom()
         low, high = frame.across(layer.low), frame.across(layer.high)
     else:
-        places, first, last = frame.across(layer.at), rect.left(), rect.right()
+        positions, first, last = frame.across(layer.at), rect.left(), rect.right()
         low, high = frame.down(layer.low), frame.down(layer.high)
-    pitch = float(np.ptp(places)) / (len(places) - 1) if len(places) > 1 else last - first
-    at, low, high = _spread(places, low, high, first, last, pitch)
+    pitch = float(np.ptp(positions)) / (len(positions) - 1) if len(positions) > 1 else last - first
+    at, low, high = _spread(positions, low, high, first, last, pitch)
     cap = min(3.0, pitch / 4)
     segments = [(at, low, at, high)]
     if cap > 1.5:

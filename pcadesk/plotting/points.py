@@ -10,14 +10,14 @@ from PySide6.QtGui import QPainter
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.plotting.density import cloud
 from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.labels import MOST_LABELS, Label
-from pcadesk.plotting.selection import MOST_NAMED
+from pcadesk.plotting.labels import MAX_LABELS, Label
+from pcadesk.plotting.selection import MAX_NAMED
 from pcadesk.plotting.strokes import Marker, pen, translucent
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Points
 
-_MOST_RINGED = 500
-_MOST_KEPT_APART = 100
+_MAX_RINGED = 500
+_MAX_KEPT_APART = 100
 """A layer this small, such as group centres or new rows, never dissolves into its neighbours' density."""
 
 
@@ -47,7 +47,7 @@ def draw_points(easel: Easel, layers: Sequence[Points]) -> None:
 def _draw_cloud(easel: Easel, layers: Sequence[Points]) -> list[Integers]:
     """Returns the points of each layer that got a marker."""
     frame = easel.frame
-    big = [layer for layer in layers if len(layer.x) > _MOST_KEPT_APART]
+    big = [layer for layer in layers if len(layer.x) > _MAX_KEPT_APART]
     merged = cloud(big, frame, easel.theme)
     if merged.image is not None:
         easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -69,7 +69,7 @@ def _draw_cloud(easel: Easel, layers: Sequence[Points]) -> list[Integers]:
 
 def draw_selected_points(easel: Easel, layers: Sequence[Points]) -> None:
     count = sum(len(layer.x) for layer in layers)
-    if count > _MOST_RINGED:
+    if count > _MAX_RINGED:
         draw_points(easel, layers)
         return
     shown = [np.flatnonzero(easel.frame.shows(layer.x, layer.y)) for layer in layers]
@@ -79,8 +79,8 @@ def draw_selected_points(easel: Easel, layers: Sequence[Points]) -> None:
         pixels = easel.frame.pixels(layer.x[points], layer.y[points])
         ringed.draw(easel.painter, pixels)
         easel.labels.avoid_points(pixels)
-    named = [replace(layer, show_labels=layer.show_labels or count <= MOST_NAMED) for layer in layers]
-    _add_labels(easel, named, shown, insistent=count <= MOST_NAMED)
+    named = [replace(layer, show_labels=layer.show_labels or count <= MAX_NAMED) for layer in layers]
+    _add_labels(easel, named, shown, insistent=count <= MAX_NAMED)
 
 
 def _add_labels(easel: Easel, layers: Sequence[Points], shown: list[Integers], insistent: bool = False) -> None:
@@ -97,7 +97,7 @@ def _add_labels(easel: Easel, layers: Sequence[Points], shown: list[Integers], i
     for layer, texts, points, pixels in labelled:
         distances: Floats = np.hypot(*(pixels - middle).T)
         colour = easel.theme.text if insistent else easel.lettering_colour(layer.colour)
-        for index in np.argsort(-distances)[:MOST_LABELS]:
+        for index in np.argsort(-distances)[:MAX_LABELS]:
             x, y = pixels[index]
             label = Label(
                 str(texts[points[index]]),
@@ -108,4 +108,4 @@ def _add_labels(easel: Easel, layers: Sequence[Points], shown: list[Integers], i
                 insistent=insistent or layer.large,
             )
             ranked.append((-math.inf if layer.large else -distances[index], label))
-    easel.labels.add([label for _, label in sorted(ranked, key=lambda pair: pair[0])[:MOST_LABELS]])
+    easel.labels.add([label for _, label in sorted(ranked, key=lambda pair: pair[0])[:MAX_LABELS]])

@@ -24,7 +24,7 @@ from pcadesk.results.types.figure import (
 )
 
 _MARGIN = 0.045
-_MOST_LABELS_GIVEN_ROOM = 40
+_MAX_LABELS_GIVEN_ROOM = 40
 _NARROWEST_PLANE = 0.55
 """A plane's shorter side is at least this share of the room, however thin its data."""
 
@@ -112,7 +112,7 @@ def _scales(panel: Panel, window: Window, room: QSizeF) -> tuple[float, float]:
 def _with_room_for_labels(panel: Panel, window: Window, room: QSizeF) -> Window:
     """Widen the window so that an arrow's label can stand beyond its tip."""
     arrows = [layer for layer in panel.layers if isinstance(layer, Arrows)]
-    if panel.y.categories or not 0 < sum(len(layer.x) for layer in arrows) <= _MOST_LABELS_GIVEN_ROOM:
+    if panel.y.categories or not 0 < sum(len(layer.x) for layer in arrows) <= _MAX_LABELS_GIVEN_ROOM:
         return window
     x, y = np.concatenate([layer.x for layer in arrows]), np.concatenate([layer.y for layer in arrows])
     widths = np.array([SMALL.width(str(label)) for layer in arrows for label in layer.labels])

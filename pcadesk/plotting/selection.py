@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Integers
-from pcadesk.plotting.density import MOST_MARKERS
+from pcadesk.plotting.density import MAX_MARKERS
 from pcadesk.results.types.figure import Bars, Figure, Layer, Points
 
-MOST_NAMED = 25
+MAX_NAMED = 25
 """A selection this small is labelled, even where other points are not."""
 
 
@@ -40,7 +40,7 @@ def selected_in(figure: Figure, rows: Integers) -> Selected:
 
 def _others(layer: Points | Bars, chosen: Flags) -> Points | Bars:
     """A few points are not missed from a density, and the same layer keeps the image that it had."""
-    return layer if len(chosen) > MOST_MARKERS and np.count_nonzero(chosen) <= MOST_NAMED else _subset(layer, ~chosen)
+    return layer if len(chosen) > MAX_MARKERS and np.count_nonzero(chosen) <= MAX_NAMED else _subset(layer, ~chosen)
 
 
 def _subset(layer: Points | Bars, flags: Flags) -> Points | Bars:
@@ -49,6 +49,6 @@ def _subset(layer: Points | Bars, flags: Flags) -> Points | Bars:
     kept = np.flatnonzero(flags)
     if isinstance(layer, Bars):
         return replace(layer, y=layer.y[kept], start=layer.start[kept], end=layer.end[kept], rows=None)
-    may_be_named = layer.show_labels or len(kept) <= MOST_NAMED
+    may_be_named = layer.show_labels or len(kept) <= MAX_NAMED
     labels = layer.labels[kept] if layer.labels is not None and may_be_named else None
     return replace(layer, x=layer.x[kept], y=layer.y[kept], labels=labels, rows=None)

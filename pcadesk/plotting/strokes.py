@@ -18,7 +18,7 @@ SYMBOLS = (("o", 1.0), ("t1", 1.1), ("s", 0.88), ("d", 1.35), ("t", 1.1), ("+", 
 _LONGEST_WIDE_LINE = 20_000
 """In pixels. A longer zigzag is drawn as a hairline, which is both clearer and many times faster."""
 
-_MOST_OUTLINES = 200
+_MAX_OUTLINES = 200
 """Past this many, stamping a picture of the marker is much faster than filling each outline."""
 
 
@@ -53,7 +53,7 @@ def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen)
 
 def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
     """A line through the points, broken at any that is not finite."""
-    if _is_raster(painter) and len(pixels) > _MOST_OUTLINES and stroke.isSolid():
+    if _is_raster(painter) and len(pixels) > _MAX_OUTLINES and stroke.isSolid():
         # Qt takes quadratic time over a wide path that crosses itself, but not over its pieces.
         whole = np.isfinite(pixels[:-1] + pixels[1:]).all(axis=1)
         stroke = QPen(stroke)
@@ -87,7 +87,7 @@ class Marker:
 
     def draw(self, painter: QPainter, pixels: Floats) -> None:
         name, weight = SYMBOLS[self.shape % len(SYMBOLS)]
-        if _is_raster(painter) and len(pixels) > _MOST_OUTLINES:
+        if _is_raster(painter) and len(pixels) > _MAX_OUTLINES:
             self._stamp(painter, pixels, name, self.size * weight)
             return
         outline = QTransform.fromScale(self.size * weight, self.size * weight).map(Symbols[name])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.progress import checkpoint
@@ -31,7 +31,7 @@ from pcadesk.results.topics import (
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
 
-MOST_CELLS_UNASKED = 1_000_000
+MAX_CELLS_UNASKED = 1_000_000
 MARKING = ("threshold", "sort_loadings", "hide_small")
 MODELLING = ("response", "regress_on")
 
@@ -327,7 +327,7 @@ def offered(solution: Solution) -> list[Entry]:
 def build(solution: Solution, id: str) -> Result:
     """One result by its ID, or the reason why there is none."""
     if id not in CATALOG:
-        raise unknown("table or figure", id, CATALOG)
+        raise unknown_name_error("table or figure", id, CATALOG)
     entry = CATALOG[id]
     if solution.new_rows and not entry.for_new_rows:
         raise NotApplicableError(f"“{id}” does not apply to new rows. Ask the saved analysis for it.")
@@ -351,6 +351,6 @@ def tables(solution: Solution, ids: Sequence[str] = ()) -> Iterator[tuple[str, T
     if ids:
         results = ((id, build(solution, id)) for id in ids)
     else:
-        entries = [e for e in offered(solution) if e.kind is Table and e.cells(solution) <= MOST_CELLS_UNASKED]
+        entries = [e for e in offered(solution) if e.kind is Table and e.cells(solution) <= MAX_CELLS_UNASKED]
         results = ((entry.id, result) for entry, result in applicable(solution, entries))
     return ((id, result) for id, result in results if isinstance(result, Table))

@@ -5,7 +5,7 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.outliers import Outliers
 from pcadesk.results.entry import Condition
 
-MOST_PRINTED = 60
+MAX_PRINTED = 60
 """Of the rows or variables in a table of the default report."""
 
 
@@ -46,11 +46,11 @@ def of_new_rows(solution: Solution) -> bool:
 
 
 def few_variables(solution: Solution) -> bool:
-    return len(solution.variables) <= MOST_PRINTED
+    return len(solution.variables) <= MAX_PRINTED
 
 
 def few_rows(solution: Solution) -> bool:
-    return len(solution.dataset) <= MOST_PRINTED
+    return len(solution.dataset) <= MAX_PRINTED
 
 
 def few_unrotated(solution: Solution) -> bool:
@@ -84,7 +84,9 @@ def rankable(solution: Solution) -> bool:
 
 
 def rows_set_aside(solution: Solution) -> bool:
-    return solution.has_rows and len(solution.sample.cases) - len(solution.sample.gappy) < len(solution.project.dataset)
+    return solution.has_rows and len(solution.sample.cases) - len(solution.sample.incomplete_rows) < len(
+        solution.project.dataset
+    )
 
 
 def has_outliers(solution: Solution) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from pcadesk.errors import UserError, unknown
+from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Level, NotApplicableError
@@ -16,7 +16,7 @@ from pcadesk.results import catalog
 from pcadesk.results.entry import Entry
 from pcadesk.results.headline import headline
 from pcadesk.results.types.document import Document, Exhibit, Section
-from pcadesk.results.types.excerpts import shortened, still
+from pcadesk.results.types.excerpts import shortened, without_handles
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
@@ -27,8 +27,8 @@ SECTION_TITLES = {Tab.SCREE: "Number of components"}
 
 LONG_TABLE, ROWS_OF_LONG_TABLE = 60, 20
 """A table of more rows than the first is cut to the second, unless it was asked for and is not of data rows."""
-MOST_ROWS, MOST_COLUMNS = 1000, 120
-MOST_CELLS = 500_000
+MAX_ROWS, MAX_COLUMNS = 1000, 120
+MAX_CELLS = 500_000
 """Of a table that is printed whole."""
 
 
@@ -47,7 +47,9 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
             items.append(replace(result, title="") if opens_section else result)
         else:
             counts[kind := type(result).__name__] += 1
-            content = _for_paper(solution, entry, result, usual) if isinstance(result, Table) else still(result)
+            content = (
+                _for_paper(solution, entry, result, usual) if isinstance(result, Table) else without_handles(result)
+            )
             items.append(Exhibit(f"{kind} {counts[kind]}", content))
     parts[Tab.SUMMARY] = _with_remarks(solution, parts[Tab.SUMMARY])
     return Document(
@@ -83,7 +85,7 @@ def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, 
     chosen = ids or (() if solution.new_rows else solution.project.report.contents)
     for id in chosen:
         if id not in catalog.CATALOG:
-            raise unknown("table or figure", id, catalog.CATALOG)
+            raise unknown_name_error("table or figure", id, catalog.CATALOG)
     results, omissions = [], []
     for entry in steps("Computing results", [each for each in catalog.ENTRIES if each.id in chosen]):
         try:
@@ -97,16 +99,16 @@ def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, 
 
 def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> Table:
     if solution.project.report.all_rows:
-        if (cells := len(table) * len(table.columns)) > MOST_CELLS:
+        if (cells := len(table) * len(table.columns)) > MAX_CELLS:
             raise UserError(
-                f"“{table.title}” has {cells:,} cells, and a report prints at most {MOST_CELLS:,} of a table. "
+                f"“{table.title}” has {cells:,} cells, and a report prints at most {MAX_CELLS:,} of a table. "
                 "Let long tables be shortened, and export this one as CSV."
             )
         return shortened(table, len(table), len(table.columns))
     if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and usual:
-        return shortened(table, max(ROWS_OF_LONG_TABLE, solution.count + 5), MOST_COLUMNS)
+        return shortened(table, max(ROWS_OF_LONG_TABLE, solution.count + 5), MAX_COLUMNS)
     whole = len(table) <= LONG_TABLE or not (usual or table.row_wise)
-    return shortened(table, MOST_ROWS if whole else ROWS_OF_LONG_TABLE, MOST_COLUMNS)
+    return shortened(table, MAX_ROWS if whole else ROWS_OF_LONG_TABLE, MAX_COLUMNS)
 
 
 def _subtitle(solution: Solution) -> str:

@@ -13,8 +13,8 @@ from pcadesk.numerics.moments import pairwise_moments
 from pcadesk.results import common
 from pcadesk.results.types.figure import Colour, Ink, Layer, Line, Points
 
-MOST_LABELLED = 150
-FEWEST_FOR_ELLIPSE = 4
+MAX_LABELLED = 150
+MIN_FOR_ELLIPSE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class GroupMoments:
 def row_points(solution: Solution, x: Floats, y: Floats, labelled: bool = True) -> list[Layer]:
     """`x` and `y` have a value, or NaN, for every row."""
     placed, rows, labels = ~(np.isnan(x) | np.isnan(y)), solution.rows, solution.labels[1]
-    show_labels = labelled and solution.display.point_labels and int(placed.sum()) <= MOST_LABELLED
+    show_labels = labelled and solution.display.point_labels and int(placed.sum()) <= MAX_LABELLED
 
     def points(which: Flags, colour: Colour, name: str, hollow: bool = False) -> list[Layer]:
         chosen = np.flatnonzero(which & placed)
@@ -68,7 +68,7 @@ def group_ellipses(solution: Solution) -> list[Layer]:
     layers: list[Layer] = []
     for group in group_moments(solution) if solution.display.ellipses else ():
         centre, covariance = group.mean[pair], group.covariance[np.ix_(pair, pair)]
-        if group.rows >= FEWEST_FOR_ELLIPSE and not np.isnan(covariance).any():
+        if group.rows >= MIN_FOR_ELLIPSE and not np.isnan(covariance).any():
             x, y = ellipse.outline(centre, ellipse.semi_axes(covariance))
             layers.append(Line(x, y, group.code))
         layers.append(

@@ -8,7 +8,7 @@ from pcadesk.results.types.result import Result
 
 
 @dataclass(frozen=True)
-class Facts:
+class AnalysisState:
     """What controls need to know of the latest solution."""
 
     has_rows: bool
@@ -26,7 +26,7 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Reason:
+class Unavailable:
     """Why there is no result to show."""
 
     text: str
@@ -42,5 +42,5 @@ class Side:
     """What the switcher offers, by ID."""
     chosen: str
     controls: tuple[str, ...]
-    outcome: Result | Reason | None
+    outcome: Result | Unavailable | None
     """None while it is being computed."""

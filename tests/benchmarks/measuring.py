@@ -30,8 +30,10 @@ def data_file(rows, variables, kind="csv"):
             table.to_excel(part, index=False, engine="xlsxwriter")
         elif kind == "messy":
             # Blanks fall in a twentieth of the rows, so that wide tables keep some complete ones.
-            gappy = (np.arange(rows) % 20 == 7)[:, np.newaxis] & (np.random.default_rng(1).random(table.shape) < 0.02)
-            table.mask(gappy).set_axis([f"case {n}" for n in range(rows)]).to_csv(
+            incomplete = (np.arange(rows) % 20 == 7)[:, np.newaxis] & (
+                np.random.default_rng(1).random(table.shape) < 0.02
+            )
+            table.mask(incomplete).set_axis([f"case {n}" for n in range(rows)]).to_csv(
                 part, sep=";", decimal=",", index_label="case"
             )
         else:

@@ -17,7 +17,7 @@ def noise(rows, variables, seed):
 def false_alarms(runs=2000):
     """The share of pure-noise data sets in which parallel analysis finds a component."""
     # The rule's level does not depend on the number of draws, and few of them allow many runs.
-    parallel.MOST_DRAWS = 39
+    parallel.MAX_DRAWS = 39
     kinds = {
         "Pearson, 100 × 10": (lambda seed: noise(100, 10, seed), {}),
         "Pearson, 30 × 200": (lambda seed: noise(30, 200, seed), {}),

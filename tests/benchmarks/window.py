@@ -48,9 +48,9 @@ def first_window(peer_python):
 class Bench:
     """The running window, with a pulse that shows how long its thread was ever kept from answering."""
 
-    def __init__(self, application, desk):
-        self.application, self.desk, self.stalls = application, desk, {}
-        desk.settle = lambda: self.time("Other", lambda: None)
+    def __init__(self, application, app):
+        self.application, self.app, self.stalls = application, app, {}
+        app.settle = lambda: self.time("Other", lambda: None)
 
     def time(self, name, action, finished=None):
         """Milliseconds from the action until its results are painted."""
@@ -61,8 +61,8 @@ class Bench:
         start = last = time.perf_counter()
         action()
         shown = None
-        while shown is None or self.desk.session.busy:
-            done = (finished or (lambda: not self.desk.results.is_working))()
+        while shown is None or self.app.session.busy:
+            done = (finished or (lambda: not self.app.results.is_working))()
             self.application.processEvents(
                 QEventLoop.ProcessEventsFlag.AllEvents
                 if done and shown is None
@@ -74,18 +74,18 @@ class Bench:
         return 1000 * (shown - start)
 
     def open(self, path):
-        session, results = self.desk.session, self.desk.results
+        session, results = self.app.session, self.app.results
         session.open(None)
         return self.time(
-            "Open", lambda: self.desk.documents.open_path(path), lambda: session.is_open and not results.is_working
+            "Open", lambda: self.app.documents.open_path(path), lambda: session.is_open and not results.is_working
         )
 
     def change(self, **settings):
-        from pcadesk.model.options.settings import with_settings
+        from pcadesk.model.options.settings import apply_settings
 
         return self.time(
             "Change an option",
-            lambda: self.desk.session.edit("change", lambda project: with_settings(project, settings)),
+            lambda: self.app.session.edit("change", lambda project: apply_settings(project, settings)),
         )
 
 
@@ -95,13 +95,13 @@ def running():
         os.environ.update(private_folders(home))
         from pcadesk.app import started
 
-        with started(None, None) as (application, desk):
-            desk.window.resize(1280, 860)
-            bench = Bench(application, desk)
+        with started(None, None) as (application, app):
+            app.window.resize(1280, 860)
+            bench = Bench(application, app)
             moment = time.perf_counter() + 2
             bench.time("Start", lambda: None, lambda: time.perf_counter() > moment)
             yield bench
-            desk.session.open(None)
+            app.session.open(None)
 
 
 def responses(_):
@@ -129,7 +129,7 @@ def option_changes(bench):
     for shape in ((2800, 25), (100_000, 50)):
         for result in ("loadings", "scores"):
             bench.open(data_file(*shape))
-            show(bench.desk, result)
+            show(bench.app, result)
             columns.append([])
             for steps in changes.values():
                 columns[-1].append(median(bench.change(**settings) for settings in steps))
@@ -152,12 +152,12 @@ def a_million_rows(bench):
     from pcadesk.views.window.commands import Command
     from tests.driving import show
 
-    desk, tabs = bench.desk, bench.desk.window.workspace.tabs
+    app, tabs = bench.app, bench.app.window.workspace.tabs
     bench.stalls.clear()
     bench.open(data_file(1_000_000, 50))
     times = {f"{tab} tab": [bench.time("Switch tabs", lambda tab=tab: tabs.show_tab(tab))] for tab in list(Tab)[1:8]}
-    pane = show(desk, "score_plot")
-    table, canvas = desk.window.workspace.grid.findChild(QTableView), pane.findChild(QGraphicsView).viewport()
+    pane = show(app, "score_plot")
+    table, canvas = app.window.workspace.grid.findChild(QTableView), pane.findChild(QGraphicsView).viewport()
     bar = table.verticalScrollBar()
     times["Scroll the grid a page"] = [
         bench.time("Scroll", lambda: bar.setValue(bar.value() + bar.pageStep())) for _ in range(30)
@@ -178,20 +178,20 @@ def a_million_rows(bench):
     for _ in range(RUNS):
         times["Select all"].append(bench.time("Select", table.selectAll))
         bench.time("Select", table.clearSelection)
-    bench.time("Select", lambda: desk.grid.reveal(np.arange(0, 1_000_000, 7)))
+    bench.time("Select", lambda: app.grid.reveal(np.arange(0, 1_000_000, 7)))
     actions = {
-        "Exclude 140,000 rows and refit": desk.commands[Command.EXCLUDE_ROWS].trigger,
-        "Undo": desk.session.undo,
-        "Edit a cell and refit": lambda: desk.window.workspace.grid.sheet.entered.emit(5, 3, "1.5"),
+        "Exclude 140,000 rows and refit": app.commands[Command.EXCLUDE_ROWS].trigger,
+        "Undo": app.session.undo,
+        "Edit a cell and refit": lambda: app.window.workspace.grid.sheet.entered.emit(5, 3, "1.5"),
     }
     times |= {name: [bench.time(name, action)] for name, action in actions.items()}
     times["Varimax"] = [bench.change(rotation="varimax")]
     jobs = {
-        f"Export {suffix}": partial(desk.exports.export, FOLDER / f"million.{suffix}", ()) for suffix in ("pdf", "docx")
+        f"Export {suffix}": partial(app.exports.export, FOLDER / f"million.{suffix}", ()) for suffix in ("pdf", "docx")
     }
-    jobs["Delete 140,000 rows and refit"] = desk.commands[Command.DELETE_ROWS].trigger
-    bench.time("Select", lambda: desk.grid.reveal(np.arange(0, 1_000_000, 7)))
-    times |= {name: [bench.time(name, job, lambda: not desk.session.busy)] for name, job in jobs.items()}
+    jobs["Delete 140,000 rows and refit"] = app.commands[Command.DELETE_ROWS].trigger
+    bench.time("Select", lambda: app.grid.reveal(np.arange(0, 1_000_000, 7)))
+    times |= {name: [bench.time(name, job, lambda: not app.session.busy)] for name, job in jobs.items()}
     heading("At 1,000,000 × 50", "Median")
     for name, each in times.items():
         row(name, f"{median(each):,.0f} ms")

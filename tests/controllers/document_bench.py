@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from pcadesk.controllers.analysis.new_rows import ApplyController
 from pcadesk.controllers.export.writer import Writer
 from pcadesk.controllers.project.documents import DocumentController
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.views.window.commands import make_commands
 
 
@@ -18,9 +18,11 @@ class Bench:
     def __init__(self, qtbot):
         self.qtbot, self.window, self.session, self.errors = qtbot, QWidget(), Session(), []
         self.commands = make_commands(self.window)
-        places = Places(self.session, self.window)
-        self.documents = DocumentController(self.session, self.window, self.commands, places)
-        ApplyController(self.session, self.window, self.commands, places, Writer(self.session, self.window, places))
+        recent_files = RecentFiles(self.session, self.window)
+        self.documents = DocumentController(self.session, self.window, self.commands, recent_files)
+        ApplyController(
+            self.session, self.window, self.commands, recent_files, Writer(self.session, self.window, recent_files)
+        )
         self.session.failed.connect(self.errors.append)
         self.window.show()
 
@@ -47,7 +49,7 @@ class Bench:
         self.settle()
 
     def change(self, **settings):
-        self.session.edit("Change", lambda project: with_settings(project, settings))
+        self.session.edit("Change", lambda project: apply_settings(project, settings))
 
     def dialog(self, kind):
         shown = [each for each in self.window.findChildren(kind) if each.isVisible()]

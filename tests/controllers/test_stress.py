@@ -18,7 +18,7 @@ from pcadesk.model.data.dataset import Role
 from pcadesk.results.catalog import CATALOG
 from pcadesk.results.types.result import Tab
 from pcadesk.results.types.table import ComponentRef, Table
-from pcadesk.views.state import Reason
+from pcadesk.views.state import Unavailable
 from pcadesk.views.window.commands import Command
 from tests.driving import headline
 from tests.samples import DATA
@@ -48,9 +48,9 @@ COMMANDS = (
 
 
 class Monkey:
-    def __init__(self, desk, folder):
-        self.desk, self.folder, self.random = desk, folder, random.Random(8)
-        self.session, self.intents, self.tabs = desk.session, desk.intents, desk.window.workspace.tabs
+    def __init__(self, app, folder):
+        self.app, self.folder, self.random = app, folder, random.Random(8)
+        self.session, self.intents, self.tabs = app.session, app.intents, app.window.workspace.tabs
 
     def act(self):
         acts = {
@@ -74,7 +74,7 @@ class Monkey:
 
     def dismiss_dialogs(self):
         """Unsaved work is given up."""
-        for dialog in filter(QDialog.isVisible, self.desk.window.findChildren(QDialog)):
+        for dialog in filter(QDialog.isVisible, self.app.window.findChildren(QDialog)):
             buttons = dialog.buttons() if isinstance(dialog, QMessageBox) else ()
             next((each.click for each in buttons if "Don’t save" in each.text()), dialog.reject)()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -91,7 +91,7 @@ class Monkey:
             self.tabs.show_tab(self.random.choice(list(Tab)))
 
     def command(self):
-        self.desk.commands[self.random.choice(COMMANDS)].trigger()
+        self.app.commands[self.random.choice(COMMANDS)].trigger()
 
     def give_role(self):
         if names := list(self.session.project.dataset.by_name):
@@ -103,7 +103,7 @@ class Monkey:
         self.intents.rows_selected.emit(np.array(sorted(chosen), int))
 
     def drag(self):
-        overview = self.desk.results.overview
+        overview = self.app.results.overview
         turns = overview and len(overview.facts.components) > 1 and self.random.random() < 0.5
         move = partial(self.intents.axes_turned.emit, 0, 1) if turns else self.intents.cut_moved.emit
         self.intents.drag_started.emit()
@@ -113,14 +113,14 @@ class Monkey:
         self.intents.drag_finished.emit()
 
     def interpret(self):
-        if overview := self.desk.results.overview:
+        if overview := self.app.results.overview:
             component = ComponentRef(overview.facts.is_rotated, self.random.randrange(2))
             self.intents.component_flipped.emit(component)
             self.intents.component_named.emit(component, self.random.choice(["a<b", "Size & shape", ""]))
 
     def wander(self):
-        grid = self.desk.window.workspace.grid
-        self.desk.commands[Command.SHOW_GRID].setChecked(True)
+        grid = self.app.window.workspace.grid
+        self.app.commands[Command.SHOW_GRID].setChecked(True)
         for _ in range(self.random.randrange(4)):
             QTest.keyClick(grid.focusProxy(), self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Right]))
         return grid
@@ -135,10 +135,10 @@ class Monkey:
     def paste(self):
         self.wander()
         QApplication.clipboard().setText(self.random.choice(["1\t2\n3\t5\n4\t1", "-7.5", "word", "\t"]))
-        self.desk.grid.paste()
+        self.app.grid.paste()
 
     def fix(self):
-        offers = [(fix, notice) for notice in self.desk.window.workspace.notices.notices for fix in notice.fixes]
+        offers = [(fix, notice) for notice in self.app.window.workspace.notices.notices for fix in notice.fixes]
         if offers := [(fix, notice) for fix, notice in offers if not fix.reading]:
             self.intents.fix_chosen.emit(*self.random.choice(offers))
 
@@ -146,52 +146,52 @@ class Monkey:
         """Or close; neither waits for the work under way."""
         name = self.random.choice([*EXAMPLES * 2, *FILES, Command.NEW, Command.CLOSE, Command.CLOSE])
         if isinstance(name, Command):
-            self.desk.commands[name].trigger()
+            self.app.commands[name].trigger()
         elif name in FILES:
-            self.desk.documents.open_path(DATA / name)
+            self.app.documents.open_path(DATA / name)
         else:
-            self.desk.documents.open_example(name)
+            self.app.documents.open_example(name)
 
     def export(self):
         name = self.random.choice(list(EXPORTS))
-        self.desk.exports.export(self.folder / name, EXPORTS[name])
+        self.app.exports.export(self.folder / name, EXPORTS[name])
 
 
-def assert_current(desk):
+def assert_current(app):
     """What is on show is what a fresh computation gives."""
-    solution, panes = Solution(desk.session.project), desk.window.workspace.tabs.shown_panes
+    solution, panes = Solution(app.session.project), app.window.workspace.tabs.shown_panes
     try:
-        assert headline(desk) == overview.survey(solution).headline
+        assert headline(app) == overview.survey(solution).headline
     except UserError:
         assert panes == []
     for pane in panes:
         fresh = overview.outcome(CATALOG[pane.side.chosen], solution)
-        tab = desk.window.workspace.tabs.tab
+        tab = app.window.workspace.tabs.tab
         assert CATALOG[pane.side.chosen].tab is tab or (pane.side.chosen, tab) == (overview.TURNING, Tab.LOADINGS)
-        if isinstance(fresh, Reason):
+        if isinstance(fresh, Unavailable):
             assert pane.message.text.text() == fresh.text
         elif isinstance(fresh, Table):
-            assert spelled(pane.result) == spelled(fresh)
+            assert format_number(pane.result) == format_number(fresh)
         else:
             np.testing.assert_equal(astuple(pane.result), astuple(fresh))
 
 
-def spelled(table):
+def format_number(table):
     return [[column.heading, *(table.text(row, column) for row in range(len(table)))] for column in table.columns]
 
 
-def test_random_use_leaves_no_stale_result(desk, tmp_path):
-    monkey = Monkey(desk, tmp_path)
+def test_random_use_leaves_no_stale_result(app, tmp_path):
+    monkey = Monkey(app, tmp_path)
     for _ in range(ACTIONS):
         monkey.act()
         if monkey.random.random() < 0.3:
-            desk.settle()
+            app.settle()
             monkey.dismiss_dialogs()
-            desk.settle()
-            if desk.session.is_open:
-                assert_current(desk)
+            app.settle()
+            if app.session.is_open:
+                assert_current(app)
     # The window is then shut down in the middle of work.
-    desk.session.open(examples.open_example("bfi"))
-    desk.exports.export(tmp_path / "unfinished.pdf")
-    desk.shut_down()
+    app.session.open(examples.open_example("bfi"))
+    app.exports.export(tmp_path / "unfinished.pdf")
+    app.shut_down()
     assert not list(tmp_path.glob("*unfinished*"))

@@ -10,7 +10,7 @@ from pcadesk.export.data_files import write_data
 from pcadesk.files.reader import read_file
 from pcadesk.model.data.cells import text_cells
 from pcadesk.model.data.dataset import Column, Dataset
-from pcadesk.model.edits.cell_entry import numbers_in
+from pcadesk.model.edits.cell_entry import parse_numbers
 
 DATA = Dataset.of(
     Column("x", np.array([0.1, np.nan, 1e-12, 2.5])),
@@ -67,4 +67,4 @@ def test_a_block_survives_the_clipboard(rows, decimal):
     texts, numbers = zip(*rows, strict=True)
     words, figures = text_block(block_text([text_cells(list(texts)), np.array(numbers)], decimal))
     assert words.tolist() == list(texts)
-    np.testing.assert_array_equal(numbers_in(figures, decimal), numbers)
+    np.testing.assert_array_equal(parse_numbers(figures, decimal), numbers)

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 import pcadesk
-from pcadesk.export.clipboard import clipping
+from pcadesk.export.clipboard import clipboard_content
 from pcadesk.export.text import holds_figures
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import Figure
@@ -101,7 +101,7 @@ def test_pdf_holds_the_cells_as_shown(analysis, results, tmp_path):
 
 def test_the_clipboard_holds_the_cells_as_shown(results):
     for table in of_kind(results, Table).values():
-        html, text = clipping(table, 3)
+        html, text = clipboard_content(table, 3)
         from_html = ElementTree.fromstring(re.search("<table.*</table>", html)[0])
         rows = [line.split("\t") for line in text.splitlines()]
         assert [[cell.text or "" for cell in row] for row in from_html] == rows

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pcadesk.errors import UserError
 from pcadesk.export import csv_files, excel
-from pcadesk.export.clipboard import clipping
+from pcadesk.export.clipboard import clipboard_content
 from pcadesk.export.terminal import plain_text
 from pcadesk.export.text import guarded
 from pcadesk.results.types.formatting import Style
@@ -72,14 +72,16 @@ def test_a_table_too_long_for_excel_is_refused(tmp_path):
 
 
 def test_the_clipboard_spells_numbers_as_the_users_spreadsheet_does():
-    html, text = clipping(table_of(["=1+1", '"=2"', "a<b\tc"], x=[-1234.5, 0.25, np.nan]), 2, decimal_comma=True)
+    html, text = clipboard_content(
+        table_of(["=1+1", '"=2"', "a<b\tc"], x=[-1234.5, 0.25, np.nan]), 2, decimal_comma=True
+    )
     assert text == 'Name\tx\n\'=1+1\t-1234,50\n"""=2"""\t0,25\na<b c\t\n'
     assert ">a&lt;b c<" in html
 
 
 def test_a_huge_table_is_not_copied():
     with pytest.raises(UserError, match="Save it as CSV"):
-        clipping(replace(table_of([], x=np.zeros(600_000)), row_keys=np.arange(600_000)), 3)
+        clipboard_content(replace(table_of([], x=np.zeros(600_000)), row_keys=np.arange(600_000)), 3)
 
 
 def test_the_terminal_aligns_wide_characters_and_decimal_marks():
@@ -98,4 +100,4 @@ def test_the_terminal_shortens_and_says_so():
 def test_prose_runs_its_lead_into_the_text():
     prose = Prose("Title", (Paragraph("a<b", "Lead"), Paragraph("Next.")))
     assert plain_text(prose, 3) == "Title\n=====\nLead. a<b\n\nNext."
-    assert "<b>Lead. </b>a&lt;b" in clipping(prose, 3)[0]
+    assert "<b>Lead. </b>a&lt;b" in clipboard_content(prose, 3)[0]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pcadesk.errors import UserError
-from pcadesk.files.atomic import replacing
+from pcadesk.files.atomic import atomic_write
 from pcadesk.files.project.archive import load_project, save_project
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.project import Project, Source
@@ -80,7 +80,7 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(earlier):
     link = earlier.with_name("link")
     link.symlink_to(earlier)
     earlier.chmod(0o600)
-    with replacing(link) as scratch:
+    with atomic_write(link) as scratch:
         assert scratch.stat().st_mode & 0o777 == 0o600
         scratch.write_text("new")
     assert (link.is_symlink(), earlier.read_text(), earlier.stat().st_mode & 0o777) == (True, "new", 0o600)
@@ -88,6 +88,6 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(earlier):
 
 @pytest.mark.parametrize(("name", "says"), [("absent/file", "folder does not exist"), (".", "not an ordinary file")])
 def test_a_place_that_cannot_be_written_is_explained(tmp_path, name, says):
-    with pytest.raises(UserError, match=says), replacing(tmp_path / name):
+    with pytest.raises(UserError, match=says), atomic_write(tmp_path / name):
         pass
     assert not list(tmp_path.iterdir())

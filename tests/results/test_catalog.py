@@ -66,7 +66,7 @@ def random_analysis(seed):
 
 @pytest.fixture
 def few_draws(monkeypatch):
-    monkeypatch.setattr("pcadesk.numerics.parallel.MOST_DRAWS", 39)
+    monkeypatch.setattr("pcadesk.numerics.parallel.MAX_DRAWS", 39)
 
 
 @pytest.mark.parametrize("seed", [*range(40), 1078])
@@ -88,7 +88,7 @@ def test_the_examples_cover_the_whole_catalog():
 
 
 def test_huge_tables_are_written_only_when_named(monkeypatch):
-    monkeypatch.setattr(catalog, "MOST_CELLS_UNASKED", 20)
+    monkeypatch.setattr(catalog, "MAX_CELLS_UNASKED", 20)
     solution = example("regions").solution
     assert {"scores", "matrix"} & dict(catalog.tables(solution)).keys() == {"scores"}
     assert list(dict(catalog.tables(solution, ["matrix"]))) == ["matrix"]

@@ -9,7 +9,7 @@ from pcadesk.controllers.analysis.options import chosen
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.session import Session
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.edits.components import dragged, flipped, last_turn, named, turned_to
+from pcadesk.model.edits.components import drag_axes, flip_component, last_turn, name_component, set_turn
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Project
 from pcadesk.results.types.table import ComponentRef
@@ -39,10 +39,12 @@ class ComponentsController(QObject):
         session.opened.connect(self._forget_drag)
 
     def _name(self, component: ComponentRef, name: str) -> None:
-        self._interpret("Name component", component, lambda s: named(s, component.rotated, component.index, name))
+        self._interpret(
+            "Name component", component, lambda s: name_component(s, component.rotated, component.index, name)
+        )
 
     def _flip(self, component: ComponentRef) -> None:
-        self._interpret("Flip component", component, lambda s: flipped(s, component.rotated, component.index))
+        self._interpret("Flip component", component, lambda s: flip_component(s, component.rotated, component.index))
 
     def _interpret(self, label: str, component: ComponentRef, change: Callable[[Solution], Project]) -> None:
         """Takes only the interpretations, since the project may have moved on from the solution on show."""
@@ -54,7 +56,7 @@ class ComponentsController(QObject):
     def _type_angle(self, degrees: float) -> None:
         if overview := self._results.overview:
             first, second = overview.facts.plane
-            self._session.edit("Turn components", lambda now: turned_to(now, first, second, degrees))
+            self._session.edit("Turn components", lambda now: set_turn(now, first, second, degrees))
 
     def _start_drag(self) -> None:
         self._forget_drag()
@@ -68,8 +70,8 @@ class ComponentsController(QObject):
         if start := self._start:
             # Steps by key can come faster than their results, and each goes on from the one before.
             ahead = last_turn(self._from, first, second) - last_turn(start.options, first, second)
-            moved = dragged(start, first, second, degrees)
-            turns = turned_to(moved, first, second, last_turn(moved.options, first, second) + ahead).options.turn
+            moved = drag_axes(start, first, second, degrees)
+            turns = set_turn(moved, first, second, last_turn(moved.options, first, second) + ahead).options.turn
             self._drag("Turn components", lambda now: chosen(now, {"turn": turns}))
 
     def _drag(self, label: str, change: Change) -> None:

@@ -12,7 +12,7 @@ from pcadesk.controllers.export.controller import EXCEL, table_types
 from pcadesk.controllers.export.writer import Writer
 from pcadesk.controllers.jobs.subprocess import call_in_child
 from pcadesk.controllers.project.importer import Reader, Request
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
 from pcadesk.model.analysis.cautions import cautions
@@ -31,9 +31,11 @@ from pcadesk.views.window.commands import Command, Commands
 class ApplyController(QObject):
     """The project is left as it is: the new rows live only in their dialog."""
 
-    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places, writer: Writer) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, commands: Commands, recent_files: RecentFiles, writer: Writer
+    ) -> None:
         super().__init__(window)
-        self._session, self._window, self._places = session, window, places
+        self._session, self._window, self._recent_files = session, window, recent_files
         self._reader = Reader(session, window)
         self._computer, self._writer = session.new_runner(), writer
         self._action = commands[Command.APPLY]
@@ -54,7 +56,7 @@ class ApplyController(QObject):
                 raise needs_rows("Scoring new rows")
             cautions(solution)
 
-        self._computer.run(stands, lambda _: self._places.choose_to_open("Choose the new rows", self._apply_to))
+        self._computer.run(stands, lambda _: self._recent_files.choose_to_open("Choose the new rows", self._apply_to))
 
     def _apply_to(self, path: Path) -> None:
         fitted = self._session.solution()
@@ -88,8 +90,11 @@ class ApplyController(QObject):
             )
 
         assert solution.new_rows
-        stem, types = self._places.stem(solution.new_rows.source, id or "results"), table_types() if id else (EXCEL,)
-        self._places.choose_to_export("Export the results for the new rows", stem, types, write)
+        stem, types = (
+            self._recent_files.stem(solution.new_rows.source, id or "results"),
+            table_types() if id else (EXCEL,),
+        )
+        self._recent_files.choose_to_export("Export the results for the new rows", stem, types, write)
 
 
 def _findings(solution: Solution) -> tuple[Solution, list[Notice], list[Page]]:

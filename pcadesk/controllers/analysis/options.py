@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject
 
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.dataset import Role, RowRole
-from pcadesk.model.edits.roles import with_holder, with_role, with_transform
+from pcadesk.model.edits.roles import with_role, with_single_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.model.options.roles import SINGLE_ROLES
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from pcadesk.views.captions import change_caption
 from pcadesk.views.intents import Intents
-from pcadesk.views.widgets.basic import literal, tooltip
+from pcadesk.views.widgets.basic import escape_mnemonics, tooltip
 from pcadesk.views.window.commands import Command, Commands
 
 Settings = Mapping[str, object]
@@ -71,7 +71,9 @@ class OptionsController(QObject):
         ):
             action = self._commands[command]
             action.setEnabled(label is not None)
-            action.setText(f"{command.text} {literal(label[:1].lower() + label[1:])}" if label else command.text)
+            action.setText(
+                f"{command.text} {escape_mnemonics(label[:1].lower() + label[1:])}" if label else command.text
+            )
             action.setToolTip(tooltip(f"{action.iconText()} ({action.shortcut().toString()})"))
         self._commands[Command.RESET_OPTIONS].setEnabled(history is not None)
         self._commands[Command.CLEAR_TURNS].setEnabled(bool(history and history.project.options.turn))
@@ -79,13 +81,13 @@ class OptionsController(QObject):
 
 def chosen(project: Project, settings: Settings) -> Project:
     """The project under these settings; the very same if they change nothing."""
-    changed = with_settings(project, {name: value for name, value in settings.items() if name not in SINGLE_ROLES})
+    changed = apply_settings(project, {name: value for name, value in settings.items() if name not in SINGLE_ROLES})
     for role in SINGLE_ROLES:
         if role in settings:
-            changed = with_holder(changed, role, str(settings[role] or ""))
+            changed = with_single_role(changed, role, str(settings[role] or ""))
     # A turn by hand means something else after another rotation.
     if changed.options.rotation != project.options.rotation and "turn" not in settings:
-        changed = with_settings(changed, {"turn": None})
+        changed = apply_settings(changed, {"turn": None})
     before, after = ((each.options, each.display, each.report) for each in (project, changed))
     return project if before == after else changed
 

@@ -16,9 +16,9 @@ from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
 from pcadesk.views.results.control_bar import EXCLUDE
-from pcadesk.views.state import Facts, Reason, Side
+from pcadesk.views.state import AnalysisState, Side, Unavailable
 
-Outcomes = Mapping[str, Result | Reason]
+Outcomes = Mapping[str, Result | Unavailable]
 TURNING = "rotation_plot"
 """The loading plot whose axes can be dragged, which is offered beside the loadings too."""
 MERE_LOOKS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
@@ -31,13 +31,13 @@ class Overview:
     solution: Solution
     headline: str
     cautions: tuple[Notice, ...]
-    facts: Facts
+    facts: AnalysisState
     entries: list[Entry]
 
 
 def survey(solution: Solution) -> Overview:
     notices, axes, asked = cautions(solution), plane(solution), solution.options.components
-    facts = Facts(
+    facts = AnalysisState(
         solution.has_rows,
         solution.is_rotated,
         solution.variables,
@@ -50,7 +50,7 @@ def survey(solution: Solution) -> Overview:
     return Overview(solution, headline(solution), notices, facts, catalog.offered(solution))
 
 
-def outcome(entry: Entry, solution: Solution) -> Result | Reason:
+def outcome(entry: Entry, solution: Solution) -> Result | Unavailable:
     try:
         result = entry.build(solution)
     except UserError as error:
@@ -62,8 +62,8 @@ def outcome(entry: Entry, solution: Solution) -> Result | Reason:
     return result
 
 
-def reason(error: Exception) -> Reason:
-    return Reason(str(error), error.fixes if isinstance(error, NotApplicableError) else ())
+def reason(error: Exception) -> Unavailable:
+    return Unavailable(str(error), error.fixes if isinstance(error, NotApplicableError) else ())
 
 
 def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
@@ -87,7 +87,7 @@ def sides(
         return made
     first, second = made
     controls = tuple(name for name in second.controls if name not in first.controls)
-    reasons = [side.outcome.text for side in made if isinstance(side.outcome, Reason)]
+    reasons = [side.outcome.text for side in made if isinstance(side.outcome, Unavailable)]
     if len(reasons) == 2 and reasons[0] == reasons[1]:
         labels = first.labels | second.labels
         latest = next((id for id in preferred if id in labels), first.chosen)
@@ -95,9 +95,9 @@ def sides(
     return [first, replace(second, controls=controls)]
 
 
-def _side(group: list[Entry], entry: Entry, outcome: Result | Reason | None, has_rows: bool) -> Side:
+def _side(group: list[Entry], entry: Entry, outcome: Result | Unavailable | None, has_rows: bool) -> Side:
     controls = entry.controls
-    if isinstance(outcome, Reason):
+    if isinstance(outcome, Unavailable):
         # Beside a reason stand only the controls that could bring the result about; none makes rows out of a matrix.
         switched = (name for fix in outcome.fixes for name, value in fix.settings.items() if value is True)
         idle = {*MERE_LOOKS, *switched}

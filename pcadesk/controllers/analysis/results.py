@@ -12,13 +12,13 @@ from pcadesk.model.data.dataset import Dataset
 from pcadesk.results.entry import Entry
 from pcadesk.views.intents import Intents
 from pcadesk.views.results.message_view import Offer, remedies
-from pcadesk.views.state import Facts, Reason
+from pcadesk.views.state import AnalysisState, Unavailable
 from pcadesk.views.window.commands import Command, Commands
 from pcadesk.views.window.workspace import EMPTY_GRID_SHARE, FILLING_GRID_SHARE, Workspace
 
 PATIENCE_MILLISECONDS = 250
 """For this long, old results stay as they are, so that quick work causes no flicker."""
-MOST_BLANK_CELLS = 100_000
+MAX_BLANK_CELLS = 100_000
 ROWS_BEFORE_REASONS = 4
 FAULT = "An unexpected error stopped this. Your data and options are unharmed."
 EMPTY_HINT = "Give each variable a column and each case a row.\nThe analysis appears here as soon as there is enough."
@@ -38,7 +38,7 @@ class ResultsController(QObject):
         self._intents, self._undo = intents, commands[Command.UNDO]
         self.overview: Overview | None = None
         """Of the solution on show, which may lag behind the project."""
-        self._facts: Facts | None = None
+        self._facts: AnalysisState | None = None
         self._outcomes: Outcomes = {}
         self._preferred: list[str] = []
         """The entries that the user has chosen, the latest first."""
@@ -166,18 +166,18 @@ class ResultsController(QObject):
         self._tabs.show_message("mdi6.pause-circle-outline", "Cancelled", "The analysis was not finished.", offers)
 
     def _building_cancelled(self) -> None:
-        self._fill_missing(Reason("Computing this was cancelled.", retry=self._build))
+        self._fill_missing(Unavailable("Computing this was cancelled.", retry=self._build))
 
-    def _fill_missing(self, reason: Reason) -> None:
+    def _fill_missing(self, reason: Unavailable) -> None:
         """Shows it for what was not built, and forgets it, so that the next request tries again."""
         known = self._outcomes
         self._built({entry.id: known.get(entry.id, reason) for entry in self._choice()[1]})
         self._outcomes = known
 
-    def _reason(self, error: Exception) -> Reason:
+    def _reason(self, error: Exception) -> Unavailable:
         if isinstance(error, MemoryError):
-            return Reason(NO_MEMORY)
-        return overview.reason(error) if isinstance(error, UserError) else Reason(FAULT)
+            return Unavailable(NO_MEMORY)
+        return overview.reason(error) if isinstance(error, UserError) else Unavailable(FAULT)
 
     def _way_back(self) -> list[Offer]:
         return [("Undo the last change", self._undo.trigger)] if self._undo.isEnabled() else []
@@ -200,5 +200,5 @@ class ResultsController(QObject):
 
 
 def _is_blank(dataset: Dataset) -> bool:
-    is_small = len(dataset) * len(dataset.columns) <= MOST_BLANK_CELLS
+    is_small = len(dataset) * len(dataset.columns) <= MAX_BLANK_CELLS
     return is_small and all(column.missing.all() for column in dataset.columns)

@@ -7,7 +7,7 @@ from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.model.notices import Notice
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.numerics.arrays import Integers
 from pcadesk.results.types.result import Tab
 from pcadesk.views.intents import Intents
@@ -51,4 +51,4 @@ class SelectionController(QObject):
         if self._window.workspace.tabs.tab is Tab.OUTLIERS and len(session.selection) == 1:
             number = int(session.project.dataset.numbers[session.selection[0]])
             if number != session.project.display.explain_row:
-                session.adjust(lambda project: with_settings(project, {"explain_row": number}))
+                session.adjust(lambda project: apply_settings(project, {"explain_row": number}))

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.export.writer import Job, Writer
 from pcadesk.controllers.jobs.subprocess import call_in_child
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
 from pcadesk.results.types.document import Document
-from pcadesk.results.types.excerpts import still
+from pcadesk.results.types.excerpts import without_handles
 from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.result import Result
 from pcadesk.results.types.table import Table
@@ -39,9 +39,11 @@ def table_types() -> tuple[FileType, ...]:
 
 
 class ExportController(QObject):
-    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places, writer: Writer) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, commands: Commands, recent_files: RecentFiles, writer: Writer
+    ) -> None:
         super().__init__(window)
-        self._session, self._window, self._places, self._writer = session, window, places, writer
+        self._session, self._window, self._recent_files, self._writer = session, window, recent_files, writer
         self._copier, self._composer = session.new_runner(), session.new_runner()
         handlers = {
             Command.EXPORT_REPORT: self._show_report,
@@ -68,16 +70,16 @@ class ExportController(QObject):
             QGuiApplication.clipboard().setImage(picture(result, Size.of(result)))
             self._session.informed.emit(f"Copied “{result.title}”.")
         else:
-            from pcadesk.export.clipboard import clipping
+            from pcadesk.export.clipboard import clipboard_content
 
-            work = partial(clipping, result, self._session.project.report.decimals, uses_decimal_comma())
+            work = partial(clipboard_content, result, self._session.project.report.decimals, uses_decimal_comma())
             self._copier.run(work, partial(self._put_on_clipboard, result.title))
 
     def save_result(self, id: str, result: Result) -> None:
         if isinstance(result, Table):
             self._ask_for_file("Save table", id, table_types(), partial(self._save_table, id, result))
         elif isinstance(result, Figure):
-            self._ask_for_size(id, still(result))
+            self._ask_for_size(id, without_handles(result))
         else:
             self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
 
@@ -144,10 +146,10 @@ class ExportController(QObject):
     def _ask_for_file(
         self, title: str, what: str, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
     ) -> None:
-        self._places.choose_to_export(title, self._stem(what), types, chosen)
+        self._recent_files.choose_to_export(title, self._stem(what), types, chosen)
 
     def _stem(self, what: str) -> Path:
-        return self._places.stem(self._session.project.source, what.replace("_", " "))
+        return self._recent_files.stem(self._session.project.source, what.replace("_", " "))
 
     # Writing
 
@@ -169,10 +171,10 @@ class ExportController(QObject):
 
         self._writer.write(path, protected)
 
-    def _put_on_clipboard(self, title: str, clipping: tuple[str, str]) -> None:
+    def _put_on_clipboard(self, title: str, clipboard_content: tuple[str, str]) -> None:
         data = QMimeData()
-        data.setHtml(clipping[0])
-        data.setText(clipping[1])
+        data.setHtml(clipboard_content[0])
+        data.setText(clipboard_content[1])
         QGuiApplication.clipboard().setMimeData(data)
         self._session.informed.emit(f"Copied “{title}”.")
 

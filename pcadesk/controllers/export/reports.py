@@ -24,7 +24,7 @@ from pcadesk.views.dialogs.contents_tree import Choice
 from pcadesk.views.dialogs.report import ReportDialog
 
 MILLISECONDS_OF_QUIET = 200
-MOST_PREVIEWED_CELLS = 5000
+MAX_PREVIEWED_CELLS = 5000
 """Of each table. Pages are laid out on the GUI thread, which must not be kept waiting."""
 
 
@@ -110,7 +110,7 @@ def _preview(solution: Solution, options: ReportOptions) -> tuple[Document, bool
 
 def _abridged(item: Exhibit | Prose) -> Exhibit | Prose:
     match item:
-        case Exhibit(label, Table() as table) if len(table) * len(table.columns) > MOST_PREVIEWED_CELLS:
-            columns = min(len(table.columns), report.MOST_COLUMNS)
-            return Exhibit(label, replace(shortened(table, MOST_PREVIEWED_CELLS // columns, columns), note=table.note))
+        case Exhibit(label, Table() as table) if len(table) * len(table.columns) > MAX_PREVIEWED_CELLS:
+            columns = min(len(table.columns), report.MAX_COLUMNS)
+            return Exhibit(label, replace(shortened(table, MAX_PREVIEWED_CELLS // columns, columns), note=table.note))
     return item

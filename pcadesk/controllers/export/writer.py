@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.views.dialogs.messages import show_remarks
 from pcadesk.views.dialogs.prompts import ask, wait_for
@@ -19,9 +19,9 @@ Job = Callable[[], list[str] | None]
 class Writer(QObject):
     """Exports wait their turn, so that a second never cancels the first."""
 
-    def __init__(self, session: Session, window: QWidget, places: Places) -> None:
+    def __init__(self, session: Session, window: QWidget, recent_files: RecentFiles) -> None:
         super().__init__(window)
-        self._session, self._window, self._places = session, window, places
+        self._session, self._window, self._recent_files = session, window, recent_files
         self._waiting: deque[tuple[Path, Job]] = deque()
         self._runner = session.new_runner()
         self._runner.cancelled.connect(self._cancelled)
@@ -48,7 +48,7 @@ class Writer(QObject):
             self._runner.run(job, lambda warnings: self._written(path, warnings), self._failed)
 
     def _written(self, path: Path, warnings: list[str] | None) -> None:
-        self._places.enter(path.parent)
+        self._recent_files.enter(path.parent)
         self._session.informed.emit(done := f"Exported “{path.name}”.")
         if warnings:
             show_remarks(self._window, [done, *warnings])

@@ -18,7 +18,7 @@ from pcadesk.model.project import Project
 from pcadesk.phrases import counted
 from pcadesk.views.grid.data_grid import DataGrid
 
-MOST_COPIED = 5_000_000
+MAX_COPIED = 5_000_000
 EFFORT_PER_CHARACTER = 40
 
 
@@ -119,9 +119,9 @@ def _joined(regions: list[Region]) -> Region:
         region = Region(rows[np.sort(np.unique(rows, return_index=True)[1])], first.columns)
     else:
         raise UserError("The selected cells do not make one block. Select parts of the same rows, or the same columns.")
-    if region.size > MOST_COPIED:
+    if region.size > MAX_COPIED:
         raise UserError(
-            f"{region.size:,} cells are selected, and at most {MOST_COPIED:,} are copied. Select fewer, or use "
+            f"{region.size:,} cells are selected, and at most {MAX_COPIED:,} are copied. Select fewer, or use "
             "Save data as."
         )
     return region

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pcadesk.export.block_text import unguarded
+from pcadesk.export.block_text import unescape_formula
 from pcadesk.model.data.cells import text_cells
 from pcadesk.model.data.dataset import Column
 from pcadesk.model.data.parsing import parse_number
@@ -11,12 +11,12 @@ from pcadesk.model.notices import Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 
-MOST_LINES_SEEN = 20
+MAX_LINES_SEEN = 20
 
 
 def is_table(text: str) -> bool:
     """Several lines of several cells. A column of numbers such as 1,5, or of names such as Plot 2, is not."""
-    lines = text.strip().split("\n", MOST_LINES_SEEN)[:MOST_LINES_SEEN]
+    lines = text.strip().split("\n", MAX_LINES_SEEN)[:MAX_LINES_SEEN]
     return len(lines) > 1 and any("\t" in line or _has_several_numbers(line) for line in lines[1:])
 
 
@@ -46,5 +46,5 @@ def _without_rereading(notice: Notice) -> Notice:
 
 
 def _unguarded(column: Column) -> Column:
-    values = column.values if column.is_numeric else text_cells([unguarded(text) for text in column.values])
-    return replace(column, name=unguarded(column.name), values=values)
+    values = column.values if column.is_numeric else text_cells([unescape_formula(text) for text in column.values])
+    return replace(column, name=unescape_formula(column.name), values=values)

@@ -10,7 +10,7 @@ from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.data.search import rows_where
 from pcadesk.model.edits.rows import with_row_role
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 from pcadesk.phrases import counted
@@ -71,5 +71,5 @@ class RowChooser:
 def _assigned(project: Project, rows: Integers, role: RowRole) -> Project:
     """An outlier that is excluded has nothing left to explain, and gives way to the next."""
     if role is RowRole.EXCLUDED and project.display.explain_row in project.dataset.numbers[rows].tolist():
-        project = with_settings(project, {"explain_row": None})
+        project = apply_settings(project, {"explain_row": None})
     return with_row_role(project, rows, role)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.project.importer import Reader, Request
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.project.recovery import Claim, Recovery
 from pcadesk.controllers.project.reimporter import Rereader
 from pcadesk.controllers.project.saver import Saver
@@ -33,18 +33,18 @@ class DocumentController(QObject):
     recent_changed = Signal()
     title_changed = Signal()
 
-    def __init__(self, session: Session, window: QWidget, commands: Commands, places: Places) -> None:
+    def __init__(self, session: Session, window: QWidget, commands: Commands, recent_files: RecentFiles) -> None:
         super().__init__(window)
         self.title = ""
         self._session, self._commands = session, commands
-        self._places = places
-        self._saver = Saver(session, window, self._places)
+        self._recent_files = recent_files
+        self._saver = Saver(session, window, self._recent_files)
         self._recovery = Recovery(session, window, self._saver)
         self._reader = Reader(session, window)
-        self._rereader = Rereader(session, window, self._places)
+        self._rereader = Rereader(session, window, self._recent_files)
         handlers: dict[Command, Callable[[], object]] = {
             Command.NEW: self._new,
-            Command.OPEN: lambda: self._places.choose_to_open("Open", self.open_path, projects=True),
+            Command.OPEN: lambda: self._recent_files.choose_to_open("Open", self.open_path, projects=True),
             Command.OPEN_CLIPBOARD: self._open_clipboard,
             Command.IMPORT_SETTINGS: self._import_settings,
             Command.SAVE: self._saver.save,
@@ -54,17 +54,17 @@ class DocumentController(QObject):
         }
         for command, handler in handlers.items():
             commands[command].triggered.connect(lambda _=False, handler=handler: handler())
-        self._places.recent_changed.connect(self.recent_changed)
+        self._recent_files.recent_changed.connect(self.recent_changed)
         session.saved_changed.connect(self._refresh)
         self._refresh()
 
     def recent(self) -> list[Path]:
-        return self._places.recent()
+        return self._recent_files.recent()
 
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         if not os.access(path, os.F_OK):
-            self._places.forget(path)
+            self._recent_files.forget(path)
         if is_project(path):
             self._open_project(path)
         else:
@@ -114,7 +114,7 @@ class DocumentController(QObject):
         if self._session.is_open:
             self._rereader.preview()
         else:
-            self._places.choose_to_open("Import", lambda path: self._reader.preview(self._request(path)))
+            self._recent_files.choose_to_open("Import", lambda path: self._reader.preview(self._request(path)))
 
     def _open_project(self, path: Path) -> None:
         saves = self._saver.finished
@@ -125,14 +125,14 @@ class DocumentController(QObject):
                 self._open_project(path)
                 return
             self._show(project, path)
-            self._places.remember(path)
+            self._recent_files.remember(path)
 
         self._reader.run(lambda: load_project(path), lambda project: self._guarded(lambda: show(project)))
 
     def _request(self, path: Path) -> Request:
         def show(project: Project) -> None:
             self._show(project)
-            self._places.remember(path)
+            self._recent_files.remember(path)
 
         return Request(path, Reading(), "&Open", lambda project: self._guarded(lambda: show(project)))
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from pcadesk.controllers.jobs.subprocess import call_in_child
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
-from pcadesk.files.opener import holds_the_interpreter, open_path
+from pcadesk.files.opener import holds_gil, open_path
 from pcadesk.files.reader import ENCODINGS, read_text
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
@@ -27,7 +27,7 @@ Origin = Path | str
 def read(origin: Origin, reading: Reading) -> Project:
     if not isinstance(origin, Path):
         return read_text(origin, reading)
-    return call_in_child(open_path, origin, reading) if holds_the_interpreter(origin) else open_path(origin, reading)
+    return call_in_child(open_path, origin, reading) if holds_gil(origin) else open_path(origin, reading)
 
 
 def doubt_about_numbers(project: Project) -> str:

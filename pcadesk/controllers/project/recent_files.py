@@ -15,10 +15,10 @@ from pcadesk.model.project import Source
 from pcadesk.views.dialogs.prompts import Action, FileType, choose_file, choose_file_and_type
 
 RECENT, FOLDER = "files/recent", "files/folder"
-MOST_RECENT = 10
+MAX_RECENT = 10
 
 
-class Places(QObject):
+class RecentFiles(QObject):
     recent_changed = Signal()
 
     def __init__(self, session: Session, window: QWidget) -> None:
@@ -32,7 +32,7 @@ class Places(QObject):
 
     def remember(self, path: Path) -> None:
         self.enter(path.parent)
-        self._set_recent([path, *(each for each in self.recent() if each != path)][:MOST_RECENT])
+        self._set_recent([path, *(each for each in self.recent() if each != path)][:MAX_RECENT])
 
     def forget(self, path: Path) -> None:
         self._set_recent([each for each in self.recent() if each != path])

@@ -13,7 +13,7 @@ from pcadesk.controllers.jobs.runner import Runner
 from pcadesk.controllers.project.saver import Saver
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
-from pcadesk.files.atomic import unwritable
+from pcadesk.files.atomic import write_error
 from pcadesk.files.project.recovery import RecoveryCopy
 from pcadesk.progress import checkpoint
 from pcadesk.views.dialogs.prompts import ask
@@ -144,7 +144,7 @@ class Recovery(QObject):
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise unwritable(folder, error) from error
+            raise write_error(folder, error) from error
         if claim := Claim.on(folder / uuid4().hex):
             return claim
         raise UserError(f"“{folder}” cannot be written.")

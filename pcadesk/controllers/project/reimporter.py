@@ -9,21 +9,21 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.project.importer import Origin, Reader, Request, doubt_about_numbers, read
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import updated
+from pcadesk.model.options.settings import with_values
 from pcadesk.model.project import Project
 
 
 class Rereader(QObject):
-    def __init__(self, session: Session, window: QWidget, places: Places) -> None:
+    def __init__(self, session: Session, window: QWidget, recent_files: RecentFiles) -> None:
         super().__init__(window)
         self.pasted: str | None = None
         """The text that the open project was made from, if it came from the clipboard."""
-        self._session, self._places = session, places
+        self._session, self._recent_files = session, recent_files
         self._reader = Reader(session, window)
         session.opened.connect(self._reader.cancel)
 
@@ -34,7 +34,7 @@ class Rereader(QObject):
         self._with_origin(lambda origin: self._reader.read(self._request(origin, changes)))
 
     def choose_next_data(self) -> None:
-        self._places.choose_to_open("Choose the data to take the place of these", self._replace_data)
+        self._recent_files.choose_to_open("Choose the data to take the place of these", self._replace_data)
 
     def _replace_data(self, path: Path) -> None:
         project = self._session.project
@@ -60,7 +60,7 @@ class Rereader(QObject):
             proceed(self.pasted)
         else:
             title = f"Choose the file that “{source.name}” is to be read from"
-            self._places.choose_to_open(title, proceed)
+            self._recent_files.choose_to_open(title, proceed)
 
     def _request(self, origin: Origin, changes: Mapping[str, object]) -> Request:
         project = self._session.project
@@ -78,7 +78,7 @@ class Rereader(QObject):
                 return
             self._session.edit("Import settings", lambda current: with_reread_data(current, as_read.given(new), new))
 
-        return Request(origin, updated(project.source.asked, changes), "&Use these settings", accept, check)
+        return Request(origin, with_values(project.source.asked, changes), "&Use these settings", accept, check)
 
 
 class _AsRead:

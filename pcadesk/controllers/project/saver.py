@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from pcadesk.controllers.project.recent_files import Places
+from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.files.opener import PROJECT_SUFFIX, is_project
 from pcadesk.files.project.archive import save_project
@@ -24,13 +24,13 @@ def ignore(_: bool) -> None:
 class Saver(QObject):
     """Saves wait their turn, so that no save cancels another."""
 
-    def __init__(self, session: Session, window: QWidget, places: Places) -> None:
+    def __init__(self, session: Session, window: QWidget, recent_files: RecentFiles) -> None:
         super().__init__(window)
         self.path: Path | None = None
         """The project's own file, once it has one."""
         self.finished = 0
         """How many saves have succeeded."""
-        self._session, self._window, self._places = session, window, places
+        self._session, self._window, self._recent_files = session, window, recent_files
         self._queue: deque[tuple[Project, Path, Outcome]] = deque()
         self._waiting: list[Callable[[], object]] = []
         self._question: QMessageBox | None = None
@@ -50,7 +50,9 @@ class Saver(QObject):
             self.save_as(done)
 
     def save_as(self, done: Outcome = ignore) -> None:
-        self._places.choose_to_save(self._suggestion(), lambda path: self._chosen(path, done), lambda: done(False))
+        self._recent_files.choose_to_save(
+            self._suggestion(), lambda path: self._chosen(path, done), lambda: done(False)
+        )
 
     def save_to(self, path: Path, done: Outcome = ignore) -> None:
         self._queue.append((self._session.project, path, done))
@@ -87,7 +89,7 @@ class Saver(QObject):
         )
 
     def _suggestion(self) -> Path:
-        return self.path or Path(f"{self._places.stem(self._session.project.source)}{PROJECT_SUFFIX}")
+        return self.path or Path(f"{self._recent_files.stem(self._session.project.source)}{PROJECT_SUFFIX}")
 
     def _chosen(self, path: Path, done: Outcome) -> None:
         """A name such as survey.csv gets the suffix added, so the data file itself is never written."""
@@ -106,7 +108,7 @@ class Saver(QObject):
     def _succeeded(self) -> None:
         project, self.path, _ = self._queue[0]
         self._session.mark_saved(project)
-        self._places.remember(self.path)
+        self._recent_files.remember(self.path)
         self.finished += 1
         self._session.informed.emit(f"Saved “{self.path.name}”.")
         self._finish(True)

@@ -18,7 +18,7 @@ from pcadesk.progress import steps
 from pcadesk.results.types.document import Document, Exhibit, Section
 from pcadesk.results.types.prose import Prose
 
-FEWEST_LISTED_SECTIONS = 3
+MIN_LISTED_SECTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Pages:
 
     def _contents_list(self) -> list[Strip]:
         sections = len(self._document.sections)
-        if sections < FEWEST_LISTED_SECTIONS:
+        if sections < MIN_LISTED_SECTIONS:
             return []
         height = faces.BODY.leading * (1 + (sections + 1) // 2) + 2
         return [Strip(height, self._paint_contents, above=14, held=True), rule(LIGHT.rule, 0.75, 12)]

@@ -34,8 +34,8 @@ from pcadesk.progress import checkpoint
 from pcadesk.results.types.table import Mark, Table
 
 GUTTER = 28
-FEWEST_FOLDED, MOST_FOLDED = 16, 64
-TALLEST_PAIR, MOST_UNEVEN_ROWS = 640, 8
+MIN_FOLDED, MAX_FOLDED = 16, 64
+TALLEST_PAIR, MAX_UNEVEN_ROWS = 640, 8
 
 
 class SetTable:
@@ -52,7 +52,7 @@ class SetTable:
     def beside(self, other: "SetTable") -> Strip | None:
         """Both tables as one strip, if they are small and of like length."""
         room = self._width - GUTTER
-        if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MOST_UNEVEN_ROWS:
+        if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MAX_UNEVEN_ROWS:
             return None
         # Halves where both fit in one, so that no caption or note is squeezed.
         left = min(max(room / 2, self._ample), room - other._ample)
@@ -63,7 +63,7 @@ class SetTable:
     def folded(self) -> list[Strip]:
         """The table in two halves, side by side, if it is long and narrow."""
         half, rows = (self._width - GUTTER) / 2, range(len(self._table))
-        if self._ample > half or not FEWEST_FOLDED <= len(rows) <= MOST_FOLDED:
+        if self._ample > half or not MIN_FOLDED <= len(rows) <= MAX_FOLDED:
             return []
         block, middle = spread(self._columns, half), math.ceil(len(rows) / 2)
         halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), half + GUTTER)

@@ -20,7 +20,7 @@ from pcadesk.results.types.document import Document
 
 TYPEFACE = "Arial"
 """Every word processor has it or its twin, and it is no wider than the typeface that columns are measured in."""
-LONGEST_PROPERTY = 255
+MAX_PROPERTY_LENGTH = 255
 LEEWAY = 12
 """Taken from the bottom margin, for a word processor that sets lines a little wider apart than planned."""
 
@@ -75,8 +75,8 @@ def blank_document(document: Document) -> WordDocument:
     _define_styles(word)
     _set_page(word, document)
     properties = word.core_properties
-    properties.title = one_line(document.title)[:LONGEST_PROPERTY]
-    properties.author = properties.last_modified_by = one_line(document.author)[:LONGEST_PROPERTY]
+    properties.title = one_line(document.title)[:MAX_PROPERTY_LENGTH]
+    properties.author = properties.last_modified_by = one_line(document.author)[:MAX_PROPERTY_LENGTH]
     properties.comments = ""
     properties.created = properties.modified = datetime.now(UTC)
     # Without this, Word opens the file in its compatibility mode.

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import Bytes, Offsets, Spans
-from pcadesk.files.grid.limits import LONGEST_LINE, check_size
+from pcadesk.files.grid.limits import MAX_LINE_LENGTH, check_size
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
 _NEWLINE, _RETURN, _QUOTE, _SPACE, _TAB = b'\n\r" \t'
@@ -49,8 +49,10 @@ def whole_rows(chunks: Iterable[bytes], separator: str) -> Iterator[bytes]:
         if cut := last_row_end(text, separator):
             yield text[:cut]
         rest = text[cut:]
-        if len(rest) > LONGEST_LINE:
-            raise UserError(f"It has a line of over {LONGEST_LINE >> 20} MB. Save it as a table with one case a line.")
+        if len(rest) > MAX_LINE_LENGTH:
+            raise UserError(
+                f"It has a line of over {MAX_LINE_LENGTH >> 20} MB. Save it as a table with one case a line."
+            )
     if rest:
         yield rest.rstrip(b"\x1a\r\n") + b"\n"
 
@@ -147,8 +149,8 @@ def _trim(cells: Spans) -> None:
             at = at[_is_padding(cells.data, edges[at] + look)]
 
 
-def _is_padding(data: Bytes, places: Offsets) -> Flags:
-    found = data.take(places)
+def _is_padding(data: Bytes, indices: Offsets) -> Flags:
+    found = data.take(indices)
     return np.asarray((found == _SPACE) | (found == _TAB))
 
 

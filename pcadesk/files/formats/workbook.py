@@ -8,7 +8,7 @@ from typing import Any
 import fastexcel
 import numpy as np
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.files.formats.frames import arrow_cells
 from pcadesk.files.grid.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
 from pcadesk.files.grid.grid import READING, Grid
@@ -71,7 +71,7 @@ def _chosen(sheet: str, names: tuple[str, ...]) -> str:
     by_number = {str(number): name for number, name in enumerate(names, 1)}
     known = by_number | {name.casefold(): name for name in names}
     if sheet.casefold() not in known:
-        raise unknown("sheet", sheet, names)
+        raise unknown_name_error("sheet", sheet, names)
     return known[sheet.casefold()]
 
 

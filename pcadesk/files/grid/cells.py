@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 # The same objects as in pyarrow.compute, whose import spends 50 ms on wrappers that are not needed here.
 from pyarrow._compute import CastOptions, call_function
 
-from pcadesk.model.data.parsing import is_missing, spell
+from pcadesk.model.data.parsing import decimal_readings, is_missing
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 
 Bytes = NDArray[np.uint8]
@@ -130,7 +130,7 @@ def _patterns(cells: Spans) -> tuple[list[str], Offsets]:
 @lru_cache(maxsize=4096)
 def _read_pattern(text: str) -> tuple[int, str]:
     """A cell's kind, and its plain spelling if it is a number."""
-    point, comma = spell(text)
+    point, comma = decimal_readings(text)
     if not (plain := point or comma):
         return (BLANK if not text.strip() else MISSING if is_missing(text) else TEXT), ""
     if not (point and comma):

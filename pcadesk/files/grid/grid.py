@@ -27,22 +27,22 @@ def batches(count: int, size: int = _CELLS_AT_ONCE) -> Iterator[slice]:
 class Words:
     """The text of those cells that need it, by their place in the file."""
 
-    places: list[Integers] = field(default_factory=lambda: [np.array([-1])])
+    indices: list[Integers] = field(default_factory=lambda: [np.array([-1])])
     texts: list[Cells] = field(default_factory=lambda: [np.array([""], object)])
 
     def add(self, columns: Integers | int, rows: Integers | int, texts: Cells) -> None:
-        self.places.append(np.asarray(columns, np.int64) << _ROW_BITS | rows)
+        self.indices.append(np.asarray(columns, np.int64) << _ROW_BITS | rows)
         self.texts.append(texts)
 
     def find(self, columns: Integers, rows: Integers) -> Cells:
         """The latest text added at each place, else ''."""
-        if len(self.places) > 1:
-            places = np.concatenate(self.places)
-            order = np.argsort(places, kind="stable")
-            self.places, self.texts = [places[order]], [np.concatenate(self.texts)[order]]
+        if len(self.indices) > 1:
+            indices = np.concatenate(self.indices)
+            order = np.argsort(indices, kind="stable")
+            self.indices, self.texts = [indices[order]], [np.concatenate(self.texts)[order]]
         wanted = columns << _ROW_BITS | rows
-        at = np.searchsorted(self.places[0], wanted, side="right") - 1
-        return self.texts[0][np.where(self.places[0][at] == wanted, at, 0)]
+        at = np.searchsorted(self.indices[0], wanted, side="right") - 1
+        return self.texts[0][np.where(self.indices[0][at] == wanted, at, 0)]
 
 
 @dataclass

@@ -2,19 +2,19 @@
 
 from pcadesk.errors import UserError
 
-MOST_ROWS = 20_000_000
-MOST_COLUMNS = 200_000
-MOST_CELLS = 1_000_000_000
-LONGEST_LINE = 64 << 20
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 200_000
+MAX_CELLS = 1_000_000_000
+MAX_LINE_LENGTH = 64 << 20
 ALWAYS_AVAILABLE = 128 << 20
 
 
 def check_size(columns: int, rows: int, bytes_per_cell: int = 10, held: int = 0) -> None:
     """Refuse a table past a limit or the memory available, before it is allocated. `held` cells already are."""
     for count, most, noun in [
-        (rows, MOST_ROWS, "rows"),
-        (columns, MOST_COLUMNS, "columns"),
-        (rows * columns, MOST_CELLS, "cells"),
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
     ]:
         if count > most:
             raise UserError(

@@ -16,7 +16,7 @@ _NOTE = re.compile(
     r"[*†‡©(\[]|(sources?|notes?|quellen?|anmerkung(en)?|fuente|nota|fonte|источник|примечание)\b|.*(:|：|=)", re.I
 )
 _RULE = re.compile(r"(?:[-_]{3,}+ ?)+")
-_MOST_NOTES = 500
+_MAX_NOTES = 500
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,10 @@ def _data_rows(
     # A label with no values is a case whose values are missing, unless it is written as a line of its own.
     dropped = np.where(values == 0, short | (words > 1) | (alone & (words > 0)), short & (words > values))
     dropped |= (numbers == 0) & (words > marks) & (words > 1)
-    for at in np.flatnonzero(seen[odd] == MISSING)[:_MOST_NOTES]:
+    for at in np.flatnonzero(seen[odd] == MISSING)[:_MAX_NOTES]:
         no_units = odd[at] == header.data_from and profile.numeric[0] > 0
         dropped[at] |= no_units or _RULE.fullmatch(grid.row_text(odd[at])) is not None
-    for at in np.flatnonzero((numbers > 0) & (words > 0))[:_MOST_NOTES]:
+    for at in np.flatnonzero((numbers > 0) & (words > 0))[:_MAX_NOTES]:
         dropped[at] |= _repeats(grid, odd[at], header.row)
     rows = np.delete(rows, np.searchsorted(rows, odd[dropped])) if dropped.any() else rows
     headings = odd[(2 * words > len(profile.numeric)) & (words > 1) & (numbers == 0) & (seen[odd - 1] == BLANK)]
@@ -114,7 +114,7 @@ def _second_table(grid: Grid, rows: Integers, headings: Integers, header: Header
 
 def _footnotes(grid: Grid, profile: Profile, rows: Integers, seen: Kinds) -> int:
     """How many of the last rows are notes, although they may hold a year or a count."""
-    last = rows[:0:-1][:_MOST_NOTES]
+    last = rows[:0:-1][:_MAX_NOTES]
     numbers, words, marks = profile.tally(grid, last)
     sparse = (2 * (numbers + marks) <= profile.numbers) & (numbers < profile.numbers)
     count = len(last) if sparse.all() else int(sparse.argmin())

@@ -30,7 +30,7 @@ _STEMS = (
 _SAMPLE_COLUMNS = 12
 _LAST_ROWS = 12
 _LONGEST_GROUP = 2000
-_MOST_CHECKED = 2000
+_MAX_CHECKED = 2000
 _ROUNDING = 0.005
 
 
@@ -73,7 +73,7 @@ def _mark_named(totals: Flags, texts: Cells, labels: list[Cells], grid: Grid, sa
         # “Total fat” and a rating of “average” are cases, so such rows must also add up or stand alone.
         if row in named or ((at_end or means == [row]) and not _has_repeats(texts)):
             totals[row] = True
-        elif len(mentions) < _MOST_CHECKED:
+        elif len(mentions) < _MAX_CHECKED:
             totals[row] = _share_summed(row, totals, grid, sample) > 0.5
     # Other statistics count only in a block at the foot, since Max and N can be names.
     block = []
@@ -106,7 +106,7 @@ def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Int
     rows = np.flatnonzero(labels[0] == "")
     for texts in labels[1:]:
         rows = rows[texts[rows] == ""]
-    if len(sample) > 2 and len(rows) < min(grid.height / 2, _MOST_CHECKED):
+    if len(sample) > 2 and len(rows) < min(grid.height / 2, _MAX_CHECKED):
         found = totals.copy()
         for row in rows.tolist():
             found[row] |= _share_summed(row, found, grid, sample) == 1

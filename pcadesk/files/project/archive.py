@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
-from pcadesk.files.atomic import replacing
+from pcadesk.files.atomic import atomic_write
 from pcadesk.files.opener import PROJECT_SUFFIX, is_project
 from pcadesk.files.project.records import UnknownFieldError, exactly, plain, restored
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
@@ -53,7 +53,7 @@ def save_project(project: Project, path: Path) -> None:
     dataset = project.dataset
     numeric = [column.values for column in dataset.columns if column.is_numeric]
     texts = [column.values for column in dataset.columns if not column.is_numeric]
-    with replacing(path) as scratch, ZipFile(scratch, "w") as archive:
+    with atomic_write(path) as scratch, ZipFile(scratch, "w") as archive:
         _write(archive, HEADER, [_header(project)])
         _write(archive, NUMBERS, [_raw(dataset.numbers, "<i8")])
         _write(archive, ROLES, [_raw(dataset.row_roles, "i1")])

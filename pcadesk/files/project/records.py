@@ -8,7 +8,7 @@ from typing import Any, Union, get_args, get_origin
 
 import numpy as np
 
-from pcadesk.model.options.settings import DECLARED, GROUPS, updated
+from pcadesk.model.options.settings import DECLARED, GROUPS, with_values
 from pcadesk.numerics.arrays import Floats, Integers
 
 ARRAYS: dict[object, tuple[type, type]] = {Floats: (float, np.float64), Integers: (int, np.int64)}
@@ -52,7 +52,7 @@ def _record(values: dict[str, object], kind: Any) -> Any:
     hints = _hints(kind)
     _require_known(values, hints)
     if kind in GROUPS:
-        return updated(kind(), values)
+        return with_values(kind(), values)
     return kind(**{name: restored(value, hints[name]) for name, value in values.items()})
 
 
@@ -60,7 +60,7 @@ def _settings(values: dict[str, object]) -> dict[str, object]:
     """The options that a Fix would set."""
     _require_known(values, DECLARED)
     groups: tuple[Any, ...] = GROUPS
-    checked = {name: value for group in groups for name, value in vars(updated(group(), values)).items()}
+    checked = {name: value for group in groups for name, value in vars(with_values(group(), values)).items()}
     return {name: checked[name] for name in values}
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from pcadesk.errors import UserError
-from pcadesk.files.atomic import replacing, unwritable
+from pcadesk.files.atomic import atomic_write, write_error
 from pcadesk.files.opener import PROJECT_SUFFIX
 from pcadesk.files.project.archive import load_project, save_project
 from pcadesk.files.project.records import restored
@@ -55,12 +55,12 @@ class RecoveryCopy:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise unwritable(self.folder, error) from error
+            raise write_error(self.folder, error) from error
         columns = project.dataset.columns
         cells = self._cells if columns is self._columns and self.exists else self._save(project)
         choices = self._save(replace(project, dataset=replace(project.dataset, columns=())))
         index = Index(title, cells, choices, str(path) if path else None, project.source.path)
-        with replacing(self.folder / INDEX) as scratch:
+        with atomic_write(self.folder / INDEX) as scratch:
             scratch.write_text(json.dumps(asdict(index)), encoding="utf-8")
         self._columns, self._cells = columns, cells
         for stale in self.folder.iterdir():

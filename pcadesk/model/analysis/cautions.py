@@ -23,7 +23,7 @@ def cautions(solution: Solution) -> tuple[Notice, ...]:
     return (*own, *_about_new_rows(solution)) if solution.new_rows else own
 
 
-def named_rows(solution: Solution, rows: Integers) -> str:
+def row_names(solution: Solution, rows: Integers) -> str:
     return listing(solution.labels[1][rows[:NAMED_ROWS]], NAMED_ROWS, len(rows))
 
 
@@ -33,7 +33,7 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
 
     def about(rows: Integers, template: str, level: Level = Level.WARNING, *fixes: Fix) -> Iterator[Notice]:
         if len(rows):
-            text = template.format(count=counted(len(rows), "row"), names=named_rows(own, rows))
+            text = template.format(count=counted(len(rows), "row"), names=row_names(own, rows))
             yield Notice(text, level, rows, fixes=fixes)
 
     for names, what in ((sample.constant, "constant"), (sample.empty, "empty")):
@@ -42,7 +42,9 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     others = [Fix("Use pairwise", {"missing": "pairwise"})] if missing == "listwise" else []
     if others and solution.options.matrix != "polychoric":
         others.append(Fix("Fill them", {"missing": "iterative"}))
-    yield from about(sample.incomplete, "Left out {count} with missing values: {names}.", Level.WARNING, *others)
+    yield from about(
+        sample.dropped_incomplete, "Left out {count} with missing values: {names}.", Level.WARNING, *others
+    )
     yield from about(sample.weightless, "Left out {count} with a zero or missing weight: {names}.")
     row_roles = solution.project.dataset.row_roles
     excluded = row_roles == RowRole.EXCLUDED
@@ -52,14 +54,14 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     yield from about(
         np.flatnonzero(excluded), "Excluded {count}: {names}.", Level.INFO, Fix("Include", includes_rows=True)
     )
-    cells = counted(int(sample.gaps[sample.gappy].sum()), "missing value")
+    cells = counted(int(sample.gaps[sample.incomplete_rows].sum()), "missing value")
     treatment = {
         "listwise": "",
         "pairwise": "Used {count} with missing values pair by pair, and left them without scores: {names}.",
         "mean": f"Filled {cells} with the variable’s mean, in {{count}}: {{names}}.",
         "iterative": f"Filled {cells} by iterative PCA, in {{count}}: {{names}}.",
     }
-    yield from about(sample.gappy, treatment[missing], Level.INFO)
+    yield from about(sample.incomplete_rows, treatment[missing], Level.INFO)
     if (filler := solution.estimate.preparation.filler) and not filler.converged:
         yield Notice("The filled values did not settle. Keep fewer components, or drop the emptiest variables.")
 
@@ -127,6 +129,6 @@ def _about_new_rows(solution: Solution) -> Iterator[Notice]:
     yield from solution.new_rows.source.notices
     if len(unscored := np.flatnonzero(solution.rows.passive & (solution.rows.data.gaps() > 0))):
         yield Notice(
-            f"No scores for {counted(len(unscored), 'new row')} with missing values: {named_rows(solution, unscored)}.",
+            f"No scores for {counted(len(unscored), 'new row')} with missing values: {row_names(solution, unscored)}.",
             rows=unscored,
         )

@@ -6,14 +6,14 @@ from pcadesk.errors import UserError
 from pcadesk.model.analysis.sample import Sample
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.numerics.estimation import Estimate, Method, estimate
-from pcadesk.numerics.polychoric import MOST_CATEGORIES
+from pcadesk.numerics.polychoric import MAX_CATEGORIES
 
-MOST_PAIRED_VARIABLES = {"pairwise": 3000, "polychoric": 500}
+MAX_PAIRED_VARIABLES = {"pairwise": 3000, "polychoric": 500}
 """These estimators work on every pair, so they cannot avoid the p × p matrix."""
 
 
 def fit(sample: Sample, method: Method) -> Estimate:
-    for name, most in MOST_PAIRED_VARIABLES.items():
+    for name, most in MAX_PAIRED_VARIABLES.items():
         if name in (method.matrix, method.missing) and len(sample.variables) > most:
             raise NotApplicableError(
                 f"A {name} matrix can have at most {most:,} variables, not {len(sample.variables):,}.",
@@ -42,9 +42,9 @@ def fit(sample: Sample, method: Method) -> Estimate:
 def _require_categories(sample: Sample) -> None:
     for column in sample.variables:
         values = column.values[sample.cases.rows]
-        if (count := len(np.unique(values[~np.isnan(values)]))) > MOST_CATEGORIES:
+        if (count := len(np.unique(values[~np.isnan(values)]))) > MAX_CATEGORIES:
             raise NotApplicableError(
-                f"Polychoric correlations are for rating scales of up to {MOST_CATEGORIES} points, and "
+                f"Polychoric correlations are for rating scales of up to {MAX_CATEGORIES} points, and "
                 f"“{column.name}” has {count:,} different values. Leave it out, or use Spearman's correlation.",
                 Fix("Use Spearman", {"matrix": "spearman"}),
             )

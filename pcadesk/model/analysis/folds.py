@@ -2,14 +2,14 @@
 
 from pcadesk.errors import UserError
 
-MOST_ROWS_FOR_LOO = 200
+MAX_ROWS_FOR_LOO = 200
 USUAL_FOLDS = 10
 
 
 def fold_count(asked: str, rows: int) -> int:
     """As many folds as rows is leave-one-out."""
     if asked == "auto":
-        return rows if rows <= MOST_ROWS_FOR_LOO else USUAL_FOLDS
+        return rows if rows <= MAX_ROWS_FOR_LOO else USUAL_FOLDS
     if asked == "loo":
         return rows
     if asked.isdecimal() and int(asked) >= 2:

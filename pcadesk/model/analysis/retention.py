@@ -15,8 +15,8 @@ from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
 from pcadesk.phrases import counted
 
-MOST_MAP_VARIABLES = 1000
-MOST_MAP_STEPS = 100
+MAX_MAP_VARIABLES = 1000
+MAX_MAP_STEPS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +88,10 @@ class Retention:
 
 
 def _minimum_average_partial(dispersion: Dispersion, spectrum: Spectrum) -> int:
-    if len(spectrum.variances) > MOST_MAP_VARIABLES:
+    if len(spectrum.variances) > MAX_MAP_VARIABLES:
         raise NotApplicableError(
-            f"Velicer’s MAP is computed for up to {MOST_MAP_VARIABLES:,} variables.",
+            f"Velicer’s MAP is computed for up to {MAX_MAP_VARIABLES:,} variables.",
             Fix("Choose automatically", {"components": None}),
         )
-    loadings = spectrum.loadings(min(spectrum.rank - 1, MOST_MAP_STEPS))
+    loadings = spectrum.loadings(min(spectrum.rank - 1, MAX_MAP_STEPS))
     return int(np.argmin(retention.average_partials(dispersion.matrix(), loadings)))

@@ -69,7 +69,7 @@ def prepare_new(
     """New rows on the scales of a fitted analysis. Columns are matched by name."""
     if absent := [column.name for column in sample.variables if column.name not in dataset.by_name]:
         raise UserError(
-            f"The new rows lack these columns of the analysis: {listing(absent, most=12)}. Add or rename them."
+            f"The new rows lack these columns of the analysis: {listing(absent, limit=12)}. Add or rename them."
         )
     columns = [dataset.column(column.name) for column in sample.variables]
     if text := [column.name for column in columns if not column.is_numeric]:

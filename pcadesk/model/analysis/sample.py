@@ -12,7 +12,7 @@ from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.phrases import counted, listing
 
-FEWEST_ROWS = 3
+MIN_ROWS = 3
 GLANCE = 32
 
 
@@ -23,7 +23,7 @@ class Sample:
     """The rows used, over data that are logged and reversed as asked."""
     gaps: Integers
     """How many of the variables each row of the dataset lacks."""
-    incomplete: Integers
+    dropped_incomplete: Integers
     """Rows left out for their gaps."""
     weightless: Integers
     """Rows left out for a weight or frequency that is zero or missing."""
@@ -31,7 +31,7 @@ class Sample:
     empty: tuple[str, ...]
 
     @property
-    def gappy(self) -> Integers:
+    def incomplete_rows(self) -> Integers:
         """Rows used in spite of their gaps."""
         return self.cases.rows[self.gaps[self.cases.rows] > 0]
 
@@ -82,7 +82,7 @@ def draw_sample(
         kept,
         cases,
         gaps,
-        incomplete=np.flatnonzero(eligible & ~usable),
+        dropped_incomplete=np.flatnonzero(eligible & ~usable),
         weightless=np.flatnonzero(active & ~eligible),
         constant=tuple(column.name for column in columns if column in dropped and column not in empty),
         empty=tuple(column.name for column in columns if column in empty),
@@ -118,16 +118,16 @@ def require_variables(columns: tuple[Column, ...], dropped: list[str] | None = N
 
 
 def _require_rows(eligible: int, total: int) -> None:
-    if eligible < FEWEST_ROWS:
+    if eligible < MIN_ROWS:
         remedy = "Add more rows." if eligible == total else "Include more rows, or give them a positive weight."
-        raise UserError(f"An analysis needs at least {FEWEST_ROWS} rows, and has {counted(eligible, 'row')}. {remedy}")
+        raise UserError(f"An analysis needs at least {MIN_ROWS} rows, and has {counted(eligible, 'row')}. {remedy}")
 
 
 def _require_complete_rows(count: int, columns: tuple[Column, ...], eligible: Flags) -> None:
-    if count < FEWEST_ROWS:
+    if count < MIN_ROWS:
         worst = max(columns, key=lambda column: int(column.missing[eligible].sum()))
         raise NotApplicableError(
-            f"Missing values leave {counted(count, 'row')}, and an analysis needs at least {FEWEST_ROWS}. "
+            f"Missing values leave {counted(count, 'row')}, and an analysis needs at least {MIN_ROWS}. "
             f"“{worst.name}” has the most gaps: leave it out, or have missing values filled.",
             Fix("Fill them", {"missing": "iterative"}),
         )

@@ -37,7 +37,7 @@ class Solution:
         self.cache = cache or StageCache()
         self.new_rows = new_rows
 
-    def but(self, **options: object) -> "Solution":
+    def with_options(self, **options: object) -> "Solution":
         """The same data under other options, for comparison."""
         changed = replace(self.options, flip=(), name=(), turn=(), **options)  # type: ignore[arg-type]
         return Solution(replace(self.project, options=changed, interpretations=()), self.cache, self.new_rows)
@@ -75,10 +75,10 @@ class Solution:
 
     @lazy
     def method(self) -> Method:
-        if not self.has_rows or not len(self.sample.gappy):
+        if not self.has_rows or not len(self.sample.incomplete_rows):
             return Method(self.options.matrix)
         # Filling needs a count of components, and the count needs filled data: means break the circle.
-        count = self.but(missing="mean").count if self.options.missing == "iterative" else 0
+        count = self.with_options(missing="mean").count if self.options.missing == "iterative" else 0
         return Method(self.options.matrix, self.options.missing, count)
 
     @lazy

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.model.cache import lazy
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
@@ -93,5 +93,5 @@ class Dataset:
 
     def column(self, name: str) -> Column:
         if name not in self.by_name:
-            raise unknown("column", name, self.by_name)
+            raise unknown_name_error("column", name, self.by_name)
         return self.by_name[name]

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.model.data.dataset import Column, cell_text
 from pcadesk.numerics.arrays import Integers
 
-MOST_GROUPS = 12
+MAX_GROUPS = 12
 """More colours than this cannot be told apart, so the smallest groups are pooled."""
 
 
@@ -25,7 +25,7 @@ def group_rows(column: Column) -> Groups:
         position: dict[str, int] = {}
         codes = np.fromiter((position.setdefault(name, len(position)) for name in column.values), np.int64)
         distinct = np.array(list(position), dtype=object)
-    room = MOST_GROUPS if len(distinct) <= MOST_GROUPS else MOST_GROUPS - 1
+    room = MAX_GROUPS if len(distinct) <= MAX_GROUPS else MAX_GROUPS - 1
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
     if not column.is_numeric:
         largest.sort(key=lambda code: (not distinct[code], distinct[code].casefold()))

@@ -39,7 +39,7 @@ _DIGITS = {
 }
 
 
-class Spelling(NamedTuple):
+class DecimalReadings(NamedTuple):
     """A number as `float` reads it if the decimal mark is a point, and if it is a comma; None where it cannot be."""
 
     point: str | None
@@ -51,7 +51,7 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
     `decimal` settles a doubt such as 1,234. A cell that can be read in one way only, such as 0,5, is read that way.
     """
-    point, comma = spell(text)
+    point, comma = decimal_readings(text)
     plain = (comma or point) if decimal == "," else (point or comma)
     if plain is None:
         return math.nan if is_missing(text) else None
@@ -63,21 +63,21 @@ def is_missing(text: str) -> bool:
     return text.casefold() in MISSING_MARKS or bool(_FILLER.fullmatch(text) or _ERROR.fullmatch(text))
 
 
-def spell(text: str) -> Spelling:
+def decimal_readings(text: str) -> DecimalReadings:
     """Both readings of a cell. Each keeps all the cell's digits, in order."""
     found = _NUMBER.fullmatch(_normalised(text))
     if not found:
-        return Spelling(None, None)
+        return DecimalReadings(None, None)
     signs = "".join(each for each in found["before"] + found["after"] if each in "+-()")
     if signs not in ("", "+", "-", "()"):
-        return Spelling(None, None)
+        return DecimalReadings(None, None)
     sign = "-" if signs in ("-", "()") else ""
     exponent = "e" + found["exponent"][1:] if found["exponent"] else ""
     point, comma = (
         f"{sign}{digits}{exponent}" if (digits := _plain_digits(found["digits"], mark, bool(exponent))) else None
         for mark in ".,"
     )
-    return Spelling(point, comma)
+    return DecimalReadings(point, comma)
 
 
 def _plain_digits(digits: str, decimal: str, scientific: bool) -> str | None:

@@ -9,13 +9,13 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.model.data.cells import exact_text, text_cells
 from pcadesk.model.data.dataset import Column, Role
-from pcadesk.model.data.parsing import is_missing, parse_number, spell
+from pcadesk.model.data.parsing import decimal_readings, is_missing, parse_number
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
 
 CELLS_AT_ONCE = 5_000
 MOVED_AT_ONCE = 50_000
-LONGEST_QUOTE = 40
+MAX_QUOTE_LENGTH = 40
 _PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}]*") for mark in ".,"}
 _ZERO_PADDED = re.compile(r"0[0-9]")
 
@@ -30,9 +30,9 @@ def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Colum
         text = _with_cells(as_text(column, decimal), rows, _texts(cells, decimal))
         if text.missing.all():
             return column
-        numbers = measurements_in(_texts(cells, decimal), decimal)
+        numbers = parse_measurements(_texts(cells, decimal), decimal)
         return text if numbers is None else _with_cells(column, rows, numbers)
-    if (numbers := numbers_in(cells, decimal)) is None:
+    if (numbers := parse_numbers(cells, decimal)) is None:
         raise UserError(
             f"“{_first_word(cells, decimal)}” is not a number, and the column “{column.name}” holds numbers. Nothing "
             "was changed. To put text there, right-click the column’s heading and choose Treat as text."
@@ -42,9 +42,9 @@ def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Colum
 
 def retyped(before: Column, after: Column, decimal: str) -> Column:
     """A text column becomes numeric as its last word goes. One that the user keeps as text had none to lose."""
-    if after is before or after.is_numeric or (numbers := measurements_in(after.values, decimal)) is None:
+    if after is before or after.is_numeric or (numbers := parse_measurements(after.values, decimal)) is None:
         return after
-    if measurements_in(before.values, decimal) is not None:
+    if parse_measurements(before.values, decimal) is not None:
         return after
     return replace(after, values=numbers, suggested=Role.ANALYSED)
 
@@ -58,7 +58,7 @@ def as_text(column: Column, decimal: str) -> Column:
 def as_numbers(column: Column, decimal: str) -> Column:
     if column.is_numeric:
         return column
-    if (numbers := numbers_in(column.values, decimal)) is None:
+    if (numbers := parse_numbers(column.values, decimal)) is None:
         raise UserError(
             f"The column “{column.name}” holds “{_first_word(column.values, decimal)}”, which is not a number. "
             "Correct or blank such cells first."
@@ -66,15 +66,15 @@ def as_numbers(column: Column, decimal: str) -> Column:
     return replace(column, values=numbers, suggested=Role.ANALYSED)
 
 
-def measurements_in(texts: Cells, decimal: str) -> Floats | None:
+def parse_measurements(texts: Cells, decimal: str) -> Floats | None:
     """The numbers, if the cells are best taken for numbers: codes such as 007, or "none" on its own, are not."""
-    numbers = numbers_in(texts, decimal)
+    numbers = parse_numbers(texts, decimal)
     if numbers is None or np.isnan(numbers).all() or any(_ZERO_PADDED.match(text) for text in texts):
         return None
     return numbers
 
 
-def numbers_in(texts: Cells, decimal: str) -> Floats | None:
+def parse_numbers(texts: Cells, decimal: str) -> Floats | None:
     """None if a cell is neither a number nor missing. A cell such as 0,5 settles how 1,234 beside it is read."""
     parts = [np.empty(0)]
     marks: set[str] = set()
@@ -82,7 +82,7 @@ def numbers_in(texts: Cells, decimal: str) -> Floats | None:
         if (part := _read(texts[start : start + CELLS_AT_ONCE].tolist(), decimal, marks)) is None:
             return None
         parts.append(part)
-    return numbers_in(texts, marks.pop()) if len(marks) == 1 and decimal not in marks else np.concatenate(parts)
+    return parse_numbers(texts, marks.pop()) if len(marks) == 1 and decimal not in marks else np.concatenate(parts)
 
 
 def _read(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
@@ -97,14 +97,14 @@ def _read(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
         if (value := parse_number(text, decimal)) is None:
             return None
         values.append(value)
-        if not is_missing(text) and None in (readings := spell(text)):
+        if not is_missing(text) and None in (readings := decimal_readings(text)):
             marks.add("." if readings.point else ",")
     return np.array(values)
 
 
 def _first_word(texts: Cells, decimal: str) -> str:
     word: str = next(text for text in texts if parse_number(text, decimal) is None)
-    return word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "…"
+    return word if len(word) <= MAX_QUOTE_LENGTH else word[:MAX_QUOTE_LENGTH] + "…"
 
 
 def _texts(cells: Cells, decimal: str) -> Cells:

@@ -9,7 +9,7 @@ from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Interpretation, Project
 
 
-def named(solution: Solution, rotated: bool, index: int, name: str) -> Project:
+def name_component(solution: Solution, rotated: bool, index: int, name: str) -> Project:
     """An empty name restores the default."""
     components, name = _family(solution, rotated), name.strip()
     numbered = {
@@ -23,12 +23,12 @@ def named(solution: Solution, rotated: bool, index: int, name: str) -> Project:
     return _interpreted(solution, components, index, name, 1.0)
 
 
-def flipped(solution: Solution, rotated: bool, index: int) -> Project:
+def flip_component(solution: Solution, rotated: bool, index: int) -> Project:
     components = _family(solution, rotated)
     return _interpreted(solution, components, index, components.naming.names[index], -1.0)
 
 
-def pinned(solution: Solution) -> Project:
+def pin_interpretations(solution: Solution) -> Project:
     """The project with names and flips given by number tied to their components, so that they follow a refit."""
     options, components = solution.options, solution.shown
     given = list(solution.project.interpretations)
@@ -43,7 +43,7 @@ def last_turn(options: Options, first: int, second: int) -> float:
     return {(first, second): degrees, (second, first): -degrees}.get((a - 1, b - 1), 0.0)
 
 
-def turned_to(project: Project, first: int, second: int, degrees: float) -> Project:
+def set_turn(project: Project, first: int, second: int, degrees: float) -> Project:
     """Sets the turn that `last_turn` reports."""
     earlier = project.options.turn[:-1] if last_turn(project.options, first, second) else project.options.turn
     degrees = round((degrees + 180) % 360 - 180, 6)
@@ -51,11 +51,11 @@ def turned_to(project: Project, first: int, second: int, degrees: float) -> Proj
     return replace(project, options=replace(project.options, turn=turn))
 
 
-def dragged(solution: Solution, first: int, second: int, degrees: float) -> Project:
+def drag_axes(solution: Solution, first: int, second: int, degrees: float) -> Project:
     """Turns the components as shown by a further angle. Flips come after turns, so one flip reverses the direction."""
     signs = solution.shown.naming.signs if solution.is_rotated else (1.0,) * solution.count
     angle = last_turn(solution.options, first, second) + degrees * signs[first] * signs[second]
-    return turned_to(solution.project, first, second, angle)
+    return set_turn(solution.project, first, second, angle)
 
 
 def _family(solution: Solution, rotated: bool) -> Components:

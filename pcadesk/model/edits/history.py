@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from pcadesk.model.project import Project
 
-MOST_STEPS = 200
-MOST_EXTRA_BYTES = 2**31
+MAX_STEPS = 200
+MAX_EXTRA_BYTES = 2**31
 """Older steps are forgotten once the data that they alone hold pass this size."""
 
 
 @dataclass(frozen=True)
-class Step:
+class Revision:
     project: Project
     label: str = ""
     """What was done to get here, as in 'Undo …'."""
@@ -18,8 +18,8 @@ class Step:
 
 @dataclass(frozen=True)
 class History:
-    done: tuple[Step, ...]
-    undone: tuple[Step, ...] = ()
+    done: tuple[Revision, ...]
+    undone: tuple[Revision, ...] = ()
 
     @property
     def project(self) -> Project:
@@ -33,10 +33,10 @@ class History:
     def redo_label(self) -> str | None:
         return self.undone[-1].label if self.undone else None
 
-    def after(self, step: Step, amend: bool = False) -> "History":
+    def after(self, step: Revision, amend: bool = False) -> "History":
         """With `amend` the step takes the place of the last one, as while something is dragged."""
         earlier = self.done[:-1] if amend and len(self.done) > 1 else self.done
-        return History(_affordable((*earlier, step)[-MOST_STEPS:]))
+        return History(_affordable((*earlier, step)[-MAX_STEPS:]))
 
     def undo(self) -> "History":
         return History(self.done[:-1], (*self.undone, self.done[-1])) if len(self.done) > 1 else self
@@ -45,12 +45,12 @@ class History:
         return History((*self.done, self.undone[-1]), self.undone[:-1]) if self.undone else self
 
 
-def _affordable(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+def _affordable(steps: tuple[Revision, ...]) -> tuple[Revision, ...]:
     extra = 0
     for index in range(len(steps) - 2, -1, -1):
         older, newer = steps[index].project.dataset, steps[index + 1].project.dataset
         if older is not newer:
             extra += sum(column.values.nbytes for column in set(older.columns).difference(newer.columns))
-        if extra > MOST_EXTRA_BYTES and index < len(steps) - 2:
+        if extra > MAX_EXTRA_BYTES and index < len(steps) - 2:
             return steps[index + 1 :]
     return steps

@@ -16,7 +16,7 @@ from pcadesk.model.options.roles import COLUMN_LISTS, SINGLE_ROLES, label_column
 from pcadesk.model.project import Project
 from pcadesk.phrases import counted, listing
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 
 def next_reading(project: Project) -> Reading:
@@ -32,7 +32,7 @@ def with_next_data(project: Project, new: Project) -> Project:
     lacking = [name for name in before if name not in numeric]
     if lacking and len(kept) < 2:
         raise UserError(
-            f"“{new.source.name}” has no numbers under these columns of the analysis: {listing(lacking, MOST_NAMED)}. "
+            f"“{new.source.name}” has no numbers under these columns of the analysis: {listing(lacking, MAX_NAMED)}. "
             "Columns are matched by name: rename them, or open the file as a new analysis."
         )
     carried, dropped = _with_choices(project, new)
@@ -116,7 +116,7 @@ def _noting(project: Project, *notices: Notice) -> Project:
 def _about_lacking(new: Project, names: list[str]) -> list[Notice]:
     text = (
         f"The analysis goes on without {counted(len(names), 'column')} that “{new.source.name}” lacks "
-        f"or holds as text: {listing(names, MOST_NAMED)}."
+        f"or holds as text: {listing(names, MAX_NAMED)}."
     )
     return [Notice(text)] if names else []
 

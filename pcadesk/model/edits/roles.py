@@ -18,7 +18,7 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
     """Of several columns, those that cannot take the role keep their own. A single role goes to the first."""
     suited = list(names) if role in TEXT_ROLES else _numeric(project, names)
     if role in SINGLE_ROLES:
-        return with_holder(project, role, suited[0])
+        return with_single_role(project, role, suited[0])
     before = roles_by_name(project.dataset, project.options)
     if all(before[name] is role for name in suited):
         return project
@@ -44,7 +44,7 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
     )
 
 
-def with_holder(project: Project, role: Role, name: str | None) -> Project:
+def with_single_role(project: Project, role: Role, name: str | None) -> Project:
     """Hands one of the SINGLE_ROLES to a column, or to none. The last holder goes back to what it did before."""
     held = {other.value: _nobody(other) for other in SINGLE_ROLES if name and getattr(project.options, other) == name}
     return _changed(project, **held | {role.value: name or _nobody(role)})

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.options.declarations import RowChoices
 from pcadesk.model.options.roles import label_column, row_labels
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 
-MOST_SUGGESTED = 20_000
+MAX_SUGGESTED = 20_000
 
 
 def with_row_role(project: Project, rows: Integers, role: RowRole) -> Project:
@@ -44,7 +44,7 @@ def with_row_choices(project: Project, choices: RowChoices) -> Project:
     for role, names in wanted.items():
         for name in names:
             if name not in known:
-                raise unknown("row", name, labels[:MOST_SUGGESTED])
+                raise unknown_name_error("row", name, labels[:MAX_SUGGESTED])
         chosen = set(names)
         project = with_row_role(project, np.flatnonzero([label in chosen for label in labels]), role)
     return project

@@ -10,7 +10,7 @@ from pcadesk.errors import UserError
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Block, Region, shown_text, text_cells
 from pcadesk.model.data.dataset import Column, Dataset, Role
-from pcadesk.model.edits.cell_entry import entered, measurements_in, numbers_in, retyped
+from pcadesk.model.edits.cell_entry import entered, parse_measurements, parse_numbers, retyped
 from pcadesk.model.edits.references import answering_notices, following_columns, following_rows, without_numbers_in
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Cells, Flags, Integers
@@ -46,8 +46,8 @@ def with_text(project: Project, regions: Iterable[Region], text: str, decimal: s
 def with_new_columns(project: Project, region: Region, block: Block, decimal: str) -> Project:
     """For a block that lands beside the data, level with their top: words over numbers are the columns' names."""
     heads, rest = [cells[:1] for cells in block], [cells[1:] for cells in block]
-    worded = all(cells.dtype.kind != "f" and numbers_in(cells, decimal) is None for cells in heads)
-    if not worded or all(measurements_in(cells, decimal) is None for cells in rest):
+    worded = all(cells.dtype.kind != "f" and parse_numbers(cells, decimal) is None for cells in heads)
+    if not worded or all(parse_measurements(cells, decimal) is None for cells in rest):
         return with_block(project, region, block, decimal)
     project = with_block(project, Region(region.rows[:-1], region.columns), rest, decimal)
     project = _grown(project, 0, int(region.columns[-1]) + 1)
@@ -96,8 +96,8 @@ def has_typed_names(dataset: Dataset, decimal: str) -> bool:
         return False
     if any(column.is_numeric or column.name != f"V{number}" for number, column in enumerate(columns, 1)):
         return False
-    words = all(numbers_in(column.values[:1], decimal) is None for column in columns)
-    return words and sum(measurements_in(column.values[1:], decimal) is not None for column in columns) == 1
+    words = all(parse_numbers(column.values[:1], decimal) is None for column in columns)
+    return words and sum(parse_measurements(column.values[1:], decimal) is not None for column in columns) == 1
 
 
 def names_from_row(project: Project, row: int, decimal: str) -> Project:

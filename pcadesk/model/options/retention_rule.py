@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.model.options.declarations import RETENTION_RULES
 
 DEFAULT_SHARE = "80%"
@@ -32,7 +32,7 @@ class Rule:
             share = float(found[1]) / 100 if found[1] else float(found[2])
             if 0.001 <= share <= 1:
                 return cls("share", round(share, 6))
-        raise unknown(
+        raise unknown_name_error(
             "rule for the number of components", text, [*RETENTION_RULES, "a count such as 3", "a share such as 80%"]
         )
 

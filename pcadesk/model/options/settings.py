@@ -7,7 +7,7 @@ from numbers import Real
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pcadesk.errors import UserError, unknown
+from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions, RowChoices
 from pcadesk.model.project import Project
 
@@ -31,23 +31,23 @@ def choices(name: str) -> tuple[str, ...]:
     return get_args(value_type(name)) if get_origin(value_type(name)) is Literal else ()
 
 
-def updated(group: Group, settings: Mapping[str, object]) -> Group:
+def with_values(group: Group, settings: Mapping[str, object]) -> Group:
     """`group` with those of the settings that belong to it."""
     for name in settings.keys() - DECLARED.keys():
-        raise unknown("option", name, DECLARED)
+        raise unknown_name_error("option", name, DECLARED)
     changes: dict[str, Any] = {
         each.name: _checked(each.name, settings[each.name]) for each in fields(group) if each.name in settings
     }
     return replace(group, **changes)
 
 
-def with_settings(project: Project, settings: Mapping[str, object]) -> Project:
+def apply_settings(project: Project, settings: Mapping[str, object]) -> Project:
     """The project with new values for fields of Options, Display and ReportOptions."""
     return replace(
         project,
-        options=updated(project.options, settings),
-        display=updated(project.display, settings),
-        report=updated(project.report, settings),
+        options=with_values(project.options, settings),
+        display=with_values(project.display, settings),
+        report=with_values(project.report, settings),
     )
 
 
@@ -58,7 +58,7 @@ def _checked(name: str, value: object) -> object:
         converted = _converted(value, value_type(name))
     except (TypeError, ValueError, OverflowError):
         if choices(name):
-            raise unknown(f"{name.replace('_', ' ')} setting", str(value), choices(name)) from None
+            raise unknown_name_error(f"{name.replace('_', ' ')} setting", str(value), choices(name)) from None
         raise UserError(f"“{value}” will not do for {name.replace('_', ' ')}. {help_text(name)}") from None
     if (within := DECLARED[name].metadata["within"]) and not within[0] <= converted <= within[1]:
         raise UserError(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from pcadesk.model.analysis.cautions import named_rows
+from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
 from pcadesk.model.topics.outliers import Outliers
@@ -21,14 +21,14 @@ CLEAR_GAIN = 0.9
 
 def advice(solution: Solution) -> tuple[Notice, ...]:
     notices: list[Notice] = []
-    usual = (_about_regression, _about_ranking, _about_resamples, about_ties)
+    usual = (_about_regression, _about_ranking, _about_resamples, tied_eigenvalues)
     for adviser in (_about_new_rows,) if solution.new_rows else usual:
         with suppress(NotApplicableError):
             notices += adviser(solution)
     return tuple(notices)
 
 
-def about_ties(solution: Solution) -> Iterator[Notice]:
+def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
     """A rotation mixes the retained components anyway, so then only the last one's gap to the next matters."""
     if solution.size is None:
         return
@@ -36,7 +36,7 @@ def about_ties(solution: Solution) -> Iterator[Notice]:
     close = np.flatnonzero(too_close(values[: count + 1], solution.size))
     if len(close := close[close == count - 1] if solution.is_rotated else close):
         names = (*solution.unrotated.names, f"PC{count + 1}")
-        pairs = listing((f"{names[index]}/{names[index + 1]}" for index in close), most=4)
+        pairs = listing((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)
         yield Notice(
             f"The eigenvalues of {pairs} are too close to tell the components apart: another sample could mix them.",
             Level.INFO,
@@ -88,6 +88,6 @@ def _about_new_rows(solution: Solution) -> Iterator[Notice]:
     if len(rows := Outliers(solution).outlying):
         yield Notice(
             f"Found {counted(len(rows), 'new row')} unlike the analysed ones, whose results are therefore uncertain: "
-            f"{named_rows(solution, rows)}.",
+            f"{row_names(solution, rows)}.",
             rows=np.sort(rows),
         )

@@ -30,8 +30,8 @@ class Outliers:
     def __init__(self, solution: Solution) -> None:
         # Polychoric eigenvalues describe latent variables, not the rows' answers, so distances use Pearson's.
         if solution.options.matrix == "polychoric":
-            count = min(solution.count, solution.but(matrix="correlation").spectrum.rank)
-            solution = solution.but(matrix="correlation", components=str(count))
+            count = min(solution.count, solution.with_options(matrix="correlation").spectrum.rank)
+            solution = solution.with_options(matrix="correlation", components=str(count))
         self.solution, self.rows = solution, solution.rows
         self.t2, self.q = solution.cache(_distances, self.rows, solution.unit_scores, solution.spectrum)
         self.scored = int((~np.isnan(self.t2)).sum())

@@ -7,7 +7,7 @@ from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.numerics.arrays import Floats
-from pcadesk.numerics.ranks import places
+from pcadesk.numerics.ranks import descending_ranks
 
 
 class Ranking:
@@ -53,21 +53,23 @@ class Ranking:
 
     @lazy
     def ranks(self) -> Floats:
-        return self._places(self.scores)
+        return self._ranks(self.scores)
 
     @lazy
     def rivals(self) -> dict[str, Floats]:
         """Ranks under the first component alone, under varimax scores, and under equal weights."""
         solution = self.solution
-        varimax = solution.but(rotation="varimax", components=str(solution.count), kaiser_normalization=True).shown
+        varimax = solution.with_options(
+            rotation="varimax", components=str(solution.count), kaiser_normalization=True
+        ).shown
         equal = solution.rows.combined(1 / solution.unrotated.sd)[:, 0]
         units = solution.unit_scores
         return {
-            "first": self._places(units[:, 0] * solution.unrotated.naming.signs[0]),
-            "varimax": self._places(units @ (varimax.from_principal @ varimax.variances)),
-            "equal": self._places(equal),
+            "first": self._ranks(units[:, 0] * solution.unrotated.naming.signs[0]),
+            "varimax": self._ranks(units @ (varimax.from_principal @ varimax.variances)),
+            "equal": self._ranks(equal),
         }
 
-    def _places(self, scores: Floats) -> Floats:
+    def _ranks(self, scores: Floats) -> Floats:
         """Supplementary rows take no place from the others; new rows are ranked among themselves."""
-        return places(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted])
+        return descending_ranks(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted])

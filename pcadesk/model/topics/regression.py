@@ -22,8 +22,8 @@ from pcadesk.numerics.moments import Dispersion, moments
 from pcadesk.numerics.validation import Errors, Plan, with_response
 from pcadesk.phrases import counted
 
-MOST_VALIDATED = 20
-FEWEST_ROWS = 4
+MAX_VALIDATED = 20
+MIN_ROWS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +63,7 @@ class Regression:
     def width(self) -> int:
         """How many components the full model has: all, or with too few rows for that, half as many as rows."""
         rank, most = self.solution.spectrum.rank, self.response.most_terms
-        return (
-            rank if rank <= most else max((most + 1) // 2, min(max(self.solution.count, MOST_VALIDATED), most - 1), 1)
-        )
+        return rank if rank <= most else max((most + 1) // 2, min(max(self.solution.count, MAX_VALIDATED), most - 1), 1)
 
     @lazy
     def _scoring(self) -> tuple[Floats, Joint]:
@@ -127,7 +125,7 @@ class Regression:
     def curve(self) -> Errors:
         """The cross-validated errors on 0, 1, 2 ... leading components."""
         rows = len(self.response.known)
-        count = max(min(self.width, MOST_VALIDATED, rows - ceil(rows / self.plan.folds) - 2), 1)
+        count = max(min(self.width, MAX_VALIDATED, rows - ceil(rows / self.plan.folds) - 2), 1)
         return self.cache(_curve, self.plan, self.solution.sample.cases, self.solution.method, count)
 
     @lazy
@@ -155,9 +153,9 @@ def read_response(cases: Cases, column: Column, logged: bool) -> Response:
     values = transformed(column, (column.name,) * logged, (), used)
     data = cases.data.beside(values)
     known = replace(cases, data=data).where(data.gaps()[cases.rows] == 0)
-    if len(known) < FEWEST_ROWS or known.size < FEWEST_ROWS:
+    if len(known) < MIN_ROWS or known.size < MIN_ROWS:
         raise NotApplicableError(
-            f"Regression needs {FEWEST_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
+            f"Regression needs {MIN_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
         )
     if np.ptp(values[known.rows]) == 0:
         raise NotApplicableError(

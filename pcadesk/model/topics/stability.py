@@ -14,14 +14,14 @@ from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method, combine
 from pcadesk.numerics.extraction import Spectrum
-from pcadesk.numerics.ranks import places
+from pcadesk.numerics.ranks import descending_ranks
 from pcadesk.numerics.refits import Refits, resample_refits
 from pcadesk.numerics.rotation import Rotation
 from pcadesk.progress import quietly, steps
 
 USUAL_RESAMPLES = 1000
-FEWEST_RESAMPLES = 39
-MOST_KEPT_CELLS = 50_000_000
+MIN_RESAMPLES = 39
+MAX_KEPT_CELLS = 50_000_000
 EXTRA_COMPONENTS = 3
 """A resample's component may have changed places with one that the analysis does not keep."""
 
@@ -81,12 +81,12 @@ def require_room(solution: Solution, cells: int) -> None:
     )
     if not resamples:
         raise NotApplicableError("Intervals come from repeating the analysis on resamples of the rows.", fix)
-    if resamples < FEWEST_RESAMPLES:
-        raise NotApplicableError(f"A 95% interval needs at least {FEWEST_RESAMPLES} resamples.", fix)
-    if resamples * cells > MOST_KEPT_CELLS:
+    if resamples < MIN_RESAMPLES:
+        raise NotApplicableError(f"A 95% interval needs at least {MIN_RESAMPLES} resamples.", fix)
+    if resamples * cells > MAX_KEPT_CELLS:
         raise NotApplicableError(
             f"These intervals would need {resamples * cells:,} resampled values, and the limit is "
-            f"{MOST_KEPT_CELLS:,}. Use fewer resamples."
+            f"{MAX_KEPT_CELLS:,}. Use fewer resamples."
         )
 
 
@@ -136,6 +136,6 @@ def _rank_intervals(
         weights = (loadings * np.linalg.norm(loadings, axis=1, keepdims=True)) @ np.array(signs) * fits.factors
         with quietly():
             scores = rows.only_scored(combine(fits.data, fits.mean[0], weights.T))
-        ranks += [places(column, column[rows.fitted]) for column in scores.T]
+        ranks += [descending_ranks(column, column[rows.fitted]) for column in scores.T]
     low, high = bootstrap.percentile_interval(np.array(ranks))
     return np.array([np.floor(low), np.ceil(high)])

@@ -38,7 +38,7 @@ def suitability(solution: Solution) -> Suitability:
     if (spectrum.values < 0).any():
         raise NotApplicableError(f"{INVERSE}, and mean nothing when it has negative eigenvalues.")
     if spectrum.rank < len(spectrum.values):
-        names = listing((solution.variables[index] for index in np.flatnonzero(adequacy.dependent(spectrum))), most=10)
+        names = listing((solution.variables[index] for index in np.flatnonzero(adequacy.dependent(spectrum))), limit=10)
         raise NotApplicableError(
             f"{INVERSE}, which is singular: {names} depend exactly on each other. Leave one of them out."
         )

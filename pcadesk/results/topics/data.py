@@ -18,8 +18,8 @@ def descriptives(solution: Solution) -> Table:
         TableColumn("sd", "Standard deviation", sd, Style.MEASURE),
     ]
     sample = solution.sample
-    if len(gappy := np.concatenate([sample.incomplete, sample.gappy])):
-        gaps = np.array([np.isnan(column.values[gappy]).sum() for column in sample.variables], dtype=float)
+    if len(incomplete := np.concatenate([sample.dropped_incomplete, sample.incomplete_rows])):
+        gaps = np.array([np.isnan(column.values[incomplete]).sum() for column in sample.variables], dtype=float)
         columns.append(TableColumn("missing", "Missing", gaps, Style.INTEGER))
     if any(descriptions := [column.description for column in sample.variables]):
         columns.append(TableColumn("description", "Description", common.words(descriptions), Style.TEXT))
@@ -50,8 +50,8 @@ def row_account(solution: Solution) -> Table:
     fates[roles == RowRole.EXCLUDED] = "Excluded"
     fates[roles == RowRole.SUPPLEMENTARY] = "Supplementary"
     fates[sample.weightless] = "Left out: no weight"
-    fates[sample.incomplete] = "Left out: missing values"
-    fates[sample.gappy] = "Used pairwise" if solution.options.missing == "pairwise" else "Filled"
+    fates[sample.dropped_incomplete] = "Left out: missing values"
+    fates[sample.incomplete_rows] = "Used pairwise" if solution.options.missing == "pairwise" else "Filled"
     rows = np.flatnonzero(fates != "")
     lacking = np.full(len(rows), "", dtype=object)
     for column in sample.variables:

@@ -34,7 +34,10 @@ def eigenvectors(solution: Solution) -> Table:
 
 def comparison(solution: Solution) -> Table:
     """The correlation and covariance solutions side by side."""
-    sides = {name: solution.but(matrix=name, components="1", rotation="none") for name in ("correlation", "covariance")}
+    sides = {
+        name: solution.with_options(matrix=name, components="1", rotation="none")
+        for name in ("correlation", "covariance")
+    }
     count = min(max(solution.count, 2), COMPARED_COMPONENTS, *(side.spectrum.rank for side in sides.values()))
     covariance = sides["covariance"].spectrum
     shares = np.append(100 * covariance.variances / covariance.trace, np.nan)

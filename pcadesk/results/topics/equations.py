@@ -12,19 +12,19 @@ from pcadesk.results.types.formatting import MINUS, Style, number
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.table import Table
 
-MOST_TERMS = 30
+MAX_TERMS = 30
 
 
 def written_sum(coefficients: Floats, names: Sequence[str], constant: float | None = None, decimals: int = 4) -> str:
     """'1.2 + 0.5 a − 0.3 b'. No-break spaces keep each term on one line."""
-    pairs = [*([] if constant is None else [(constant, "")]), *zip(coefficients[:MOST_TERMS], names, strict=False)]
+    pairs = [*([] if constant is None else [(constant, "")]), *zip(coefficients[:MAX_TERMS], names, strict=False)]
     text = " ".join(
         f"{MINUS if value < 0 else '+'}\u00a0{number(abs(value), decimals=decimals)}"
         + f"\u00a0×\u00a0{name}" * bool(name)
         for value, name in pairs
     )
     text = text.removeprefix("+\u00a0") if text.startswith("+") else text.replace("\u00a0", "", 1)
-    return text + f" + … ({len(names) - MOST_TERMS:,} more terms)" * (len(names) > MOST_TERMS)
+    return text + f" + … ({len(names) - MAX_TERMS:,} more terms)" * (len(names) > MAX_TERMS)
 
 
 def standard_terms(solution: Solution) -> list[str]:

@@ -11,8 +11,8 @@ from pcadesk.results import common
 from pcadesk.results.topics.loadings import display_order, supplementary_correlations
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 
-MOST_ARROWS = 40
-MOST_BAR_PANELS = 6
+MAX_ARROWS = 40
+MAX_BAR_PANELS = 6
 
 
 def loading_plot(solution: Solution) -> Figure:
@@ -39,16 +39,16 @@ def unit_circle() -> Line:
 
 
 def variable_layer(values: Floats, names: Cells) -> Layer:
-    if len(values) > MOST_ARROWS:
+    if len(values) > MAX_ARROWS:
         return Points(values[:, 0], values[:, 1], labels=names, show_labels=True)
     return Arrows(values[:, 0], values[:, 1], names)
 
 
 def loading_bars(solution: Solution) -> Figure:
     components = solution.shown
-    shown = range(min(len(components), MOST_BAR_PANELS))
+    shown = range(min(len(components), MAX_BAR_PANELS))
     cut = f" The first {len(shown)} components are shown." if len(shown) < len(components) else ""
-    if len(solution.variables) > MOST_ARROWS:
+    if len(solution.variables) > MAX_ARROWS:
         return _loading_lines(solution, shown, cut)
     order = display_order(solution, components)
     rows = slice(None) if order is None else order

@@ -10,7 +10,7 @@ from pcadesk.results import common
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.table import Mark, Table, TableColumn
 
-MOST_VARIABLES = 5000
+MAX_VARIABLES = 5000
 FULLY_SHADED_RESIDUAL = 0.2
 ROUNDING = 1e-11
 
@@ -48,9 +48,9 @@ def residual_summary(solution: Solution) -> Table:
 
 
 def _require_size(solution: Solution) -> None:
-    if len(solution.variables) > MOST_VARIABLES:
+    if len(solution.variables) > MAX_VARIABLES:
         raise NotApplicableError(
-            f"Tables of variables by variables are made for up to {MOST_VARIABLES:,} variables, "
+            f"Tables of variables by variables are made for up to {MAX_VARIABLES:,} variables, "
             f"and there are {len(solution.variables):,}. The components do not need them."
         )
 

@@ -8,14 +8,14 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.regression import Regression
-from pcadesk.model.topics.stability import FEWEST_RESAMPLES
+from pcadesk.model.topics.stability import MIN_RESAMPLES
 from pcadesk.phrases import counted, listing
 from pcadesk.results import common
 from pcadesk.results.topics.regression import model_description, validation_name
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
 
-MOST_NAMED = 10
+MAX_NAMED = 10
 
 
 def methods(solution: Solution) -> Prose:
@@ -42,28 +42,28 @@ def _data(solution: Solution) -> Iterator[str]:
         (supplementary, "The components were also correlated with {}, which had no part in forming them."),
     ):
         if names := [name for name in chosen if name in used_columns]:
-            yield template.format(listing(names, MOST_NAMED))
+            yield template.format(listing(names, MAX_NAMED))
 
 
 def _rows(solution: Solution) -> Iterator[str]:
     sample, options, roles = solution.sample, solution.options, solution.project.dataset.row_roles
     reasons = {
-        "had missing values": len(sample.incomplete),
+        "had missing values": len(sample.dropped_incomplete),
         "had no weight": len(sample.weightless),
         "had been excluded": int((roles == RowRole.EXCLUDED).sum()),
         "served as supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
     }
     if dropped := [f"{count:,} {reason}" for reason, count in reasons.items() if count]:
         yield f"Of the rest, {listing(dropped)}."
-    if len(sample.gappy):
+    if len(sample.incomplete_rows):
         treatment = {
             "pairwise": "handled by pairwise deletion",
             "mean": "replaced by the variable’s mean",
             "iterative": f"imputed by regularised iterative PCA of rank {solution.method.fill_components}",
         }
-        yield f"Missing values in {counted(len(sample.gappy), 'row')} were {treatment[options.missing]}."
+        yield f"Missing values in {counted(len(sample.incomplete_rows), 'row')} were {treatment[options.missing]}."
     if unvarying := (*sample.constant, *sample.empty):
-        yield f"Columns without variation were dropped: {listing(unvarying, MOST_NAMED)}."
+        yield f"Columns without variation were dropped: {listing(unvarying, MAX_NAMED)}."
     if options.weight:
         yield f"Rows were weighted by {options.weight} (effective sample size {sample.cases.size:,.1f})."
     if options.frequency:
@@ -140,6 +140,6 @@ def _further(solution: Solution) -> Iterator[str]:
             f"The analysis was then applied, without refitting, to {counted(len(solution.dataset), 'new row')} "
             f"from {solution.new_rows.source.name}."
         )
-    elif options.bootstrap >= FEWEST_RESAMPLES:
+    elif options.bootstrap >= MIN_RESAMPLES:
         yield f"Intervals (95%) rest on {options.bootstrap:,} bootstrap resamples (seed {options.seed})."
     yield f"The analysis was made with pcadesk {__version__}."

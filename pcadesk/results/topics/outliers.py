@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from pcadesk.model.analysis.cautions import named_rows
+from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.outliers import CHANCE, Outliers
 from pcadesk.numerics.arrays import Floats
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.topics.loading_plots import MOST_ARROWS, bar_aspect, variable_axis
+from pcadesk.results.topics.loading_plots import MAX_ARROWS, bar_aspect, variable_axis
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph
 from pcadesk.results.types.table import Table, TableColumn
 
-MOST_EXPLAINED = 15
-MOST_NAMED = 40
+MAX_EXPLAINED = 15
+MAX_NAMED = 40
 
 
 def diagnostics(solution: Solution) -> Table:
@@ -73,12 +73,12 @@ def outlier_plot(solution: Solution) -> Figure:
     outlying = np.zeros(len(labels), bool)
     outlying[outliers.outlying] = True
     ordinary, apart = ~np.isnan(outliers.t2) & ~outlying, outliers.rows.passive & (not new)
-    named = solution.display.point_labels and outliers.beyond.sum() <= MOST_NAMED
+    named = solution.display.point_labels and outliers.beyond.sum() <= MAX_NAMED
     kinds = (
         (ordinary & ~apart & ~outliers.beyond, Ink.ACCENT, "", False),
         (ordinary & ~apart & outliers.beyond, Ink.ACCENT, "", named),
         (ordinary & apart, Ink.NEUTRAL, "Supplementary rows", named),
-        (outlying, Ink.CONTRAST, "Outlier", solution.display.point_labels and outlying.sum() <= MOST_NAMED),
+        (outlying, Ink.CONTRAST, "Outlier", solution.display.point_labels and outlying.sum() <= MAX_NAMED),
     )
     for which, colour, name, show in kinds:
         if len(rows := np.flatnonzero(which)):
@@ -107,7 +107,7 @@ def breakdown_plot(solution: Solution) -> Figure:
     note = "The parts add up to the row’s T², and the squared residuals to its Q."
     if not residuals.any():
         sides, note = {"Part of T²": t2_parts}, "The parts add up to the row’s T²."
-    if len(residuals) > MOST_ARROWS:
+    if len(residuals) > MAX_ARROWS:
         axis, positions = variable_axis(solution.variables)
         order = np.argsort(positions)
         lines = (
@@ -115,7 +115,7 @@ def breakdown_plot(solution: Solution) -> Figure:
             for name, values in sides.items()
         )
         return Figure(title, tuple(lines), note)
-    shown = np.argsort(-_importance(t2_parts, residuals))[:MOST_EXPLAINED]
+    shown = np.argsort(-_importance(t2_parts, residuals))[:MAX_EXPLAINED]
     names, heights = Axis(categories=tuple(common.variable_names(solution)[shown])), np.arange(float(len(shown)))
     bars = (
         Panel(Axis(name), names, (Bars(heights, 0 * heights, values[shown]),), origin_lines=True)
@@ -132,7 +132,7 @@ def verdict(solution: Solution) -> Paragraph:
         return Paragraph("No row lies farther out than chance explains.", "Unusual rows")
     text = (
         f"{counted(len(rows), 'row')} {'lies' if len(rows) == 1 else 'lie'} farther out than chance explains in "
-        f"normally distributed data: {named_rows(solution, rows)}. Check for errors before relying on the results."
+        f"normally distributed data: {row_names(solution, rows)}. Check for errors before relying on the results."
     )
     return Paragraph(text, "Unusual rows", caution=True)
 

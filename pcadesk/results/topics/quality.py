@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics import stability
 from pcadesk.model.topics.suitability import suitability
-from pcadesk.numerics.adequacy import cronbach
+from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.results import common
 from pcadesk.results.topics.loadings import display_order
 from pcadesk.results.types.formatting import Style
@@ -19,10 +19,10 @@ def adequacy(solution: Solution) -> Table:
     found = suitability(solution)
     rows = [("kmo", "Kaiser–Meyer–Olkin (KMO)", found.kmo, Style.DECIMAL)]
     if not isinstance(found.bartlett, str):
-        chi2, freedom, p = found.bartlett
+        chi2, degrees_of_freedom, p = found.bartlett
         rows += [
             ("bartlett_chi2", "Bartlett’s χ²", chi2, Style.MEASURE),
-            ("bartlett_df", "Degrees of freedom", freedom, Style.INTEGER),
+            ("bartlett_df", "Degrees of freedom", degrees_of_freedom, Style.INTEGER),
             ("bartlett_p", "p", p, Style.P_VALUE),
         ]
     rows.append(("determinant", "Determinant", found.determinant, Style.MEASURE))
@@ -38,7 +38,7 @@ def sampling_adequacy(solution: Solution) -> Table:
 
 
 def reliability(solution: Solution) -> Table:
-    alphas, items, reversed_ = cronbach(solution.dispersion, solution.shown.loadings)
+    alphas, items, reversed_ = cronbach_alpha(solution.dispersion, solution.shown.loadings)
     columns = (
         TableColumn("alpha", "Cronbach’s α", alphas),
         TableColumn("items", "Variables", items.astype(float), Style.INTEGER),

@@ -18,9 +18,9 @@ from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.table import Table, TableColumn
 
 RIVALS = {"first": "First component", "varimax": "Varimax", "equal": "Equal weights"}
-MOST_CHARTED = 30
+MAX_CHARTED = 30
 CHARTED_AT_EACH_END = 12
-MOST_DRIVERS = 8
+MAX_DRIVERS = 8
 
 
 def ranking(solution: Solution) -> Table:
@@ -109,7 +109,7 @@ def ranking_chart(solution: Solution) -> Figure:
     result = Ranking(solution)
     rows = _ranked(result)
     cut = ""
-    if len(rows) > MOST_CHARTED:
+    if len(rows) > MAX_CHARTED:
         rows = np.concatenate([rows[:CHARTED_AT_EACH_END], rows[-CHARTED_AT_EACH_END:]])
         cut = f" The first and last {CHARTED_AT_EACH_END} are shown."
     kind, names, drivers = _drivers(result, rows)
@@ -131,13 +131,13 @@ def ranking_chart(solution: Solution) -> Figure:
 def _drivers(result: Ranking, rows: Integers) -> tuple[str, list[str], Floats]:
     """The parts of the rows' scores: by indicator if these are few, else by component."""
     solution = result.solution
-    if len(solution.variables) <= MOST_DRIVERS:
+    if len(solution.variables) <= MAX_DRIVERS:
         prepared = solution.rows.preparation.standardize(solution.rows.data.take(rows))
         return "indicator", list(solution.variables), prepared / solution.unrotated.sd.T * result.weights
     names, values = list(solution.unrotated.names), result.component_parts[rows]
-    if len(names) > MOST_DRIVERS:
-        names = [*names[: MOST_DRIVERS - 1], "Other components"]
-        values = np.column_stack([values[:, : MOST_DRIVERS - 1], values[:, MOST_DRIVERS - 1 :].sum(axis=1)])
+    if len(names) > MAX_DRIVERS:
+        names = [*names[: MAX_DRIVERS - 1], "Other components"]
+        values = np.column_stack([values[:, : MAX_DRIVERS - 1], values[:, MAX_DRIVERS - 1 :].sum(axis=1)])
     return "component", names, values
 
 

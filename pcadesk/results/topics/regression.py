@@ -75,7 +75,7 @@ def regression_steps(solution: Solution) -> Table:
 def regression_equation(solution: Solution) -> Table:
     regression = Regression(solution)
     estimates, errors = original_coefficients(regression)
-    margin = critical_t(0.05, regression.final.freedom) * errors
+    margin = critical_t(0.05, regression.final.degrees_of_freedom) * errors
     columns = (
         TableColumn("estimate", "Coefficient", estimates, Style.MEASURE),
         TableColumn("std_error", "Standard error", errors, Style.MEASURE),
@@ -116,7 +116,7 @@ def regression_fit(solution: Solution) -> Table:
             ("f_critical", f"Critical F at {alpha:g}", critical, Style.DECIMAL),
             ("p", "p of F", p, Style.P_VALUE),
             ("terms", "Predictors", len(model.terms), Style.INTEGER),
-            ("df", "Residual degrees of freedom", model.freedom, Style.INTEGER),
+            ("df", "Residual degrees of freedom", model.degrees_of_freedom, Style.INTEGER),
         ]
 
     relative_error = regression.response.relative_error(regression.predictions(solution.fitted_rows))
@@ -235,7 +235,7 @@ def _component_coefficients(regression: Regression, model: LinearModel, title: s
 
 
 def _coefficients(model: LinearModel, names: Sequence[str], title: str, solution: Solution) -> Table:
-    alpha, p = solution.options.alpha, two_sided_p(model.t, model.freedom)
+    alpha, p = solution.options.alpha, two_sided_p(model.t, model.degrees_of_freedom)
     marks = common.marked(p <= alpha)
     columns = (
         TableColumn("estimate", "Coefficient", model.estimates, Style.MEASURE),
@@ -243,7 +243,7 @@ def _coefficients(model: LinearModel, names: Sequence[str], title: str, solution
         TableColumn("t", "t", model.t, marks=marks),
         TableColumn("p", "p", p, Style.P_VALUE, marks),
     )
-    critical = number(critical_t(alpha, model.freedom), Style.DECIMAL)
+    critical = number(critical_t(alpha, model.degrees_of_freedom), Style.DECIMAL)
     note = f"In bold, t beyond its critical value of {critical} (p ≤ {alpha:g})."
     keys, headings = common.words(["intercept", *names]), common.words(["Intercept", *names])
     return Table(title, "Term", keys, columns, note, row_headings=headings)

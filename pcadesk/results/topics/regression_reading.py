@@ -21,7 +21,7 @@ from pcadesk.results.types.figure import Axis, Figure, Ink, Intervals, Line, Pan
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose
 
-MOST_WRITTEN_VARIABLES = 30
+MAX_WRITTEN_VARIABLES = 30
 NO_GAIN = 0.02
 """A cross-validated R² below this is no better than the mean."""
 
@@ -40,7 +40,7 @@ def regression_model(solution: Solution) -> Prose:
         Paragraph(fit, "Fit"),
         Paragraph(f"{name} = {on_scores}", "On components of variance 1"),
     ]
-    if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MOST_WRITTEN_VARIABLES:
+    if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MAX_WRITTEN_VARIABLES:
         estimates, _ = original_coefficients(regression)
         paragraphs.append(
             Paragraph(f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0])}", "In original units")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.errors import unknown
+from pcadesk.errors import unknown_name_error
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics import ellipse
@@ -17,9 +17,9 @@ from pcadesk.results.types.figure import Arrows, Axis, Figure, Ink, Layer, Line,
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.table import largest
 
-MOST_BIPLOT_ARROWS = 25
+MAX_BIPLOT_ARROWS = 25
 BIPLOT_ARROWS_OF_MANY = 12
-MOST_LABELLED_IN_BIPLOT = 30
+MAX_LABELLED_IN_BIPLOT = 30
 
 
 def score_plot(solution: Solution) -> Figure:
@@ -45,12 +45,12 @@ def biplot(solution: Solution) -> Figure:
     lengths = np.hypot(*vectors.T)
     drawn = np.arange(len(vectors))
     note = "A row that lies far along an arrow is high on that variable. The arrows are stretched to fit."
-    if len(drawn) > MOST_BIPLOT_ARROWS:
+    if len(drawn) > MAX_BIPLOT_ARROWS:
         drawn = np.argsort(-lengths)[:BIPLOT_ARROWS_OF_MANY]
         note += f" Only the {len(drawn)} longest are drawn."
     vectors = vectors[drawn] * 0.9 * np.sqrt(np.fmax.reduce(x * x + y * y, initial=0.0)) / lengths.max()
     arrows = Arrows(vectors[:, 0], vectors[:, 1], common.variable_names(solution)[drawn], _over_rows(solution))
-    layers = (*row_points(solution, x, y, labelled=len(x) <= MOST_LABELLED_IN_BIPLOT), arrows)
+    layers = (*row_points(solution, x, y, labelled=len(x) <= MAX_LABELLED_IN_BIPLOT), arrows)
     return _plane_figure(solution, "Biplot", layers, note)
 
 
@@ -104,7 +104,7 @@ def _pair(solution: Solution) -> list[int]:
     """Those asked for, where they are analysed; the first variables make up the number."""
     for name in solution.display.pair:
         if name not in solution.project.dataset.by_name:
-            raise unknown("column", name, solution.variables)
+            raise unknown_name_error("column", name, solution.variables)
     asked = [solution.variables.index(name) for name in solution.display.pair if name in solution.variables]
     return list(dict.fromkeys([*asked, 0, 1]))[:2]
 

@@ -8,11 +8,11 @@ import numpy as np
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.retention_rule import Rule
-from pcadesk.model.topics.advice import about_ties
+from pcadesk.model.topics.advice import tied_eigenvalues
 from pcadesk.model.topics.ranking import Ranking
 from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.suitability import suitability
-from pcadesk.numerics.adequacy import cronbach
+from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
 from pcadesk.phrases import counted, listing
 from pcadesk.results import common
@@ -25,10 +25,10 @@ from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.table import Table
 
-MOST_DEFINED = 8
-FEWEST_ITEMS = 3
+MAX_DEFINED = 8
+MIN_ITEMS = 3
 SMALL_SAMPLE = 50
-MOST_VARIABLES_FOR_DETAIL = 300
+MAX_VARIABLES_FOR_DETAIL = 300
 """With more, rival rules and residuals would hold the summary up; their own tabs have them."""
 
 
@@ -38,7 +38,7 @@ def reading(solution: Solution) -> Prose:
     if noise or not solution.new_rows:
         paragraphs += [_suitability(solution, noise), _count(solution)]
     if not noise:
-        paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MOST_DEFINED))]
+        paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MAX_DEFINED))]
     if not noise and not solution.new_rows:
         paragraphs.append(_representation(solution))
         if solution.is_rotated and (scales := _scales(solution)):
@@ -92,7 +92,7 @@ def _new_rows(solution: Solution) -> Paragraph:
 
 def _is_noise(solution: Solution) -> bool:
     """Judged on correlations, since one large variance hides any structure in a covariance matrix."""
-    judge = solution if solution.method.standardizes else solution.but(matrix="correlation", components="1")
+    judge = solution if solution.method.standardizes else solution.with_options(matrix="correlation", components="1")
     with suppress(NotApplicableError):
         return judge.retention.kept_by(Rule("parallel")) == 0
     return False
@@ -138,7 +138,7 @@ def _count(solution: Solution) -> Paragraph:
             if count == 1
             else f"{which} {count} components are kept, {reason}. They hold {holding}."
         )
-    if len(solution.variables) > MOST_VARIABLES_FOR_DETAIL:
+    if len(solution.variables) > MAX_VARIABLES_FOR_DETAIL:
         return Paragraph(text, "Components")
     rivals = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
     rivals = {rival: kept for rival, kept in rivals.items() if rival != rule and rival.kind != "share"}
@@ -162,7 +162,7 @@ def _representation(solution: Solution) -> Paragraph:
     if len(poor):
         names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
         text = f"The components hold less than {POORLY_REPRESENTED:.0%} of the variance of {names}."
-    if len(shares) <= MOST_VARIABLES_FOR_DETAIL:
+    if len(shares) <= MAX_VARIABLES_FOR_DETAIL:
         fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
         text += (
             f" They miss {f'{fit.large:,}' if fit.large else 'none'} of the {counted(fit.pairs, 'correlation')} by "
@@ -172,13 +172,13 @@ def _representation(solution: Solution) -> Paragraph:
 
 
 def _scales(solution: Solution) -> Paragraph | None:
-    alphas, items, _ = cronbach(solution.dispersion, solution.shown.loadings)
-    if (items < FEWEST_ITEMS).any():
+    alphas, items, _ = cronbach_alpha(solution.dispersion, solution.shown.loadings)
+    if (items < MIN_ITEMS).any():
         return None
     names = solution.shown.names
     values = listing(
         (f"{number(alpha, Style.DECIMAL, 2)} for {name}" for name, alpha in zip(names, alphas, strict=True)),
-        MOST_DEFINED,
+        MAX_DEFINED,
     )
     text = f"With each component’s variables taken as a scale, Cronbach’s α is {values}."
     if weak := [name for name, alpha in zip(names, alphas, strict=True) if round(alpha, 2) < LEAST_RELIABLE]:
@@ -192,4 +192,4 @@ def _doubts(solution: Solution) -> Iterator[str]:
             f"With {counted(round(solution.size), 'observation')}, the components describe these data, "
             "but could come out quite differently in another sample."
         )
-    yield from (notice.text for notice in about_ties(solution))
+    yield from (notice.text for notice in tied_eigenvalues(solution))

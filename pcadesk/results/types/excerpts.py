@@ -9,7 +9,7 @@ from pcadesk.results.types.figure import Figure, Layer, Points
 from pcadesk.results.types.table import Table
 
 
-def still(figure: Figure) -> Figure:
+def without_handles(figure: Figure) -> Figure:
     """Without what only hovering and selecting need: a million unprinted labels are slow to hand to another process."""
 
     def bare(layer: Layer) -> Layer:

@@ -18,7 +18,7 @@ class Style(Enum):
     TEXT = auto()
 
 
-def places(style: Style, decimals: int, magnitude: float = 1.0) -> int | None:
+def decimal_places(style: Style, decimals: int, magnitude: float = 1.0) -> int | None:
     """The decimal places for figures of a style and size; None where only scientific notation will do."""
     if style is Style.INTEGER:
         return 0
@@ -34,7 +34,7 @@ def places(style: Style, decimals: int, magnitude: float = 1.0) -> int | None:
     return max(0, decimals - leading - 1) if leading < -2 else max(0, min(decimals, decimals + 2 - leading))
 
 
-def spelled(value: float, style: Style, digits: int | None) -> str:
+def format_number(value: float, style: Style, digits: int | None) -> str:
     """A figure at `digits` places, with a true minus sign and thousands marks; '' for NaN."""
     if math.isnan(value):
         return ""
@@ -49,7 +49,7 @@ def spelled(value: float, style: Style, digits: int | None) -> str:
 
 def number(value: float, style: Style = Style.MEASURE, decimals: int = 3) -> str:
     """One figure on its own, as in a sentence."""
-    return spelled(value, style, places(style, decimals, abs(value)))
+    return format_number(value, style, decimal_places(style, decimals, abs(value)))
 
 
 def percent(share: float) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix
 from pcadesk.numerics.arrays import Cells, Floats, Integers
-from pcadesk.results.types.formatting import Style, places, spelled
+from pcadesk.results.types.formatting import Style, decimal_places, format_number
 
 
 class Mark(IntFlag):
@@ -96,8 +96,8 @@ class Table:
         """A figure's style and decimal places; None for scientific notation."""
         if self.row_styles and column.style not in (Style.INTEGER, Style.PERCENT):
             style = self.row_styles[row]
-            return style, places(style, decimals, abs(float(column.values[row])))
-        return column.style, places(column.style, decimals, column.magnitude)
+            return style, decimal_places(style, decimals, abs(float(column.values[row])))
+        return column.style, decimal_places(column.style, decimals, column.magnitude)
 
     def text(self, row: int, column: TableColumn, decimals: int = 3) -> str:
         """A cell as it is shown. `row` counts in stored order."""
@@ -106,4 +106,4 @@ class Table:
         value = column.values[row]
         if column.style is Style.TEXT:
             return str(value)
-        return spelled(float(value), *self.spelling(row, column, decimals))
+        return format_number(float(value), *self.spelling(row, column, decimals))

@@ -13,7 +13,7 @@ from pcadesk.results.types.result import Result
 from pcadesk.results.types.table import Table
 from pcadesk.views.results.view import ResultView
 from pcadesk.views.style import current_theme
-from pcadesk.views.widgets.basic import ElidedLabel, button, column, literal, make_surface, row
+from pcadesk.views.widgets.basic import ElidedLabel, button, column, escape_mnemonics, make_surface, row
 from pcadesk.views.widgets.remarks import Remarks
 
 FIRST = ("scores", "predictions", "ranking")
@@ -42,7 +42,7 @@ class AppliedDialog(QDialog):
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.tabs.setAccessibleName("Results")
         for page in self.pages:
-            self.tabs.addTab(literal(page.label))
+            self.tabs.addTab(escape_mnemonics(page.label))
         self.remarks, self._status = Remarks(), ElidedLabel(kind="muted")
         self._table_button = button("This table…", lambda: self.export_wanted.emit(self._page.id))
         self._all_button = button("All tables for Excel…", lambda: self.export_wanted.emit(""), "primary")

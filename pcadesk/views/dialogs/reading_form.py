@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import DECLARED, help_text, updated
+from pcadesk.model.options.settings import DECLARED, help_text, with_values
 from pcadesk.model.project import Source
 from pcadesk.views.widgets.basic import tooltip
 
@@ -90,7 +90,7 @@ class ReadingForm(QWidget):
             "keep_codes": self.keep_codes.isChecked(),
             "transpose": self.transpose.isChecked(),
         }
-        return updated(Reading(), choices | others)
+        return with_values(Reading(), choices | others)
 
     def show_found(self, source: Source) -> None:
         found = source.found

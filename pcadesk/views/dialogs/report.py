@@ -25,7 +25,7 @@ from pcadesk.views.widgets.basic import column, holder, label, row
 PAPERS = {"a4": "A4", "letter": "Letter"}
 USUAL_SIZE = QSize(1180, 900)
 FORM_WIDTH = 340
-LONGEST_TITLE = 200
+MAX_TITLE_LENGTH = 200
 
 
 class ReportDialog(QDialog):
@@ -39,8 +39,8 @@ class ReportDialog(QDialog):
         self.setWindowTitle("Export report")
         self.resize(USUAL_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
         self._saved = options
-        self.title = QLineEdit(options.title, placeholderText=default_title, maxLength=LONGEST_TITLE)
-        self.author = QLineEdit(options.author, maxLength=LONGEST_TITLE)
+        self.title = QLineEdit(options.title, placeholderText=default_title, maxLength=MAX_TITLE_LENGTH)
+        self.author = QLineEdit(options.author, maxLength=MAX_TITLE_LENGTH)
         self.notes = QPlainTextEdit(options.notes, tabChangesFocus=True, placeholderText="Printed after the summary")
         self.notes.setFixedHeight(76)
         self.paper = QComboBox()

@@ -17,7 +17,7 @@ class CellEditor(QStyledItemDelegate):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.replacing = False
+        self.atomic_write = False
         """The edit began by typing over the cell, so the left and right arrows leave it and do not move within it."""
         self.refused = False
         """The entry was not taken, so the cursor stays for another try."""
@@ -35,12 +35,12 @@ class CellEditor(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() in _LEAVING or (self.replacing and event.key() in _SIDEWAYS):
+            if event.key() in _LEAVING or (self.atomic_write and event.key() in _SIDEWAYS):
                 self.refused = False
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, self.EndEditHint.NoHint)
                 if not self.refused:
                     self.left_by.emit(event)
                 return True
-            self.replacing &= event.key() != Key.Key_F2
+            self.atomic_write &= event.key() != Key.Key_F2
         return super().eventFilter(editor, event)

@@ -8,7 +8,7 @@ from pcadesk.views.grid.colours import PADDING
 from pcadesk.views.grid.headers import ColumnHeader
 
 NARROWEST, USUAL, WIDEST = 64, 88, 260
-MOST_FITTED = 150
+MAX_FITTED = 150
 """The columns beyond these, as in a spectrum, all take the width of the last."""
 SAMPLED_ROWS = 40
 
@@ -31,10 +31,10 @@ class ColumnWidths:
     def apply(self) -> None:
         header, sheet = self._header, self._header.sheet
         columns, count_before = sheet.dataset.columns, len(self._fitted)
-        keys = [(column, sheet.roles[column.name]) for column in columns[:MOST_FITTED]]
+        keys = [(column, sheet.roles[column.name]) for column in columns[:MAX_FITTED]]
         self._fitted = {key: self._fitted.get(key) or self._fit(key[0]) for key in keys}
         widths = [self._dragged.get(column.name, width) for (column, _), width in self._fitted.items()]
-        usual = self._fitted[keys[-1]] if len(columns) > MOST_FITTED else USUAL
+        usual = self._fitted[keys[-1]] if len(columns) > MAX_FITTED else USUAL
         self._applying = True
         if usual != header.defaultSectionSize():
             header.setDefaultSectionSize(usual)

@@ -10,7 +10,7 @@ from pcadesk.numerics.arrays import Flags
 from pcadesk.views.grid.colours import PADDING, Inks
 from pcadesk.views.grid.model import GridModel
 
-LONGEST_SHOWN = 500
+MAX_SHOWN_LENGTH = 500
 
 
 class Sections:
@@ -68,7 +68,7 @@ def _paint_values(painter: QPainter, model: GridModel, inks: Inks, rows: Section
                 painter.setFont(inks.row_fonts[inked := role])
                 painter.setPen(inks.muted if unused and role is RowRole.ACTIVE else inks.row_pens[role])
             if isinstance(value, str):
-                line = value[:LONGEST_SHOWN].replace("\n", " ")
+                line = value[:MAX_SHOWN_LENGTH].replace("\n", " ")
                 text = metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - 2 * PADDING)
                 painter.drawText(left + PADDING, top + baseline, text)
             else:

@@ -171,13 +171,13 @@ class GridTable(QTableView):
         elif key == Key.Key_Space and modifiers == Modifier.ControlModifier:
             self._select_through_cursor(Select.Columns)
         else:
-            self._editor.replacing = key != Key.Key_F2
+            self._editor.atomic_write = key != Key.Key_F2
             super().keyPressEvent(event)
             if key == Key.Key_F2 and isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
                 editor.end(False)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._editor.replacing = False
+        self._editor.atomic_write = False
         super().mouseDoubleClickEvent(event)
 
     def moveCursor(self, action: Move, modifiers: Modifier) -> QModelIndex:

@@ -9,7 +9,7 @@ from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.options_form import MARGIN, OptionsForm
 from pcadesk.views.panel.variable_list import VariableList
-from pcadesk.views.state import Facts
+from pcadesk.views.state import AnalysisState
 from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import button, column, label, row, tooltip
 
@@ -35,7 +35,7 @@ class AnalysisPanel(QWidget):
         self.setLayout(column(upper, self.options, spacing=MARGIN))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Sample size Parallel analysis") + 120)
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         self.variables.show_project(project)
         roles = list(self.variables.variables.roles.values())
         self._tally.setText(f"{roles.count(Role.ANALYSED):,} of {len(roles):,}" if roles else "")

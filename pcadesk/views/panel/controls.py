@@ -12,7 +12,7 @@ from pcadesk.model.options.settings import DECLARED, choices, help_text, value_t
 from pcadesk.model.project import Project
 from pcadesk.views.captions import option_caption, value_caption
 from pcadesk.views.intents import Intents
-from pcadesk.views.state import Facts
+from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
 
@@ -21,7 +21,7 @@ LEAST_MEANS = {"bootstrap": "Off", "observations": "Not known", "explain_row": "
 """What the lowest value of a number field stands for."""
 
 
-def has_effect(name: str, options: Options, facts: Facts | None) -> bool:
+def has_effect(name: str, options: Options, facts: AnalysisState | None) -> bool:
     effects = {
         "kaiser_normalization": options.rotation != "none",
         "score_scale": not (facts and facts.is_rotated),
@@ -38,7 +38,7 @@ class Control(QWidget):
         self.name, self.caption, self._intents = name, option_caption(name), intents
         self.setToolTip(tooltip(help_text(name)))
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         """`facts` are those of the latest solution, if there has been one."""
         raise NotImplementedError
 
@@ -63,7 +63,7 @@ class FlagControl(Control):
         self.field.clicked.connect(lambda: self._choose(self.field.isChecked()))
         self._hold(self.field)
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         self.field.setChecked(self._value(project))
         self.setEnabled(has_effect(self.name, project.options, facts))
 
@@ -78,7 +78,7 @@ class ChoiceControl(Control):
         self.field.activated.connect(lambda index: self._choose(self._values[index]))
         self._hold(self.field)
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         # Rotated scores have variance 1, whatever was chosen.
         value = "unit" if self.name == "score_scale" and facts and facts.is_rotated else self._value(project)
         self._values = self._usual if value in self._usual else (*self._usual, value)
@@ -99,7 +99,7 @@ class NumberControl(Control):
         self.field.valueChanged.connect(lambda value: self._choose(None if value == self._unset else value))
         self._hold(self.field)
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         value = self._value(project)
         self.field.show_value(self.field.minimum() if value is None else value)
 
@@ -115,7 +115,7 @@ class ColumnControl(Control):
         self.field.activated.connect(lambda index: self._choose(self._names[index] if index else None))
         self._hold(self.field)
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         role, chosen = Role(self.name), self._value(project)
         if project.dataset.columns is not self._columns:
             self._columns, takes_text = project.dataset.columns, role in TEXT_ROLES

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.special_controls import make_control
-from pcadesk.views.state import Facts
+from pcadesk.views.state import AnalysisState
 from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import holder, label
 from pcadesk.views.widgets.fields import FIELD_PADDING
@@ -39,7 +39,7 @@ class OptionsForm(QScrollArea):
         self._make_room_for_bar()
         self._show_rows()
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         options = project.options
         for control in self.controls.values():
             control.show_state(project, facts)

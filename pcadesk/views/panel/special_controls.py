@@ -11,12 +11,12 @@ from pcadesk.model.project import Project
 from pcadesk.views.captions import value_caption
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import ChoiceControl, ColumnControl, Control, FlagControl, NumberControl
-from pcadesk.views.state import Facts
+from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import column, holder, row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
 
 RULE_KINDS = (*RETENTION_RULES, "share", "count")
-FEWEST_LETTERS, MOST_LETTERS = 4, 11
+MIN_LETTERS, MAX_LETTERS = 4, 11
 USUAL_FOLDS = ("auto", "loo", "2", "3", "4", "5", "7", "10", "20")
 
 
@@ -39,7 +39,7 @@ class KeepControl(Control):
         self.count.valueChanged.connect(lambda: self._choose_kind("count"))
         self.share.valueChanged.connect(lambda: self._choose_kind("share"))
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         asked = project.options.components
         try:
             rule = Rule.parse((facts.rule if facts else "parallel") if asked == "auto" else asked)
@@ -61,7 +61,7 @@ class TwoOfControl(Control):
 
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__(name, intents)
-        self.across, self.up = Picker(FEWEST_LETTERS), Picker(FEWEST_LETTERS)
+        self.across, self.up = Picker(MIN_LETTERS), Picker(MIN_LETTERS)
         self.across.setAccessibleName("Horizontal axis")
         self.up.setAccessibleName("Vertical axis")
         self._shown = (0, 1)
@@ -71,7 +71,7 @@ class TwoOfControl(Control):
 
     def _show(self, items: tuple[str, ...], shown: tuple[int, int]) -> None:
         self._shown = shown
-        letters = min(max(FEWEST_LETTERS, *map(len, items[:100])), MOST_LETTERS)
+        letters = min(max(MIN_LETTERS, *map(len, items[:100])), MAX_LETTERS)
         for picker, current in zip((self.across, self.up), shown, strict=True):
             picker.setMinimumContentsLength(letters)
             picker.show_items(items, current)
@@ -83,7 +83,7 @@ class TwoOfControl(Control):
 
 
 class PlaneControl(TwoOfControl):
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         if facts:
             self._show(facts.components, facts.plane)
 
@@ -92,7 +92,7 @@ class PlaneControl(TwoOfControl):
 
 
 class PairControl(TwoOfControl):
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         if facts:
             asked = [facts.variables.index(name) for name in project.display.pair if name in facts.variables]
             across, up, *_ = dict.fromkeys([*asked, 0, 1])
@@ -111,7 +111,7 @@ class TurnControl(Control):
         self._hold(self.field)
         self.setToolTip(tooltip("Turn the first component towards the second: type an angle, or drag the axes."))
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         self.field.show_value(round(facts.angle, 3) if facts else 0)
 
 

@@ -19,7 +19,7 @@ from pcadesk.views.style import colours, current_theme, icon
 from pcadesk.views.widgets.basic import tooltip
 
 TICK_WIDTH, MENU_WIDTH = 28, 24
-LONGEST_WHOLE_NAME = 22
+MAX_WHOLE_NAME_LENGTH = 22
 ROLE_OPTIONS = {Role.ANALYSED: "variables", Role.IGNORED: "ignore"}
 """The options behind the roles that are not named after theirs."""
 TRANSFORMS = {"reverse": "&Lower is better (reverse)", "log": "&Take the logarithm"}
@@ -48,7 +48,7 @@ class VariableModel(QStringListModel):
             return super().data(index, role)
         column = self.listed[index.row()]
         if role == TOOLTIP:
-            says_more = column.description or len(column.name + self.tag(column)) > LONGEST_WHOLE_NAME
+            says_more = column.description or len(column.name + self.tag(column)) > MAX_WHOLE_NAME_LENGTH
             lines = (column.name, column.description, self.tag(column)) if says_more else ()
             return tooltip(*lines)
         return Qt.CheckState.Checked if self.roles[column.name] is Role.ANALYSED else Qt.CheckState.Unchecked

@@ -6,7 +6,7 @@ from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import Control
 from pcadesk.views.panel.special_controls import make_control
-from pcadesk.views.state import Facts
+from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import command_button, empty, holder, label, row
 from pcadesk.views.widgets.flow_layout import FlowLayout
 from pcadesk.views.window.commands import Command, Commands
@@ -43,7 +43,7 @@ class ControlBar(QWidget):
             widget.show()
         self.setVisible(bool(names))
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         for control in self.controls.values():
             control.show_state(project, facts)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.views.intents import Intents
-from pcadesk.views.state import Reason
+from pcadesk.views.state import Unavailable
 from pcadesk.views.widgets.basic import Glyph, Part, button, column, empty, holder, label, make_surface, rescale, row
 from pcadesk.views.widgets.flow_layout import FlowLayout
 
@@ -15,7 +15,7 @@ Offer = tuple[str, Callable[[], object]]
 """A button's text and what it does."""
 
 
-def remedies(reason: Reason, intents: Intents) -> list[Offer]:
+def remedies(reason: Unavailable, intents: Intents) -> list[Offer]:
     offers: list[Offer] = [(fix.label, partial(intents.fix_chosen.emit, fix, None)) for fix in reason.fixes]
     return [*offers, ("Resume", reason.retry)] if reason.retry else offers
 

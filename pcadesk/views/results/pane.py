@@ -14,7 +14,7 @@ from pcadesk.views.results.control_bar import ControlBar
 from pcadesk.views.results.message_view import MessageView, remedies
 from pcadesk.views.results.switcher import Switcher
 from pcadesk.views.results.view import ResultView
-from pcadesk.views.state import Facts, Reason, Side
+from pcadesk.views.state import AnalysisState, Side, Unavailable
 from pcadesk.views.style import current_theme, icon
 from pcadesk.views.widgets.basic import column, holder, row, tool_button
 from pcadesk.views.window.commands import Command, Commands
@@ -31,7 +31,7 @@ class ResultPane(QWidget):
         super().__init__()
         self._intents, self._commands = intents, commands
         self.side: Side | None = None
-        self._places: dict[str, QPoint] = {}
+        self._recent_files: dict[str, QPoint] = {}
         """How far each table was scrolled when it was last on show."""
         self.switcher, self.view = Switcher(), ResultView(intents=intents)
         self.copy_action = QAction(icon("mdi6.content-copy"), "&Copy", self, toolTip="Copy to the clipboard")
@@ -56,7 +56,7 @@ class ResultPane(QWidget):
     def result(self) -> Result | None:
         """What is on show, if it is current."""
         outcome = self.side.outcome if self.side else None
-        return None if isinstance(outcome, Reason) or not self._veil.isHidden() else outcome
+        return None if isinstance(outcome, Unavailable) or not self._veil.isHidden() else outcome
 
     @property
     def wanted_width(self) -> int:
@@ -70,22 +70,22 @@ class ResultPane(QWidget):
             self.dim()
             return
         if earlier and isinstance(earlier.outcome, Table):
-            self._places[earlier.chosen] = self.view.table.place
+            self._recent_files[earlier.chosen] = self.view.table.place
         self.side = side
         focused = self.bar.focused or self.message_bar.focused
         self.switcher.show_choices(side.labels, side.chosen)
         if outcome is None:
             self.message.show_message("mdi6.timer-sand", "", "Computing…")
-        elif isinstance(outcome, Reason):
+        elif isinstance(outcome, Unavailable):
             self.message.show_message("mdi6.information-outline", "", outcome.text, remedies(outcome, self._intents))
         elif outcome is not self.view.result:
             self.view.show_result(outcome, side.labels[side.chosen])
             if isinstance(outcome, Table) and not is_same:
-                self.view.table.return_to(self._places.get(side.chosen, QPoint()))
-        self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Reason))
+                self.view.table.return_to(self._recent_files.get(side.chosen, QPoint()))
+        self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Unavailable))
         has_result = isinstance(outcome, Result)
-        self.bar.show_controls(() if isinstance(outcome, Reason) else side.controls)
-        self.message_bar.show_controls(side.controls if isinstance(outcome, Reason) else ())
+        self.bar.show_controls(() if isinstance(outcome, Unavailable) else side.controls)
+        self.message_bar.show_controls(side.controls if isinstance(outcome, Unavailable) else ())
         self.message.setVisible(not has_result)
         self.view.setVisible(has_result)
         self._veil.hide()
@@ -95,7 +95,7 @@ class ResultPane(QWidget):
             if focused in bar.controls and bar.focused != focused:
                 bar.controls[focused].setFocus()
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         self.bar.show_state(project, facts)
         self.message_bar.show_state(project, facts)
 
@@ -108,7 +108,7 @@ class ResultPane(QWidget):
 
     def forget(self) -> None:
         """Lets go of everything from the last project."""
-        self.side, self._places = None, {}
+        self.side, self._recent_files = None, {}
         self.view.clear()
 
     def copy_selection(self) -> None:

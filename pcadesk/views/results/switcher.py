@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
-from pcadesk.views.widgets.basic import literal, row
+from pcadesk.views.widgets.basic import escape_mnemonics, row
 
 TAB_PADDING = 22
 
@@ -61,7 +61,7 @@ class Switcher(QWidget):
                 while self.bar.count():
                     self.bar.removeTab(0)
                 for id in in_row:
-                    self.bar.addTab(literal(self.labels[id]))
+                    self.bar.addTab(escape_mnemonics(self.labels[id]))
             if in_row:
                 self.bar.setCurrentIndex(in_row.index(self.current))
         self._in_row = in_row
@@ -84,7 +84,7 @@ class Switcher(QWidget):
     def _fill_menu(self) -> None:
         self._menu.clear()
         for id, text in self.labels.items():
-            action = self._menu.addAction(literal(text), partial(self._choose, id))
+            action = self._menu.addAction(escape_mnemonics(text), partial(self._choose, id))
             action.setCheckable(True)
             action.setChecked(id == self.current)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 PAD = 8
-MOST_SLACK_PER_COLUMN = 56
+MAX_SLACK_PER_COLUMN = 56
 """Any farther apart, and the eye loses the row."""
 
 
@@ -29,7 +29,7 @@ class Measures:
 
     @property
     def most_width(self) -> int:
-        return self.width + self.count * MOST_SLACK_PER_COLUMN
+        return self.width + self.count * MAX_SLACK_PER_COLUMN
 
     def fitted(self, room: int) -> list[int]:
         """Spreads the columns over spare room, or draws them closer if that saves scrolling."""
@@ -37,7 +37,7 @@ class Measures:
         give = sum(column.width - column.least for column in self.columns)
         if 0 < -spare <= give:
             return [column.width + (column.width - column.least) * spare // give for column in self.columns]
-        slack = max(0, min(spare // max(self.count, 1), MOST_SLACK_PER_COLUMN))
+        slack = max(0, min(spare // max(self.count, 1), MAX_SLACK_PER_COLUMN))
         return [column.width + slack for column in self.columns]
 
     def heading_lines(self, widths: list[int]) -> int:

@@ -13,7 +13,7 @@ from pcadesk.views.style import colours, icon
 
 CHEVRON = 14
 WIDEST_NAME, WIDEST_TEXT, NARROWEST_TEXT = 260, 420, 150
-LONGEST_UNWRAPPED_HEADING = 72
+MAX_UNWRAPPED_HEADING_LENGTH = 72
 MEASURED_ROWS, MEASURED_COLUMNS = 40, 40
 STRONG, MUTED = int(Mark.STRONG), int(Mark.MUTED)
 Align = Qt.AlignmentFlag
@@ -144,7 +144,7 @@ class Typesetter:
     def _lines(self, heading: str) -> list[str]:
         """A long heading in its two most even halves."""
         words = heading.split()
-        if len(words) < 2 or self._bold_metrics.horizontalAdvance(heading) <= LONGEST_UNWRAPPED_HEADING:
+        if len(words) < 2 or self._bold_metrics.horizontalAdvance(heading) <= MAX_UNWRAPPED_HEADING_LENGTH:
             return [" ".join(words)]
         halves = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
         return min(halves, key=lambda lines: max(map(len, lines)))

@@ -13,12 +13,12 @@ from pcadesk.views.results.table_model import Index, TableModel
 from pcadesk.views.results.table_painter import Typesetter
 from pcadesk.views.results.table_parts import PaintedCells, PaintedCorner, PaintedHeader
 from pcadesk.views.style import current_theme, icon
-from pcadesk.views.widgets.basic import literal
+from pcadesk.views.widgets.basic import escape_mnemonics
 from pcadesk.views.widgets.name_editor import NameEditor
 
 LARGEST_WIDGET = 2**24 - 1
 ROW_PADDING = 6
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 PRESSING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -106,7 +106,7 @@ class TableView(QTableView):
 
     def add_component_actions(self, menu: QMenu, section: int) -> None:
         if (component := self._component(section)) and (intents := self._intents):
-            name = literal(self.cells.heading(section))
+            name = escape_mnemonics(self.cells.heading(section))
             menu.addAction(icon("mdi6.pencil-outline"), f"&Name {name}…", lambda: self.edit_name(section))
             menu.addAction(
                 icon("mdi6.plus-minus-variant"),
@@ -119,7 +119,7 @@ class TableView(QTableView):
         if not component or not intents:
             return
         editor = NameEditor(self.cells.heading(section), self, self)
-        editor.setMaxLength(LONGEST_NAME)
+        editor.setMaxLength(MAX_NAME_LENGTH)
         editor.selectAll()
         editor.closed.connect(lambda keep, _: intents.component_named.emit(component, editor.text()) if keep else None)
         width = max(self.columnWidth(section), 140)

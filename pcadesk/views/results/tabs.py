@@ -10,12 +10,12 @@ from pcadesk.results.types.result import Tab
 from pcadesk.views.intents import Intents
 from pcadesk.views.results.message_view import MessageView, Offer
 from pcadesk.views.results.pane import ResultPane
-from pcadesk.views.state import Facts, Side
+from pcadesk.views.state import AnalysisState, Side
 from pcadesk.views.widgets.basic import column, holder, make_surface, row
 from pcadesk.views.window.commands import Commands
 
 TABS = tuple(Tab)
-MOST_SHARE = 0.57
+MAX_SHARE = 0.57
 
 
 class ResultTabs(QWidget):
@@ -81,14 +81,14 @@ class ResultTabs(QWidget):
         for pane in self.panes:
             pane.side = None
 
-    def show_state(self, project: Project, facts: Facts | None) -> None:
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         for pane in self.shown_panes:
             pane.show_state(project, facts)
 
     def _balance(self) -> None:
         """Halves, unless a table needs a little more. Only on entering a tab, so that nothing moves while one works."""
         whole = self.width()
-        left, right = (min(max(pane.wanted_width, whole // 2), round(whole * MOST_SHARE)) for pane in self.panes)
+        left, right = (min(max(pane.wanted_width, whole // 2), round(whole * MAX_SHARE)) for pane in self.panes)
         left = left if left > right else whole - right
         self._sides.setSizes(self._dragged_sizes.get(self.tab, [left, whole - left]))
         self._balanced = self.tab if all(pane.side and pane.side.outcome is not None for pane in self.panes) else None

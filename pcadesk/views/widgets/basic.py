@@ -27,16 +27,16 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None
 Margins = tuple[int, int, int, int]
 
-LONGEST_TIP = 1000
+MAX_TIP_LENGTH = 1000
 
 
 def tooltip(*lines: str) -> str:
     """Plain text as a tooltip that wraps and is never taken for markup."""
-    text = "\n".join(line[:LONGEST_TIP] for line in lines if line)
+    text = "\n".join(line[:MAX_TIP_LENGTH] for line in lines if line)
     return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
 
 
-def literal(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """For a button, tab or menu item, where '&' would mark a shortcut."""
     return text.replace("&", "&&")
 
@@ -98,7 +98,7 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
 
 def button(text: str, act: Callable[[], object], kind: str = "") -> QPushButton:
     """`kind` is 'primary' or 'link'."""
-    widget = QPushButton(literal(text))
+    widget = QPushButton(escape_mnemonics(text))
     if kind:
         widget.setProperty(kind, True)
     # A click leaves the focus, and with it Copy and Paste, where it was.

@@ -12,7 +12,7 @@ from pcadesk.views.intents import Intents
 from pcadesk.views.widgets.basic import Glyph, button, column, empty, holder, label, row
 from pcadesk.views.widgets.remarks import GLYPHS
 
-MOST_HEIGHT = 170
+MAX_HEIGHT = 170
 
 
 class NoticeBar(QFrame):
@@ -81,7 +81,7 @@ class NoticeBar(QFrame):
 
     def _fit(self) -> None:
         width = self.width() - 16 - (self.more.sizeHint().width() + 4 if len(self.notices) > 1 else 0)
-        self._list.setFixedHeight(max(0, min(self._lines.totalHeightForWidth(width), MOST_HEIGHT)))
+        self._list.setFixedHeight(max(0, min(self._lines.totalHeightForWidth(width), MAX_HEIGHT)))
 
 
 def _look(notice: Notice) -> object:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from pcadesk.model.notices import Level, Notice
 from pcadesk.views.widgets.basic import Glyph, column, empty, holder, label, row
 
-MOST_LINES = 7
+MAX_LINES = 7
 GLYPHS = {Level.INFO: ("mdi6.information-outline", "accent"), Level.WARNING: ("mdi6.alert-outline", "contrast")}
 
 
@@ -46,4 +46,4 @@ class Remarks(QScrollArea):
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         height = max(self._lines.heightForWidth(width), 0)
         self._page.setFixedSize(max(width, 0), height)
-        self.setFixedHeight(min(height, MOST_LINES * self.fontMetrics().lineSpacing()))
+        self.setFixedHeight(min(height, MAX_LINES * self.fontMetrics().lineSpacing()))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pcadesk.results.types.result import Tab
 from pcadesk.views.style import icon
-from pcadesk.views.widgets.basic import literal
+from pcadesk.views.widgets.basic import escape_mnemonics
 from pcadesk.views.window.commands import Command, Commands
 
 C = Command
@@ -64,13 +64,13 @@ class MenuBar(QMenuBar):
     def show_recent(self, paths: Sequence[Path]) -> None:
         self._recent.clear()
         for path in paths:
-            action = self._recent.addAction(literal(path.name), partial(self.path_chosen.emit, path))
+            action = self._recent.addAction(escape_mnemonics(path.name), partial(self.path_chosen.emit, path))
             action.setStatusTip(str(path))
         self._recent.setEnabled(bool(paths))
 
     def _list_examples(self, examples: Sequence[tuple[str, str, str]]) -> None:
         for name, title, about in examples:
-            action = self._examples.addAction(literal(title), partial(self.example_chosen.emit, name))
+            action = self._examples.addAction(escape_mnemonics(title), partial(self.example_chosen.emit, name))
             action.setStatusTip(about)
 
     def _appearance(self) -> QMenu:

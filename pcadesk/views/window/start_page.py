@@ -27,7 +27,7 @@ STARTS = (
     (Command.OPEN_CLIPBOARD, "Paste data", "A table copied from a spreadsheet"),
     (Command.NEW, "New sheet", "Type the data in yourself"),
 )
-MOST_RECENT = 5
+MAX_RECENT = 5
 EXAMPLE_COLUMNS = 2
 
 
@@ -60,7 +60,7 @@ class StartPage(QScrollArea):
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         empty(self._recent)
-        for path in paths[:MOST_RECENT]:
+        for path in paths[:MAX_RECENT]:
             card = Card(path.name, "", partial(self.path_chosen.emit, path), "mdi6.file-outline")
             card.setToolTip(tooltip(str(path)))
             self._recent.addWidget(card)

@@ -26,10 +26,10 @@ from tests.samples import DATA
 
 
 @pytest.fixture
-def desk(desk):
-    desk.documents.open_example("regions")
-    desk.settle()
-    return desk
+def app(app):
+    app.documents.open_example("regions")
+    app.settle()
+    return app
 
 
 @pytest.fixture
@@ -39,46 +39,46 @@ def german():
     QLocale.setDefault(QLocale.system())
 
 
-def showing(desk, kind):
-    [dialog] = (each for each in desk.window.findChildren(kind) if each.isVisible())
+def showing(app, kind):
+    [dialog] = (each for each in app.window.findChildren(kind) if each.isVisible())
     return dialog
 
 
-def opened(desk, command, kind):
-    desk.commands[command].trigger()
-    desk.settle()
-    return showing(desk, kind)
+def opened(app, command, kind):
+    app.commands[command].trigger()
+    app.settle()
+    return showing(app, kind)
 
 
-def save_as(desk, path):
-    dialog = showing(desk, QFileDialog)
+def save_as(app, path):
+    dialog = showing(app, QFileDialog)
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
-    desk.settle()
+    app.settle()
 
 
-def result(desk, id):
-    return catalog.build(desk.session.solution(), id)
+def result(app, id):
+    return catalog.build(app.session.solution(), id)
 
 
-def test_the_dialog_previews_exports_and_keeps_its_choices(desk, qtbot, tmp_path):
-    dialog = opened(desk, Command.EXPORT_REPORT, ReportDialog)
+def test_the_dialog_previews_exports_and_keeps_its_choices(app, qtbot, tmp_path):
+    dialog = opened(app, Command.EXPORT_REPORT, ReportDialog)
     assert len(dialog.preview.pages) > 2
     dialog.title.setText("Regions <b>2020")
     dialog.notes.setPlainText("My own words.")
     dialog.contents.tick(["eigenvalues"])
     qtbot.waitUntil(lambda: dialog.status.text() == "1 page")
     dialog.outputs["pdf"].click()
-    save_as(desk, tmp_path / "report")
+    save_as(app, tmp_path / "report")
     text = pdf_text(tmp_path / "report.pdf")
     assert all(words in text for words in ("Regions <b>2020", "My own words.", "Table 1. Eigenvalues", "Page 1 of 1"))
-    assert desk.session.project.report.contents == ("eigenvalues",)
-    assert opened(desk, Command.EXPORT_REPORT, ReportDialog).contents.ticked == ("eigenvalues",)
+    assert app.session.project.report.contents == ("eigenvalues",)
+    assert opened(app, Command.EXPORT_REPORT, ReportDialog).contents.ticked == ("eigenvalues",)
 
 
-def test_sections_are_ticked_whole_and_looking_changes_nothing(desk, qtbot):
-    project = desk.session.project
-    dialog = opened(desk, Command.EXPORT_REPORT, ReportDialog)
+def test_sections_are_ticked_whole_and_looking_changes_nothing(app, qtbot):
+    project = app.session.project
+    dialog = opened(app, Command.EXPORT_REPORT, ReportDialog)
     tree = dialog.contents
     section = tree.boxes["score_plot"].parent()
     section.setCheckState(0, Qt.CheckState.Unchecked)
@@ -89,105 +89,105 @@ def test_sections_are_ticked_whole_and_looking_changes_nothing(desk, qtbot):
     qtbot.waitUntil(lambda: not dialog.outputs["pdf"].isEnabled())
     dialog.usual.click()
     dialog.reject()
-    assert desk.session.project is project
+    assert app.session.project is project
 
 
 @pytest.mark.usefixtures("german")
-def test_csv_follows_the_locale(desk, tmp_path):
-    dialog = opened(desk, Command.EXPORT_CSV, CsvDialog)
+def test_csv_follows_the_locale(app, tmp_path):
+    dialog = opened(app, Command.EXPORT_CSV, CsvDialog)
     dialog.folder_name.setText(str(tmp_path))
     dialog.proceed.click()
-    desk.settle()
+    app.settle()
     assert csv_rows(tmp_path / "eigenvalues.csv", ";")[1][1].startswith("3,56")
 
 
-def test_exports_wait_their_turn_and_outlast_a_change_or_a_failure(desk, qtbot, tmp_path):
+def test_exports_wait_their_turn_and_outlast_a_change_or_a_failure(app, qtbot, tmp_path):
     failures = []
-    desk.session.failed.connect(failures.append)
+    app.session.failed.connect(failures.append)
     for name in ("first.csv", "missing/second.csv", "third.csv"):
-        desk.exports.export(tmp_path / name, ["rotated_loadings"])
-    desk.documents.open_example("arrests")
-    desk.settle()
+        app.exports.export(tmp_path / name, ["rotated_loadings"])
+    app.documents.open_example("arrests")
+    app.settle()
     assert [csv_rows(path)[0] for path in tmp_path.iterdir()] == [["Variable", "RC1", "RC2"]] * 2
     assert len(failures) == 1
     assert "cannot be written" in failures[0]
 
 
-def test_cancelling_stops_the_child_and_leaves_no_file(desk, qtbot, tmp_path):
-    desk.exports.export(tmp_path / "first.pdf")
-    desk.exports.export(tmp_path / "second.xlsx")
+def test_cancelling_stops_the_child_and_leaves_no_file(app, qtbot, tmp_path):
+    app.exports.export(tmp_path / "first.pdf")
+    app.exports.export(tmp_path / "second.xlsx")
     qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=30_000)
-    for runner in desk.session.runners:
+    for runner in app.session.runners:
         runner.cancel()
     qtbot.waitUntil(lambda: not list(tmp_path.iterdir()), timeout=30_000)
     assert not multiprocessing.active_children()
-    assert not desk.session.busy
+    assert not app.session.busy
 
 
-def test_closing_during_an_export_asks_first(desk, tmp_path):
-    desk.exports.export(tmp_path / "tables.xlsx")
-    QTimer.singleShot(0, lambda: showing(desk, QMessageBox).reject())
-    assert not desk.window.close()
-    desk.settle()
-    assert desk.window.close()
+def test_closing_during_an_export_asks_first(app, tmp_path):
+    app.exports.export(tmp_path / "tables.xlsx")
+    QTimer.singleShot(0, lambda: showing(app, QMessageBox).reject())
+    assert not app.window.close()
+    app.settle()
+    assert app.window.close()
     assert (tmp_path / "tables.xlsx").exists()
 
 
-def test_data_are_saved_in_file_order_and_a_workbook_by_the_child(desk, tmp_path, monkeypatch):
+def test_data_are_saved_in_file_order_and_a_workbook_by_the_child(app, tmp_path, monkeypatch):
     called = []
     monkeypatch.setattr(controller, "call_in_child", lambda writer, *arguments: called.append(writer(*arguments)))
-    labels = desk.session.project.dataset.columns[0].values.tolist()
-    desk.window.workspace.grid.action(GridAction.SORT_DESCENDING).trigger()
+    labels = app.session.project.dataset.columns[0].values.tolist()
+    app.window.workspace.grid.action(GridAction.SORT_DESCENDING).trigger()
     for name in ("out.csv", "out.xlsx"):
-        opened(desk, Command.SAVE_DATA, QFileDialog)
-        save_as(desk, tmp_path / name)
-    assert desk.window.workspace.grid.sheet.order is not None
+        opened(app, Command.SAVE_DATA, QFileDialog)
+        save_as(app, tmp_path / name)
+    assert app.window.workspace.grid.sheet.order is not None
     assert [row[0] for row in csv_rows(tmp_path / "out.csv")[1:]] == labels
     assert len(called) == 1
 
 
-def test_a_chooser_starts_beside_the_data_and_closes_with_its_project(desk, tmp_path):
-    desk.documents.open_path(Path(shutil.copy(DATA / "arrests.csv", tmp_path / "my_data.csv")))
-    desk.settle()
-    assert opened(desk, Command.EXPORT_XLSX, QFileDialog).selectedFiles() == [str(tmp_path / "my_data tables.xlsx")]
-    open_example(desk, "grain")
-    assert not any(each.isVisible() for each in desk.window.findChildren(QFileDialog))
+def test_a_chooser_starts_beside_the_data_and_closes_with_its_project(app, tmp_path):
+    app.documents.open_path(Path(shutil.copy(DATA / "arrests.csv", tmp_path / "my_data.csv")))
+    app.settle()
+    assert opened(app, Command.EXPORT_XLSX, QFileDialog).selectedFiles() == [str(tmp_path / "my_data tables.xlsx")]
+    open_example(app, "grain")
+    assert not any(each.isVisible() for each in app.window.findChildren(QFileDialog))
 
 
-def test_a_figure_is_saved_at_the_size_chosen(desk, tmp_path):
-    desk.exports.save_result("scree", result(desk, "scree"))
-    dialog = showing(desk, FigureSizeDialog)
+def test_a_figure_is_saved_at_the_size_chosen(app, tmp_path):
+    app.exports.save_result("scree", result(app, "scree"))
+    dialog = showing(app, FigureSizeDialog)
     dialog.width_cm.setValue(12.7)
     dialog.proceed.click()
-    save_as(desk, tmp_path / "scree.svg")
+    save_as(app, tmp_path / "scree.svg")
     assert ElementTree.parse(tmp_path / "scree.svg").getroot().get("width") == "127mm"
 
 
-def test_a_table_is_saved_on_its_own(desk, tmp_path):
-    desk.exports.save_result("loadings", result(desk, "loadings"))
-    save_as(desk, tmp_path / "mine.csv")
+def test_a_table_is_saved_on_its_own(app, tmp_path):
+    app.exports.save_result("loadings", result(app, "loadings"))
+    save_as(app, tmp_path / "mine.csv")
     assert csv_rows(tmp_path / "mine.csv", ";" if QLocale().decimalPoint() == "," else ",")[0][1] == "PC1"
 
 
-def test_tables_and_figures_are_copied(desk):
+def test_tables_and_figures_are_copied(app):
     clipboard = QApplication.clipboard()
-    desk.exports.copy_result(result(desk, "loadings"))
-    desk.settle()
+    app.exports.copy_result(result(app, "loadings"))
+    app.settle()
     assert clipboard.text().startswith("Variable\tPC1\tPC2\n")
     assert "<table" in clipboard.mimeData().html()
-    desk.exports.copy_result(result(desk, "scree"))
+    app.exports.copy_result(result(app, "scree"))
     assert clipboard.image().width() > 1500
     clipboard.clear()
 
 
-def test_printing_uses_the_pages_of_the_report(desk, qtbot, tmp_path, monkeypatch):
+def test_printing_uses_the_pages_of_the_report(app, qtbot, tmp_path, monkeypatch):
     def choose_page_two(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
         dialog.printer().setPageRanges(QPageRanges.fromString("2"))
         return True
 
     monkeypatch.setattr(QPrintDialog, "exec", choose_page_two)
-    desk.commands[Command.PRINT].trigger()
+    app.commands[Command.PRINT].trigger()
     qtbot.waitUntil((tmp_path / "printed.pdf").exists, timeout=30_000)
     [page] = pdf_pages(tmp_path / "printed.pdf")
     assert "Page 2 of" in " ".join(page.split())

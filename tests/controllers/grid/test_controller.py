@@ -11,7 +11,7 @@ from pcadesk.controllers.session import Session
 from pcadesk.model.data.cells import text_cells
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.options.declarations import Options
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from pcadesk.plotting.theme import DARK, LIGHT
 from pcadesk.views.dialogs.condition import ConditionDialog
@@ -141,7 +141,7 @@ def test_every_score_lands_on_its_own_row(bench, either_way):
 
 def test_scores_of_an_analysis_that_has_changed_are_not_added(bench):
     bench.grid.action(Command.ADD_SCORES).trigger()
-    bench.session.edit("Option", lambda project: with_settings(project, {"matrix": "covariance"}))
+    bench.session.edit("Option", lambda project: apply_settings(project, {"matrix": "covariance"}))
     bench.settle()
     assert len(bench.dataset.columns) == 3
     assert "Add them again" in bench.failures[0]
@@ -195,19 +195,19 @@ def test_a_command_first_takes_in_what_is_being_typed(bench):
     assert bench.shown(1)[0] == "8"
 
 
-def test_closing_first_takes_in_what_is_being_typed(desk):
-    desk.commands[Command.NEW].trigger()
-    QTest.keyClick(desk.window.workspace.grid.table, "8")
-    QTimer.singleShot(0, lambda: desk.window.findChild(QMessageBox).reject())
-    assert not desk.window.close()
-    assert desk.session.is_modified
+def test_closing_first_takes_in_what_is_being_typed(app):
+    app.commands[Command.NEW].trigger()
+    QTest.keyClick(app.window.workspace.grid.table, "8")
+    QTimer.singleShot(0, lambda: app.window.findChild(QMessageBox).reject())
+    assert not app.window.close()
+    assert app.session.is_modified
 
 
-def test_shortcuts_reach_the_grid_in_the_whole_window(desk, qtbot):
-    desk.session.open(people())
-    desk.settle()
-    desk.grid.reveal(np.array([1]))
-    table = desk.window.workspace.grid.table
+def test_shortcuts_reach_the_grid_in_the_whole_window(app, qtbot):
+    app.session.open(people())
+    app.settle()
+    app.grid.reveal(np.array([1]))
+    table = app.window.workspace.grid.table
     table.setFocus()
     qtbot.waitUntil(table.hasFocus)
     table.go_to(0, 1)
@@ -296,7 +296,7 @@ def test_a_paste_with_one_bad_cell_changes_nothing(bench, either_way):
 
 
 def test_too_large_a_copy_is_refused_and_cuts_nothing(bench, monkeypatch):
-    monkeypatch.setattr(clipboard, "MOST_COPIED", 5)
+    monkeypatch.setattr(clipboard, "MAX_COPIED", 5)
     bench.table.selectAll()
     bench.controller.cut()
     assert "12 cells" in bench.failures[0]
@@ -374,7 +374,7 @@ def test_no_edit_lands_on_rows_that_are_moving(bench, monkeypatch):
 def test_a_slow_edit_keeps_an_option_set_meanwhile(bench, monkeypatch):
     monkeypatch.setattr(worker, "SLIGHT", -1)
     bench.sheet.entered.emit(0, 1, "99")
-    bench.session.edit("Option", lambda project: with_settings(project, {"rotation": "varimax"}))
+    bench.session.edit("Option", lambda project: apply_settings(project, {"rotation": "varimax"}))
     bench.settle()
     assert (bench.shown(1)[0], bench.session.project.options.rotation) == ("99", "varimax")
 

@@ -16,7 +16,7 @@ from pcadesk.export.pdf.pages import Pages
 from pcadesk.export.pdf.writer import pdf_file
 from pcadesk.export.typography import TOP_MARGIN, text_size
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.results import catalog
 from pcadesk.results.report import compose, usual_entries
 from pcadesk.results.types.document import Section
@@ -131,6 +131,6 @@ def test_the_paper_and_decimals_are_those_chosen(paper, size):
 def test_a_report_on_a_million_rows_is_small(tmp_path):
     analysis = pcadesk.analyze(pd.DataFrame(factor_values(1_000_000, 4, 2), columns=list("abcd")), components=2)
     usual = [entry.id for entry in usual_entries(analysis.solution)]
-    file = written(compose(Solution(with_settings(analysis.solution.project, {"contents": [*usual, "scores"]}))))
+    file = written(compose(Solution(apply_settings(analysis.solution.project, {"contents": [*usual, "scores"]}))))
     assert len(file.getvalue()) < 5_000_000
     assert "first 20 of 1,000,000 rows" in pdf_text(file)

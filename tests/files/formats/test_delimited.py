@@ -114,7 +114,7 @@ def test_reading_can_be_cancelled_part_way():
 
 
 def test_a_table_past_the_limit_is_refused_from_its_first_blocks(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROWS", 1000)
+    monkeypatch.setattr(limits, "MAX_ROWS", 1000)
     fractions = []
     with observed_by(lambda task, fraction: fractions.append(fraction)), pytest.raises(UserError, match="is 1,000"):
         read_text(table())

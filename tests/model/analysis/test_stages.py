@@ -6,8 +6,8 @@ from pcadesk import analyze
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.edits import history
-from pcadesk.model.edits.history import History, Step
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.edits.history import History, Revision
+from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from tests.samples import factor_frame
 
@@ -16,7 +16,7 @@ def test_a_change_recomputes_only_what_follows_from_it():
     first = analyze(factor_frame(), components=2).solution
 
     def after(**settings):
-        return Solution(with_settings(first.project, settings), first.cache)
+        return Solution(apply_settings(first.project, settings), first.cache)
 
     assert after(rotation="oblimin").spectrum is first.spectrum
     assert after(rotation="oblimin", threshold=0.3).unit_scores is first.unit_scores
@@ -30,14 +30,14 @@ def test_many_variables_never_form_their_matrix():
 
 def test_undo_and_redo_walk_the_steps():
     a, b, c = (Project(Dataset.of()) for _ in range(3))
-    past = History((Step(a),)).after(Step(b, "drag")).after(Step(c, "drag"), amend=True)
+    past = History((Revision(a),)).after(Revision(b, "drag")).after(Revision(c, "drag"), amend=True)
     assert (past.undo().project, past.undo().undo_label, past.undo().redo().project) == (a, None, c)
-    assert past.undo().after(Step(b)).redo_label is None
+    assert past.undo().after(Revision(b)).redo_label is None
 
 
 def test_old_steps_are_forgotten_when_their_data_grow_large(monkeypatch):
-    monkeypatch.setattr(history, "MOST_EXTRA_BYTES", 2000)
-    past = History((Step(Project(Dataset.of())),))
+    monkeypatch.setattr(history, "MAX_EXTRA_BYTES", 2000)
+    past = History((Revision(Project(Dataset.of())),))
     for _ in range(10):
-        past = past.after(Step(replace(past.project, dataset=Dataset.of(Column("x", np.zeros(100))))))
+        past = past.after(Revision(replace(past.project, dataset=Dataset.of(Column("x", np.zeros(100))))))
     assert len(past.done) == 3

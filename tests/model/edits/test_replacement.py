@@ -8,11 +8,11 @@ from pcadesk.files.reader import read_file, read_frame
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
-from pcadesk.model.edits.components import flipped, named
+from pcadesk.model.edits.components import flip_component, name_component
 from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import with_settings
+from pcadesk.model.options.settings import apply_settings
 from tests.samples import DATA, factor_frame
 
 VARIABLES = ("x1", "x2", "x3", "x4", "x5", "x6")
@@ -21,8 +21,8 @@ VARIABLES = ("x1", "x2", "x3", "x4", "x5", "x6")
 @pytest.fixture
 def project():
     options = {"components": "2", "rotation": "varimax", "response": "y", "reverse": ["x2"], "log": ["x6"]}
-    project = named(Solution(with_settings(read_frame(factor_frame(200)), options)), True, 0, "Size")
-    return flipped(Solution(project), True, 1)
+    project = name_component(Solution(apply_settings(read_frame(factor_frame(200)), options)), True, 0, "Size")
+    return flip_component(Solution(project), True, 1)
 
 
 def told(project):
@@ -74,7 +74,7 @@ def test_excluded_rows_do_not_pass_to_other_cases(project):
 
 def test_the_sample_size_of_an_earlier_matrix_is_pointed_out():
     matrix = read_file(DATA / "body.csv")
-    assert "earlier matrix, 128" in told(with_next_data(with_settings(matrix, {"observations": 128}), matrix))
+    assert "earlier matrix, 128" in told(with_next_data(apply_settings(matrix, {"observations": 128}), matrix))
 
 
 def test_only_what_was_said_of_the_data_holds_for_the_next_file():
@@ -95,8 +95,8 @@ def test_rereading_the_same_rows_keeps_the_choice_of_rows():
 
 def test_rereading_as_other_rows_and_columns_warns_and_starts_afresh():
     as_read = read_file(DATA / "regions.csv")
-    project = with_settings(excluding(as_read, 1), {"variables": ["gdp", "density", "births"], "matrix": "spearman"})
-    project = named(Solution(project), False, 0, "Wealth")
+    project = apply_settings(excluding(as_read, 1), {"variables": ["gdp", "density", "births"], "matrix": "spearman"})
+    project = name_component(Solution(project), False, 0, "Wealth")
     new = read_file(DATA / "regions.csv", Reading(transpose=True))
     carried = with_reread_data(project, as_read, new)
     assert "excluded and supplementary rows will be lost" in lost_by_rereading(project, as_read, new)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import Column, Dataset, Role
-from pcadesk.model.edits.roles import TEXT_ROLES, with_holder, with_role, with_transform
+from pcadesk.model.edits.roles import TEXT_ROLES, with_role, with_single_role, with_transform
 from pcadesk.model.options.roles import SINGLE_ROLES, roles_by_name
 from pcadesk.model.project import Project
 
@@ -42,8 +42,8 @@ def test_unticking_every_variable_does_not_bring_them_all_back():
 
 
 def test_a_former_group_goes_back_to_what_it_was():
-    grouped = with_holder(with_role(PROJECT, ["x"], Role.IGNORED), Role.GROUP, "x")
-    assert roles(with_holder(grouped, Role.GROUP, "kind"))["x"] is Role.IGNORED
+    grouped = with_single_role(with_role(PROJECT, ["x"], Role.IGNORED), Role.GROUP, "x")
+    assert roles(with_single_role(grouped, Role.GROUP, "kind"))["x"] is Role.IGNORED
 
 
 def test_text_is_skipped_among_several_and_refused_alone():

@@ -10,8 +10,8 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Region, shown_text, text_cells
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.edits import table
-from pcadesk.model.edits.cell_entry import as_numbers, as_text, numbers_in
-from pcadesk.model.edits.history import History, Step
+from pcadesk.model.edits.cell_entry import as_numbers, as_text, parse_numbers
+from pcadesk.model.edits.history import History, Revision
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.options.declarations import Display, Options
@@ -118,12 +118,12 @@ def test_numbers_kept_as_text_stay_text_and_leave_the_numeric_options():
     ],
 )
 def test_the_locale_settles_only_what_the_cells_leave_open(texts, decimal, expected):
-    np.testing.assert_array_equal(numbers_in(text_cells(texts), decimal), expected)
+    np.testing.assert_array_equal(parse_numbers(text_cells(texts), decimal), expected)
 
 
 @pytest.mark.parametrize("text", ["1e999", "inf", "1_000", "e", "1-2"])
 def test_what_only_python_would_read_is_no_number(text):
-    assert numbers_in(text_cells([text]), ".") is None
+    assert parse_numbers(text_cells([text]), ".") is None
 
 
 def test_cells_show_every_digit_and_no_noise():
@@ -255,7 +255,7 @@ def as_lists(project):
 @pytest.mark.parametrize("seed", range(12))
 def test_random_edits_with_undo_and_redo_match_plain_lists(seed):
     draw, start = random.Random(seed), replace(sample(), options=Options(reverse=("a", "b", "c")))
-    history, states, at = History((Step(start),)), [as_lists(start)], 0
+    history, states, at = History((Revision(start),)), [as_lists(start)], 0
     for serial in range(120):
         if (chance := draw.random()) < 0.2:
             history, at = history.undo(), max(at - 1, 0)
@@ -263,7 +263,7 @@ def test_random_edits_with_undo_and_redo_match_plain_lists(seed):
             history, at = history.redo(), min(at + 1, len(states) - 1)
         else:
             names, rows = list(states[at][0]), [[number, role, list(values)] for number, role, values in states[at][1]]
-            history = history.after(Step(random_edit(draw, history.project, names, rows, serial)))
+            history = history.after(Revision(random_edit(draw, history.project, names, rows, serial)))
             states, at = [*states[: at + 1], (names, rows)], at + 1
         assert as_lists(history.project) == states[at]
         assert set(history.project.options.reverse) <= set(states[at][0])

@@ -21,31 +21,31 @@ def test_every_option_has_a_place_in_the_window():
     assert placed == {field.name for field in (*fields(Options), *fields(Display))}
 
 
-def test_a_click_on_a_tick_leaves_a_variable_out(desk):
-    open_example(desk, "arrests")
-    variables = desk.window.workspace.panel.variables
+def test_a_click_on_a_tick_leaves_a_variable_out(app):
+    open_example(app, "arrests")
+    variables = app.window.workspace.panel.variables
     rect = variables.visualRect(variables.model().index(1))
     QTest.mouseClick(variables.viewport(), LEFT, pos=QPoint(10, rect.center().y()))
-    desk.settle()
-    assert desk.session.project.options.ignore == ("Murder",)
-    assert "3 variables" in headline(desk)
+    app.settle()
+    assert app.session.project.options.ignore == ("Murder",)
+    assert "3 variables" in headline(app)
 
 
-def test_search_narrows_what_the_keyboard_and_buttons_change(desk):
-    open_example(desk, "bfi")
-    panel = desk.window.workspace.panel
+def test_search_narrows_what_the_keyboard_and_buttons_change(app):
+    open_example(app, "bfi")
+    panel = app.window.workspace.panel
     QTest.keyClicks(panel.search, "a")
     panel.variables.selectAll()
     QTest.keyClick(panel.variables, Qt.Key.Key_Space)
-    assert desk.session.project.options.ignore == ("A1", "A2", "A3", "A4", "A5")
+    assert app.session.project.options.ignore == ("A1", "A2", "A3", "A4", "A5")
     panel.search.setText("2")
     press(panel, "All")
-    assert desk.session.project.options.ignore == ("A1", "A3", "A4", "A5")
+    assert app.session.project.options.ignore == ("A1", "A3", "A4", "A5")
 
 
-def test_the_role_menu_changes_several_columns_at_once(desk):
-    open_example(desk, "arrests")
-    variables = desk.window.workspace.panel.variables
+def test_the_role_menu_changes_several_columns_at_once(app):
+    open_example(app, "arrests")
+    variables = app.window.workspace.panel.variables
 
     def choose(text):
         QTest.keyClick(variables, Qt.Key.Key_Return)
@@ -58,47 +58,47 @@ def test_the_role_menu_changes_several_columns_at_once(desk):
     variables.reveal(["Murder", "Rape"])
     choose("Lower is better (reverse)")
     choose("Supplementary")
-    options = desk.session.project.options
+    options = app.session.project.options
     assert options.reverse == options.supplementary == ("Murder", "Rape")
 
 
-def test_a_share_shows_the_count_that_it_finds(desk):
-    open_example(desk, "arrests")
-    keep = desk.window.workspace.panel.options.controls["components"]
+def test_a_share_shows_the_count_that_it_finds(app):
+    open_example(app, "arrests")
+    keep = app.window.workspace.panel.options.controls["components"]
     pick(keep.rule, "Variance share")
     keep.share.setValue(95)
-    desk.settle()
-    assert (desk.session.project.options.components, keep.count.value()) == ("95%", 3)
-    desk.commands[Command.RESET_OPTIONS].trigger()
-    desk.settle()
+    app.settle()
+    assert (app.session.project.options.components, keep.count.value()) == ("95%", 3)
+    app.commands[Command.RESET_OPTIONS].trigger()
+    app.settle()
     assert (keep.rule.currentText(), keep.count.value(), keep.share.isVisible()) == ("Parallel analysis", 1, False)
 
 
-def test_a_matrix_asks_for_its_sample_size(desk):
-    open_example(desk, "body")
-    controls = desk.window.workspace.panel.options.controls
+def test_a_matrix_asks_for_its_sample_size(app):
+    open_example(app, "body")
+    controls = app.window.workspace.panel.options.controls
     assert not controls["missing"].isVisible()
     for key in (Qt.Key.Key_Delete, Qt.Key.Key_Return):
         controls["observations"].field.selectAll()
         QTest.keyClick(controls["observations"].field, key)
-    desk.settle()
-    assert desk.session.project.options.observations is None
+    app.settle()
+    assert app.session.project.options.observations is None
     assert controls["observations"].isVisible()
     assert controls["observations"].field.text() == "Not known"
 
 
-def test_picking_the_other_axis_swaps_the_two(desk):
-    open_example(desk, "decathlon")
-    plane = show(desk, "loading_plot").bar.controls["plane"]
+def test_picking_the_other_axis_swaps_the_two(app):
+    open_example(app, "decathlon")
+    plane = show(app, "loading_plot").bar.controls["plane"]
     for picker, name, expected in ((plane.up, "PC3", (1, 3)), (plane.across, "PC3", (3, 1)), (plane.up, "PC3", (1, 3))):
         pick(picker, name)
-        desk.settle()
-        assert desk.session.project.display.plane == expected
+        app.settle()
+        assert app.session.project.display.plane == expected
 
 
-def test_the_wheel_changes_no_option(desk):
-    open_example(desk, "decathlon")
-    panel, project = desk.window.workspace.panel, desk.session.project
+def test_the_wheel_changes_no_option(app):
+    open_example(app, "decathlon")
+    panel, project = app.window.workspace.panel, app.session.project
     panel.options.further.click()
     inputs = [*panel.findChildren(QComboBox), *panel.findChildren(QAbstractSpinBox)]
     assert len(inputs) > 10
@@ -106,15 +106,15 @@ def test_the_wheel_changes_no_option(desk):
         field.setFocus()
         keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(field, QWheelEvent(QPointF(5, 5), QPointF(), QPoint(), QPoint(0, -120), *keys))
-    assert desk.session.project is project
+    assert app.session.project is project
 
 
-def test_tab_visits_the_panel_then_each_side_and_every_stop_has_a_name(desk):
-    open_example(desk, "decathlon")
-    table, plot = show(desk, "loadings"), show(desk, "loading_plot")
-    workspace, stops = desk.window.workspace, []
+def test_tab_visits_the_panel_then_each_side_and_every_stop_has_a_name(app):
+    open_example(app, "decathlon")
+    table, plot = show(app, "loadings"), show(app, "loading_plot")
+    workspace, stops = app.window.workspace, []
     workspace.panel.search.setFocus()
-    while (focus := desk.window.focusWidget()) not in stops:
+    while (focus := app.window.focusWidget()) not in stops:
         stops.append(focus)
         QTest.keyClick(focus, Qt.Key.Key_Tab)
     landmarks = [

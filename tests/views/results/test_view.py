@@ -55,8 +55,8 @@ def test_unlike_figures_align_on_the_decimal_mark(view):
 
 @pytest.mark.parametrize(("rows", "columns"), [(1_000_000, 3), (3, 20_000)])
 def test_a_huge_table_spells_only_a_few_cells(view, intents, monkeypatch, rows, columns):
-    spelled, text, selected = [], Table.text, []
-    monkeypatch.setattr(Table, "text", lambda *cell: (spelled.append(1), text(*cell))[1])
+    format_number, text, selected = [], Table.text, []
+    monkeypatch.setattr(Table, "text", lambda *cell: (format_number.append(1), text(*cell))[1])
     intents.rows_selected.connect(selected.append)
     values = np.zeros(rows)
     made = tuple(TableColumn(f"c{n}", f"c{n}", values) for n in range(columns))
@@ -66,7 +66,7 @@ def test_a_huge_table_spells_only_a_few_cells(view, intents, monkeypatch, rows, 
     QTest.keyClick(view.table, Qt.Key.Key_X)
     view.grab()
     assert len(selected[-1]) == rows
-    assert len(spelled) < 1000
+    assert len(format_number) < 1000
 
 
 def test_text_is_never_markup(view):

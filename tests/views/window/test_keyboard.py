@@ -8,12 +8,12 @@ from pcadesk.results.types.result import Tab
 from tests.driving import open_example
 
 
-def go_to(desk, tab):
-    open_example(desk, "regions")
-    desk.window.workspace.grid.hide()
-    desk.window.workspace.tabs.show_tab(tab)
-    desk.settle()
-    desk.window.workspace.tabs.bar.setFocus()
+def go_to(app, tab):
+    open_example(app, "regions")
+    app.window.workspace.grid.hide()
+    app.window.workspace.tabs.show_tab(tab)
+    app.settle()
+    app.window.workspace.tabs.bar.setFocus()
 
 
 def round_of(window, key):
@@ -26,28 +26,28 @@ def round_of(window, key):
 
 
 @pytest.mark.parametrize("tab", [Tab.LOADINGS, Tab.REGRESSION])
-def test_tab_goes_round_the_whole_window_either_way(desk, tab):
-    go_to(desk, tab)
-    stops = round_of(desk.window, Qt.Key.Key_Tab)
-    assert desk.window.workspace.panel.search in stops
-    assert round_of(desk.window, Qt.Key.Key_Backtab)[1:] == stops[:0:-1]
+def test_tab_goes_round_the_whole_window_either_way(app, tab):
+    go_to(app, tab)
+    stops = round_of(app.window, Qt.Key.Key_Tab)
+    assert app.window.workspace.panel.search in stops
+    assert round_of(app.window, Qt.Key.Key_Backtab)[1:] == stops[:0:-1]
 
 
-def test_the_response_is_the_next_part_and_keeps_the_focus_once_chosen(desk):
-    go_to(desk, Tab.REGRESSION)
-    desk.window.workspace.focus_next_part()
+def test_the_response_is_the_next_part_and_keeps_the_focus_once_chosen(app):
+    go_to(app, Tab.REGRESSION)
+    app.window.workspace.focus_next_part()
     for response in ("density", "gdp"):
-        assert desk.window.focusWidget().accessibleName() == "Response"
-        QTest.keyClick(desk.window.focusWidget(), Qt.Key.Key_Down)
-        desk.settle()
-        assert desk.session.project.options.response == response
+        assert app.window.focusWidget().accessibleName() == "Response"
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Down)
+        app.settle()
+        assert app.session.project.options.response == response
 
 
-def test_the_focus_stays_among_the_results_when_its_side_goes(desk):
-    go_to(desk, Tab.LOADINGS)
-    tabs = desk.window.workspace.tabs
+def test_the_focus_stays_among_the_results_when_its_side_goes(app):
+    go_to(app, Tab.LOADINGS)
+    tabs = app.window.workspace.tabs
     tabs.panes[1].view.setFocus()
     tabs.show_tab(Tab.REGRESSION)
-    desk.settle()
-    assert tabs.isAncestorOf(desk.window.focusWidget())
-    assert desk.window.focusWidget().isVisible()
+    app.settle()
+    assert tabs.isAncestorOf(app.window.focusWidget())
+    assert app.window.focusWidget().isVisible()

@@ -12,12 +12,12 @@ def first_line(manual):
     return manual.text.cursorForPosition(QPoint(30, 20)).block().text()
 
 
-def test_help_opens_at_the_current_tab(desk):
-    open_example(desk, "regions")
+def test_help_opens_at_the_current_tab(app):
+    open_example(app, "regions")
     for tab in Tab:
-        desk.window.workspace.tabs.show_tab(tab)
-        desk.commands[Command.HELP].trigger()
-        assert first_line(desk.frame.manual) == tab.value
+        app.window.workspace.tabs.show_tab(tab)
+        app.commands[Command.HELP].trigger()
+        assert first_line(app.frame.manual) == tab.value
 
 
 def test_links_lead_to_headings_on_other_pages_and_pictures_fit(qtbot, tmp_path, monkeypatch):
