@@ -9,17 +9,20 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.files.opener import is_project, open_path
+from pcadesk.files.opener import open_path
+from pcadesk.files.project.suffix import is_project
 from pcadesk.files.reader import read_frame
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import pin_interpretations
 from pcadesk.model.edits.replacement import next_reading
-from pcadesk.model.edits.rows import with_row_choices
+from pcadesk.model.edits.settings import apply_settings
+from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.options.declarations import Reading, RowChoices
-from pcadesk.model.options.settings import apply_settings, with_values
 from pcadesk.model.project import Project
+from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.model.topics.advice import advice
 from pcadesk.results import catalog
 from pcadesk.results.headline import headline
@@ -34,24 +37,14 @@ Data: TypeAlias = "str | PathLike[str] | pd.DataFrame"
 
 def analyze(data: Data, **options: object) -> "Analysis":
     """Analyse a data file, a saved project or a DataFrame. Options are named as on the command line."""
-    return Analysis(Solution(configured(_read(data, options), options)))
+    return Analysis(Solution(apply_settings(_read(data, options), options)))
 
 
 def example(name: str, /, **options: object) -> "Analysis":
     """Analyse a bundled example, under its source's options and any given here."""
     from pcadesk.files.examples import open_example
 
-    return Analysis(Solution(configured(open_example(name), options)))
-
-
-def configured(project: Project, options: Mapping[str, object]) -> Project:
-    """Naming the terms of a regression implies that they are to be used."""
-    implied = {
-        rule: "chosen"
-        for terms, rule in (("regressors", "regress_on"), ("predictors", "ordinary_on"))
-        if terms in options
-    }
-    return with_row_choices(apply_settings(project, {**implied, **options}), with_values(RowChoices(), options))
+    return Analysis(Solution(apply_settings(open_example(name), options)))
 
 
 def applied(fitted: Solution, new: Project) -> Solution:
@@ -74,6 +67,11 @@ class Analysis:
     def notices(self) -> list[str]:
         """What was skipped, left out or filled, and what deserves a second look."""
         return [notice.text for notice in (*self._cautions, *advice(self.solution))]
+
+    @property
+    def analyses(self) -> list[str]:
+        """The names of the project's analyses, any of which the option `analysis` picks."""
+        return [each.name for each in self.solution.project.analyses]
 
     @property
     def ids(self) -> list[str]:
@@ -99,12 +97,13 @@ class Analysis:
         return plain_text(result, self.solution.project.report.decimals)
 
     def apply(self, new_rows: Data, **reading: object) -> "Analysis":
-        """Score, predict and rank new rows. The options are those for reading a file and choosing rows."""
-        if foreign := reading.keys() - {each.name for group in (Reading, RowChoices) for each in fields(group)}:
+        """Score, predict and rank new rows. The options are those for reading a file, steps and choosing rows."""
+        allowed = {each.name for group in (Reading, RowChoices) for each in fields(group)}
+        if foreign := reading.keys() - allowed - STEP_OPTIONS.keys():
             raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
         if not self.solution.has_rows:
-            raise needs_rows("Scoring new rows")
-        new = configured(_read(new_rows, reading, next_reading(self.solution.project)), reading)
+            raise needs_rows(tr("Scoring new rows needs the rows of data."))
+        new = apply_settings(_read(new_rows, reading, next_reading(self.solution.project)), reading)
         return Analysis(applied(self.solution, new))
 
     def save(self, path: str | PathLike[str]) -> None:

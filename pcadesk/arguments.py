@@ -7,10 +7,13 @@ from typing import Any, NoReturn, get_args, get_origin
 
 from pcadesk import __version__
 from pcadesk.errors import UserError
-from pcadesk.model.options import settings
-from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions, RowChoices
+from pcadesk.i18n import tr
+from pcadesk.model.options import checking
+from pcadesk.model.options.declarations import Display, Options, ProjectChoices, Reading, ReportOptions, RowChoices
+from pcadesk.model.steps.kinds import STEP_OPTIONS
 
 HEADINGS = {
+    ProjectChoices: "a saved project",
     Reading: "reading the file",
     RowChoices: "rows",
     Options: "the analysis",
@@ -45,6 +48,7 @@ def analyze_parser() -> Parser:
     parser = _command("analyze", "Analyse a data file or project. With no output option, the main results are printed.")
     _add_source(parser, required=True)
     _add_options(parser, *HEADINGS)
+    _add_steps(parser)
     _add_outputs(parser).add_argument("--save", type=Path, metavar="FILE.pcadesk", help="Save the project.")
     return parser
 
@@ -53,7 +57,9 @@ def apply_parser() -> Parser:
     parser = _command("apply", "Score, predict and rank new rows with a saved analysis.")
     parser.add_argument("project", type=Path, metavar="PROJECT", help="A saved .pcadesk project.")
     parser.add_argument("file", type=Path, metavar="FILE", help="The new rows; columns are matched by name.")
+    parser.add_argument("--analysis", dest="pick", metavar="NAME", help=checking.help_text("analysis"))
     _add_options(parser, Reading, RowChoices)
+    _add_steps(parser)
     _add_outputs(parser)
     return parser
 
@@ -69,20 +75,27 @@ def _add_source(parser: Parser, required: bool) -> None:
 
 
 def _add_options(parser: Parser, *groups: type) -> None:
-    """Values stay text here; `settings` converts and checks them, as it does for every other caller."""
+    """Values stay text here; `checking` converts and checks them, as it does for every other caller."""
     for group in groups:
         section = parser.add_argument_group(HEADINGS[group])
         for each in fields(group):
-            hint, metavar = settings.value_type(each.name), each.metadata["metavar"]
-            shape: dict[str, Any] = {"metavar": metavar or "|".join(settings.choices(each.name))}
+            hint, metavar = checking.value_type(each.name), checking.declaration(each.name).metavar
+            shape: dict[str, Any] = {"metavar": metavar or "|".join(checking.choices(each.name))}
             if hint is bool:
                 shape = {"action": BooleanOptionalAction}
             elif get_origin(hint) is tuple and isinstance(metavar, tuple):
                 shape |= {"nargs": len(metavar), "action": "append" if get_args(hint)[-1] is ... else "store"}
             elif get_origin(hint) is tuple:
                 shape |= {"nargs": "+", "action": "extend"}
-            help = settings.help_text(each.name).replace("%", "%%")
+            help = checking.help_text(each.name).replace("%", "%%")
             section.add_argument(f"--{each.name.replace('_', '-')}", default=SUPPRESS, help=help, **shape)
+
+
+def _add_steps(parser: Parser) -> None:
+    section = parser.add_argument_group("steps, which run in this order and may be repeated")
+    for name, (_, option) in STEP_OPTIONS.items():
+        shape: dict[str, Any] = {"metavar": option.metavar, "nargs": len(option.metavar), "action": "append"}
+        section.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, help=tr(option.help), **shape)
 
 
 def _add_outputs(parser: Parser) -> Any:

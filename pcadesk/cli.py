@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from pcadesk import arguments
 from pcadesk.errors import UserError
-from pcadesk.model.options.settings import DECLARED
+from pcadesk.model.options.checking import DECLARED
+from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.progress import observed_by
 
 if TYPE_CHECKING:
@@ -68,11 +69,13 @@ def _apply(words: list[str]) -> None:
     asked = arguments.apply_parser().parse_args(words)
     from pcadesk.api import analyze
 
-    _deliver(analyze(asked.project).apply(asked.file, **_options(asked)), asked, PRINTED_FOR_NEW_ROWS)
+    _deliver(
+        analyze(asked.project, analysis=asked.pick).apply(asked.file, **_options(asked)), asked, PRINTED_FOR_NEW_ROWS
+    )
 
 
 def _options(asked: Namespace) -> dict[str, object]:
-    return {name: value for name, value in vars(asked).items() if name in DECLARED}
+    return {name: value for name, value in vars(asked).items() if name in DECLARED or name in STEP_OPTIONS}
 
 
 def _deliver(analysis: "Analysis", asked: Namespace, printed: Sequence[str]) -> None:

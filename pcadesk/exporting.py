@@ -8,8 +8,8 @@ from typing import Any
 from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.export.caller import Caller, call_here
 from pcadesk.files.atomic import atomic_write, write_error
+from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.phrases import listing
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
@@ -90,7 +90,7 @@ def _held_by(format: str, path: Path, ids: Sequence[str]) -> list[str]:
         raise UserError(f"“{path}” names no format. pcadesk writes {suffixes}; a name with no suffix is a folder.")
     for id in ids:
         if id not in catalog.CATALOG:
-            raise unknown_name_error("table or figure", id, catalog.CATALOG)
+            raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, catalog.CATALOG)
     held = [id for id in dict.fromkeys(ids) if catalog.CATALOG[id].kind in KINDS[format]]
     kind = "table" if Table in KINDS[format] else "figure"
     if format in ("csv", "png", "svg") and len(held) != 1:

@@ -5,10 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from pcadesk.model.data.dataset import Column, Dataset
-from pcadesk.model.options.settings import apply_settings
-from pcadesk.model.project import Project
+from pcadesk.model.data.dataset import Column
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results.catalog import CATALOG
+from tests.samples import project_of
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -20,7 +20,7 @@ def open_example(app, name):
 
 def open_values(app, values, **settings):
     columns = (Column(f"x{number}", np.array(column)) for number, column in enumerate(values.T, 1))
-    app.session.open(apply_settings(Project(Dataset.of(*columns)), settings))
+    app.session.open(apply_settings(project_of(*columns), settings))
     app.settle()
 
 

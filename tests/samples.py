@@ -5,6 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.project import Project, Source
+
 DATA = Path(__file__).parent / "reference" / "data"
 
 
@@ -34,3 +37,8 @@ def with_gaps(frame, share=0.1, seed=0):
 
 def as_ratings(frame, points=5):
     return np.ceil(frame.rank(pct=True) * points)
+
+
+def project_of(*columns, **analysis):
+    """A project with one analysis of these columns."""
+    return Project(Source(Dataset.of(*columns))).with_analysis(**analysis)

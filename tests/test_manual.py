@@ -9,7 +9,7 @@ import pytest
 
 from pcadesk.cli import main
 from pcadesk.files.examples import examples
-from pcadesk.model.options.settings import DECLARED
+from pcadesk.model.options.checking import DECLARED
 from pcadesk.results.catalog import CATALOG
 from tests.samples import DATA
 

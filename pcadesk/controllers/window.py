@@ -97,6 +97,6 @@ class WindowController(QObject):
     def _show_manual(self) -> None:
         self.manual = self.manual or ManualWindow(self._window)
         if self._session.is_open:
-            self.manual.show_page("window.md", self._window.workspace.tabs.tab.lower())
+            self.manual.show_page("window.md", self._window.workspace.tabs.tab.key)
         else:
             self.manual.show_page(self.manual.paths[0].name)

@@ -2,12 +2,13 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pcadesk.assets import resource
 from pcadesk.errors import unknown_name_error
 from pcadesk.files.reader import read_file
-from pcadesk.model.options.settings import apply_settings
+from pcadesk.i18n import tr
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.project import Project
 
 
@@ -21,7 +22,7 @@ class Example:
 
     def open(self) -> Project:
         project = apply_settings(read_file(resource("examples", f"{self.name}.csv")), self.settings)
-        return replace(project, source=replace(project.source, name=self.title, credit=self.credit))
+        return project.with_source(name=self.title, credit=self.credit)
 
 
 def examples() -> dict[str, Example]:
@@ -31,5 +32,5 @@ def examples() -> dict[str, Example]:
 
 def open_example(name: str) -> Project:
     if name not in (known := examples()):
-        raise unknown_name_error("example", name, known)
+        raise unknown_name_error(tr("There is no example “{name}”.", name=name), name, known)
     return known[name].open()

@@ -3,16 +3,12 @@
 from pathlib import Path
 
 from pcadesk.errors import UserError
+from pcadesk.files.project.suffix import is_project
 from pcadesk.files.reader import SUFFIXES, read_file
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 
-PROJECT_SUFFIX = ".pcadesk"
 QUICKLY_READ_BYTES = 1_000_000
-
-
-def is_project(path: Path) -> bool:
-    return path.suffix.lower() == PROJECT_SUFFIX
 
 
 def holds_gil(path: Path) -> bool:

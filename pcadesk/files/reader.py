@@ -56,7 +56,7 @@ _AS_FOUND = Reading()
 
 
 def read_file(path: Path, reading: Reading = _AS_FOUND) -> Project:
-    source = Source(path.name, str(path.absolute()), reading, reading)
+    source = Source(name=path.name, path=str(path.absolute()), asked=reading, found=reading)
     with _explained(f"“{path.name}”"), path.open("rb") as file:
         kind = _format(file.read(64), path.suffix.lower())
         if kind == "text":
@@ -73,7 +73,7 @@ def read_text(text: str, reading: Reading = _AS_FOUND, name: str = "Pasted data"
     with _explained(f"“{name}”"):
         file = io.BytesIO(text.replace("\0", "").encode(errors="replace"))
         grid, found, notices = read_delimited(file, replace(reading, encoding="utf-8"))
-        return _project(grid, Source(name, None, reading, found), notices)
+        return _project(grid, Source(name=name, asked=reading, found=found), notices)
 
 
 def read_frame(frame: "pd.DataFrame", reading: Reading = _AS_FOUND) -> Project:
@@ -81,7 +81,7 @@ def read_frame(frame: "pd.DataFrame", reading: Reading = _AS_FOUND) -> Project:
     from pcadesk.files.formats.frames import frame_grid
 
     with _explained("The data frame"):
-        return _project(frame_grid(frame), Source("Data frame", None, reading, reading), [])
+        return _project(frame_grid(frame), Source(name="Data frame", asked=reading, found=reading), [])
 
 
 def _format(start: bytes, suffix: str) -> str:
@@ -125,7 +125,7 @@ def _project(grid: "Grid", source: Source, notices: list[Notice]) -> Project:
     from pcadesk.files.layout.table import tabulate
 
     dataset, found, more = tabulate(grid, source.found)
-    return Project(dataset, replace(source, found=found, notices=(*more, *notices)))
+    return Project(replace(source, dataset=dataset, found=found, notices=(*more, *notices)))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import Message, message
 from pcadesk.numerics.arrays import Integers
 
 
@@ -17,23 +18,38 @@ class Level(StrEnum):
 class Fix:
     """A remedy that the window offers as a button."""
 
-    label: str
+    message: Message | str
     settings: Mapping[str, object] = field(default_factory=dict)
-    """New values for fields of Options or Display, by name."""
+    """What to give to `apply_settings`."""
     reading: Mapping[str, object] = field(default_factory=dict)
     """New values for fields of Reading; the file is read again."""
     includes_rows: bool = False
     """Makes the notice's rows active again."""
 
+    @property
+    def label(self) -> str:
+        return str(self.message)
+
+
+INCLUDE = Fix(message("include-rows", "Include"), includes_rows=True)
+
 
 @dataclass(frozen=True, eq=False)
 class Notice:
-    text: str
+    message: Message | str
     level: Level = Level.WARNING
     rows: Integers | None = None
-    """Positions in the dataset, which the window offers to show."""
+    """The IDs of the rows that the window offers to show."""
     columns: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
+
+    @property
+    def offers_to_include(self) -> bool:
+        return any(fix.includes_rows for fix in self.fixes)
 
 
 class NotApplicableError(UserError):

@@ -1,18 +1,25 @@
 """Everything that the user has decided: the value that undo steps through and a .pcadesk file holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from pcadesk.i18n import tr
+from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.data.row_marks import NO_MARKS, RowMarks
 from pcadesk.model.notices import Notice
 from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions
+from pcadesk.model.steps.pipeline import Prepared, run_steps
+from pcadesk.model.steps.step import Step
 from pcadesk.numerics.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Where the data came from, and what reading them turned up."""
+    """The table as it was read and edited, where it came from, and what reading it turned up."""
 
-    name: str = "Untitled"
+    dataset: Dataset = field(default_factory=Dataset.of)
+    name: str = field(default_factory=lambda: tr("Untitled"))
     """What to call the data: the file's name, or an example's title."""
     path: str | None = None
     """For reading the file again. Never saved or printed, since folders can be private."""
@@ -36,11 +43,52 @@ class Interpretation:
     name: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Project:
-    dataset: Dataset
-    source: Source = field(default_factory=Source)
+@dataclass(frozen=True)
+class Analysis:
+    """One way of analysing the project's table."""
+
+    name: str = field(default_factory=lambda: tr("Analysis {number}", number=1))
     options: Options = field(default_factory=Options)
     display: Display = field(default_factory=Display)
-    report: ReportOptions = field(default_factory=ReportOptions)
+    row_marks: RowMarks = NO_MARKS
     interpretations: tuple[Interpretation, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    source: Source = field(default_factory=Source)
+    steps: tuple[Step, ...] = ()
+    analyses: tuple[Analysis, ...] = field(default_factory=lambda: (Analysis(),))
+    current: int = 0
+    """The index of the analysis that is shown, exported and applied."""
+    report: ReportOptions = field(default_factory=ReportOptions)
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.analyses[self.current]
+
+    @property
+    def options(self) -> Options:
+        return self.analysis.options
+
+    @property
+    def display(self) -> Display:
+        return self.analysis.display
+
+    @lazy
+    def prepared(self) -> Prepared:
+        return run_steps(self.source.dataset, self.steps)
+
+    @lazy
+    def dataset(self) -> Dataset:
+        """The table after the steps, with the rows that the current analysis sets aside marked."""
+        return self.prepared.dataset.derive(self.analysis.row_marks.apply)
+
+    def with_source(self, **changes: Any) -> "Project":
+        return replace(self, source=replace(self.source, **changes))
+
+    def with_analysis(self, **changes: Any) -> "Project":
+        """With fields of the current analysis changed; the very same project if they are as they were."""
+        if (changed := replace(self.analysis, **changes)) == self.analysis:
+            return self
+        return replace(self, analyses=(*self.analyses[: self.current], changed, *self.analyses[self.current + 1 :]))

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.congruence import match
-from pcadesk.numerics.rotation import nearest_orthogonal, rotate_from
+from pcadesk.numerics.rotation import Method, nearest_orthogonal, rotate_from
 
 LEVEL = 0.95
 
@@ -22,7 +22,7 @@ def turned_towards(reference: Floats, loadings: Floats) -> Floats:
     return nearest_orthogonal(loadings.mT @ reference)
 
 
-def rotated_like(pattern: Floats, loadings: Floats, method: str, normalize: bool) -> Floats:
+def rotated_like(pattern: Floats, loadings: Floats, method: Method, normalize: bool) -> Floats:
     """Each resample under the same criterion, started near the analysis's pattern to find the same optimum."""
     # A resample can have lost a component; a trace of the pattern keeps its rotation defined.
     loadings = np.where(np.abs(loadings).max(axis=1, keepdims=True) > 0, loadings, 1e-6 * pattern)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from pcadesk.numerics.extraction import signs
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.progress import checkpoint
 
-OBLIQUE = ("promax", "oblimin", "geomin")
 TOLERANCE = 1e-6
 MAX_ITERATIONS = 3000
 MAX_CHEAP_LOADINGS = 1000
@@ -21,6 +19,18 @@ PROMAX_POWER = 4
 
 Criterion = Callable[[Floats], tuple[Floats, Floats]]
 """A batch of patterns to their values, lower being simpler, and gradients."""
+
+
+@dataclass(frozen=True)
+class Method:
+    criterion: Criterion
+    oblique_axes: bool = False
+    relax: Callable[[Floats, Floats], Floats] | None = None
+    """Turns the orthogonal optimum into an oblique rotation, given the loadings."""
+
+    @property
+    def is_oblique(self) -> bool:
+        return self.oblique_axes or self.relax is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +43,7 @@ class Rotation:
     """How many starts reached the best value."""
 
 
-def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
+def rotate(loadings: Floats, method: Method, normalize: bool, seed: int) -> Rotation:
     """The best of the identity and seeded random starts, ordered by variance and signed."""
     if loadings.size > MAX_CHEAP_LOADINGS:
         return _best_of(10, loadings, method, normalize, seed)
@@ -42,7 +52,7 @@ def rotate(loadings: Floats, method: str, normalize: bool, seed: int) -> Rotatio
     return found if found.agreeing > 1 or not found.converged else _best_of(100, loadings, method, normalize, seed)
 
 
-def _best_of(tries: int, loadings: Floats, method: str, normalize: bool, seed: int) -> Rotation:
+def _best_of(tries: int, loadings: Floats, method: Method, normalize: bool, seed: int) -> Rotation:
     count = loadings.shape[1]
     random = np.random.default_rng(seed).standard_normal((tries, count, count))
     starts = np.concatenate([np.eye(count)[np.newaxis], np.linalg.qr(random).Q])
@@ -56,18 +66,14 @@ def _best_of(tries: int, loadings: Floats, method: str, normalize: bool, seed: i
 
 
 def rotate_from(
-    loadings: Floats, starts: Floats, method: str, normalize: bool
+    loadings: Floats, starts: Floats, method: Method, normalize: bool
 ) -> tuple[Floats, Floats, Flags, Integers]:
     """A batch of loadings, each from its orthogonal start: matrices, criterion values, convergence, iterations."""
-    _, variables, count = loadings.shape
-    kappa = {"varimax": 1 / variables, "promax": 1 / variables, "equamax": count / (2 * variables)}.get(method, 0.0)
-    criterion: Criterion = _geomin if method == "geomin" else partial(_crawford_ferguson, kappa)
-    oblique = method in ("oblimin", "geomin")
     axes, values, converged, iterations = _minimize(
-        _unit_rows(loadings) if normalize else loadings, starts, criterion, oblique
+        _unit_rows(loadings) if normalize else loadings, starts, method.criterion, method.oblique_axes
     )
-    matrices = np.asarray(np.linalg.inv(axes).mT) if oblique else axes
-    return (_promax(loadings, matrices) if method == "promax" else matrices), values, converged, iterations
+    matrices = np.asarray(np.linalg.inv(axes).mT) if method.oblique_axes else axes
+    return (method.relax(loadings, matrices) if method.relax else matrices), values, converged, iterations
 
 
 def correlations(matrix: Floats) -> Floats:
@@ -98,15 +104,27 @@ def _unit_rows(loadings: Floats) -> Floats:
     return loadings * reciprocal(lengths * (lengths > 1e-13 * lengths.max()))
 
 
-def _promax(loadings: Floats, varimax: Floats) -> Floats:
+def promax(loadings: Floats, varimax: Floats) -> Floats:
     simple = loadings @ varimax
     unit = _unit_rows(simple)
     target = unit * np.abs(unit) ** (PROMAX_POWER - 1)
     return _with_unit_variances(varimax @ np.linalg.solve(simple.mT @ simple, simple.mT @ target))
 
 
+def varimax(patterns: Floats) -> tuple[Floats, Floats]:
+    return _crawford_ferguson(1 / patterns.shape[1], patterns)
+
+
+def quartimax(patterns: Floats) -> tuple[Floats, Floats]:
+    """On oblique axes this is direct oblimin with γ = 0."""
+    return _crawford_ferguson(0.0, patterns)
+
+
+def equamax(patterns: Floats) -> tuple[Floats, Floats]:
+    return _crawford_ferguson(patterns.shape[2] / (2 * patterns.shape[1]), patterns)
+
+
 def _crawford_ferguson(kappa: float, patterns: Floats) -> tuple[Floats, Floats]:
-    """With κ = 0 this is quartimax for orthogonal axes and direct oblimin for oblique ones."""
     squares = patterns**2
     # Products with ones, as they are several times faster than sums over a short axis.
     across, down = squares @ np.ones((squares.shape[2], 1)), np.ones((1, squares.shape[1])) @ squares
@@ -114,7 +132,7 @@ def _crawford_ferguson(kappa: float, patterns: Floats) -> tuple[Floats, Floats]:
     return np.einsum("bij,bij->b", squares, complexity) / 4, patterns * complexity
 
 
-def _geomin(patterns: Floats) -> tuple[Floats, Floats]:
+def geomin(patterns: Floats) -> tuple[Floats, Floats]:
     squares, count = patterns**2 + GEOMIN_DELTA, patterns.shape[2]
     means = np.exp(np.log(squares) @ np.full((count, 1), 1 / count))
     return means.sum(axis=(1, 2)), 2 / count * patterns / squares * means

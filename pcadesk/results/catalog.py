@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pcadesk.errors import unknown_name_error
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.progress import checkpoint
@@ -327,7 +328,7 @@ def offered(solution: Solution) -> list[Entry]:
 def build(solution: Solution, id: str) -> Result:
     """One result by its ID, or the reason why there is none."""
     if id not in CATALOG:
-        raise unknown_name_error("table or figure", id, CATALOG)
+        raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, CATALOG)
     entry = CATALOG[id]
     if solution.new_rows and not entry.for_new_rows:
         raise NotApplicableError(f"“{id}” does not apply to new rows. Ask the saved analysis for it.")

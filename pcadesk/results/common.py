@@ -9,17 +9,13 @@ from numpy.typing import NDArray
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.options.choices import MATRICES
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.results.types.figure import Axis
 from pcadesk.results.types.formatting import Style, percent
 from pcadesk.results.types.table import ComponentRef, Mark, Table, TableColumn, largest
 
-MATRIX_NAMES = {
-    "correlation": "correlation",
-    "covariance": "covariance",
-    "spearman": "Spearman correlation",
-    "polychoric": "polychoric correlation",
-}
+MATRIX_NAMES = {key: choice.phrase for key, choice in MATRICES.items()}
 
 
 def words(items: Iterable[str]) -> Cells:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from pcadesk.errors import UserError, unknown_name_error
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Level, NotApplicableError
@@ -36,7 +37,7 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     """The report of the results named; by default those of the project's report options, or else the main ones."""
     options, credit, today = solution.project.report, solution.project.source.credit, date.today()
     results, omissions = _results(solution, ids)
-    titles = (Tab.SUMMARY.value, METHODS, *(section_title(entry) for entry, _ in results))
+    titles = (Tab.SUMMARY.title, METHODS, *(section_title(entry) for entry, _ in results))
     parts: dict[str, list[Exhibit | Prose]] = {title: [] for title in titles}
     counts: Counter[str] = Counter()
     # A section's words come before its tables and figures.
@@ -51,7 +52,7 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
                 _for_paper(solution, entry, result, usual) if isinstance(result, Table) else without_handles(result)
             )
             items.append(Exhibit(f"{kind} {counts[kind]}", content))
-    parts[Tab.SUMMARY] = _with_remarks(solution, parts[Tab.SUMMARY])
+    parts[Tab.SUMMARY.title] = _with_remarks(solution, parts[Tab.SUMMARY.title])
     return Document(
         title=options.title.strip() or default_title(solution),
         subtitle=_subtitle(solution),
@@ -67,7 +68,7 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
 
 
 def section_title(entry: Entry) -> str:
-    return METHODS if entry.id == "methods" else SECTION_TITLES.get(entry.tab, entry.tab.value)
+    return METHODS if entry.id == "methods" else SECTION_TITLES.get(entry.tab, entry.tab.title)
 
 
 def default_title(solution: Solution) -> str:
@@ -85,7 +86,7 @@ def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, 
     chosen = ids or (() if solution.new_rows else solution.project.report.contents)
     for id in chosen:
         if id not in catalog.CATALOG:
-            raise unknown_name_error("table or figure", id, catalog.CATALOG)
+            raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, catalog.CATALOG)
     results, omissions = [], []
     for entry in steps("Computing results", [each for each in catalog.ENTRIES if each.id in chosen]):
         try:

@@ -1,20 +1,5 @@
 """What the window calls options and their values. One that is not listed goes by its own name."""
 
-OPTIONS = {
-    "observations": "Sample size",
-    "components": "Keep",
-    "kaiser_normalization": "Kaiser normalisation",
-    "score_scale": "Variance",
-    "regress_on": "Components",
-    "ordinary_on": "Variables",
-    "alpha": "α",
-    "rank": "Rank the rows",
-    "sort_loadings": "Sort",
-    "plane": "Axes",
-    "pair": "Variables",
-    "point_labels": "Labels",
-    "explain_row": "Row",
-}
 CHANGES = {
     "missing": "missing values",
     "observations": "sample size",
@@ -29,13 +14,6 @@ CHANGES = {
 }
 VALUES = {
     "auto": "Automatic",
-    "data": "Rows of data",
-    "mean": "Fill with means",
-    "iterative": "Iterative PCA",
-    "unit": "1",
-    "significant": "Stepwise",
-    "cv": "Cross-validated",
-    "chosen": "Ticked by hand",
     "loo": "Leave one out",
     "parallel": "Parallel analysis",
     "kaiser": "Kaiser’s rule",
@@ -44,10 +22,6 @@ VALUES = {
     "share": "Variance share",
     "count": "Fixed number",
 }
-
-
-def option_caption(name: str) -> str:
-    return OPTIONS.get(name, name.replace("_", " ").capitalize())
 
 
 def value_caption(value: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 import pyreadstat
 
 from pcadesk import analyze
-from pcadesk.model.options.settings import choices
+from pcadesk.model.options.checking import choices
 from tests.benchmarks.measuring import FOLDER, cost, frame, heading, row, seconds
 from tests.samples import as_ratings, with_gaps
 

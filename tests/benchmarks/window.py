@@ -81,7 +81,7 @@ class Bench:
         )
 
     def change(self, **settings):
-        from pcadesk.model.options.settings import apply_settings
+        from pcadesk.model.options.checking import apply_settings
 
         return self.time(
             "Change an option",
@@ -155,7 +155,9 @@ def a_million_rows(bench):
     app, tabs = bench.app, bench.app.window.workspace.tabs
     bench.stalls.clear()
     bench.open(data_file(1_000_000, 50))
-    times = {f"{tab} tab": [bench.time("Switch tabs", lambda tab=tab: tabs.show_tab(tab))] for tab in list(Tab)[1:8]}
+    times = {
+        f"{tab.title} tab": [bench.time("Switch tabs", lambda tab=tab: tabs.show_tab(tab))] for tab in list(Tab)[1:8]
+    }
     pane = show(app, "score_plot")
     table, canvas = app.window.workspace.grid.findChild(QTableView), pane.findChild(QGraphicsView).viewport()
     bar = table.verticalScrollBar()

@@ -10,7 +10,7 @@ from pcadesk.controllers.export.writer import Writer
 from pcadesk.controllers.project.documents import DocumentController
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
-from pcadesk.model.options.settings import apply_settings
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.views.window.commands import make_commands
 
 

@@ -7,7 +7,6 @@ import pytest
 from pcadesk.errors import UserError
 from pcadesk.files.atomic import atomic_write
 from pcadesk.files.project.archive import load_project, save_project
-from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.project import Project, Source
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -17,12 +16,12 @@ import sys, pathlib, numpy
 from pcadesk.errors import UserError
 from pcadesk.files.project.archive import save_project
 from pcadesk.model.data.dataset import Column, Dataset
-from pcadesk.model.project import Project
+from pcadesk.model.project import Project, Source
 from pcadesk.progress import observed_by
 
 def save():
     columns = (Column(str(number), numpy.ones(5000)) for number in range(20))
-    save_project(Project(Dataset.of(*columns)), pathlib.Path(sys.argv[1]))
+    save_project(Project(Source(Dataset.of(*columns))), pathlib.Path(sys.argv[1]))
 """
 STALLING = """
 def stall(task, fraction):
@@ -46,7 +45,7 @@ except UserError as error:
 @pytest.fixture
 def earlier(tmp_path):
     path = tmp_path / "study.pcadesk"
-    save_project(Project(Dataset.of(), Source("earlier")), path)
+    save_project(Project(Source(name="earlier")), path)
     return path
 
 

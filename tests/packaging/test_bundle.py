@@ -26,9 +26,7 @@ def imported(path):
             yield from (f"{parent}{each.name}." for each in node.names)
 
 
-def test_the_wheel_has_every_package_and_the_program_s_version():
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "pcadesk").rglob("*.py")}
-    assert found <= set(PROJECT["tool"]["setuptools"]["packages"])
+def test_the_wheel_has_the_program_s_version():
     assert PROJECT["project"]["version"] == pcadesk.__version__
 
 

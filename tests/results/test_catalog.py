@@ -7,7 +7,7 @@ import pytest
 
 from pcadesk import UserError, analyze, example
 from pcadesk.files.examples import examples
-from pcadesk.model.options.settings import choices
+from pcadesk.model.options.checking import choices
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import Figure, Points
 from pcadesk.results.types.prose import Prose

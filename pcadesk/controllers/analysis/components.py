@@ -1,15 +1,14 @@
 """What is done to the components on show: naming, flipping, turning, and dragging the cut."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from pcadesk.controllers.analysis.options import chosen
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.session import Session
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import drag_axes, flip_component, last_turn, name_component, set_turn
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Project
 from pcadesk.results.types.table import ComponentRef
@@ -51,7 +50,9 @@ class ComponentsController(QObject):
         overview = self._results.overview
         if overview and component.index < len(overview.facts.components):
             solution = overview.solution
-            self._session.edit(label, lambda now: replace(now, interpretations=change(solution).interpretations))
+            self._session.edit(
+                label, lambda now: now.with_analysis(interpretations=change(solution).analysis.interpretations)
+            )
 
     def _type_angle(self, degrees: float) -> None:
         if overview := self._results.overview:
@@ -64,7 +65,7 @@ class ComponentsController(QObject):
             self._start, self._from = overview.solution, self._session.project.options
 
     def _move_cut(self, count: int) -> None:
-        self._drag("Change components", lambda now: chosen(now, {"components": str(count)}))
+        self._drag("Change components", lambda now: apply_settings(now, {"components": str(count)}))
 
     def _turn(self, first: int, second: int, degrees: float) -> None:
         if start := self._start:
@@ -72,7 +73,7 @@ class ComponentsController(QObject):
             ahead = last_turn(self._from, first, second) - last_turn(start.options, first, second)
             moved = drag_axes(start, first, second, degrees)
             turns = set_turn(moved, first, second, last_turn(moved.options, first, second) + ahead).options.turn
-            self._drag("Turn components", lambda now: chosen(now, {"turn": turns}))
+            self._drag("Turn components", lambda now: apply_settings(now, {"turn": turns}))
 
     def _drag(self, label: str, change: Change) -> None:
         """A move waits for the results of the one before, or a steady drag would cancel every one of them."""

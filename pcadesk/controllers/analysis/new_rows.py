@@ -15,6 +15,7 @@ from pcadesk.controllers.project.importer import Reader, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.replacement import next_reading
@@ -53,7 +54,7 @@ class ApplyController(QObject):
 
         def stands() -> None:
             if not solution.has_rows:
-                raise needs_rows("Scoring new rows")
+                raise needs_rows(tr("Scoring new rows needs the rows of data."))
             cautions(solution)
 
         self._computer.run(stands, lambda _: self._recent_files.choose_to_open("Choose the new rows", self._apply_to))

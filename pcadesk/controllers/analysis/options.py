@@ -1,26 +1,22 @@
 """Turns choices in the panel, beside the results and in notices into undoable edits."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QObject
 
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.dataset import Role, RowRole
-from pcadesk.model.edits.roles import with_role, with_single_role, with_transform
+from pcadesk.model.edits.roles import with_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
+from pcadesk.model.edits.settings import Settings, apply_settings
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.options.declarations import Display, Options
-from pcadesk.model.options.roles import SINGLE_ROLES
-from pcadesk.model.options.settings import apply_settings
 from pcadesk.model.project import Project
 from pcadesk.views.captions import change_caption
 from pcadesk.views.intents import Intents
 from pcadesk.views.widgets.basic import escape_mnemonics, tooltip
 from pcadesk.views.window.commands import Command, Commands
-
-Settings = Mapping[str, object]
 
 
 class OptionsController(QObject):
@@ -42,15 +38,15 @@ class OptionsController(QObject):
 
     def _choose(self, settings: Settings) -> None:
         if settings.keys() == {"explain_row"}:
-            self._session.adjust(lambda project: chosen(project, settings))
+            self._session.adjust(lambda project: apply_settings(project, settings))
         else:
-            self._session.edit(change_caption(next(iter(settings))), lambda project: chosen(project, settings))
+            self._session.edit(change_caption(next(iter(settings))), lambda project: apply_settings(project, settings))
 
     def _fix(self, fix: Fix, notice: Notice | None) -> None:
         def mended(project: Project) -> Project:
             if fix.includes_rows and notice and notice.rows is not None:
-                project = with_row_role(project, notice.rows, RowRole.ACTIVE)
-            return chosen(project, fix.settings)
+                project = with_row_role(project, project.dataset.positions(notice.rows), RowRole.ACTIVE)
+            return apply_settings(project, fix.settings)
 
         if fix.reading:
             self._reread(fix.reading)
@@ -79,20 +75,7 @@ class OptionsController(QObject):
         self._commands[Command.CLEAR_TURNS].setEnabled(bool(history and history.project.options.turn))
 
 
-def chosen(project: Project, settings: Settings) -> Project:
-    """The project under these settings; the very same if they change nothing."""
-    changed = apply_settings(project, {name: value for name, value in settings.items() if name not in SINGLE_ROLES})
-    for role in SINGLE_ROLES:
-        if role in settings:
-            changed = with_single_role(changed, role, str(settings[role] or ""))
-    # A turn by hand means something else after another rotation.
-    if changed.options.rotation != project.options.rotation and "turn" not in settings:
-        changed = apply_settings(changed, {"turn": None})
-    before, after = ((each.options, each.display, each.report) for each in (project, changed))
-    return project if before == after else changed
-
-
 def _reset(project: Project) -> Project:
     """What the table holds is a fact about it, not a choice, and stays."""
     options = Options(input=project.options.input, observations=project.options.observations)
-    return replace(project, options=options, display=Display(), interpretations=())
+    return project.with_analysis(options=options, display=Display(), interpretations=())

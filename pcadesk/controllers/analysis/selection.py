@@ -6,8 +6,8 @@ from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.notices import Notice
-from pcadesk.model.options.settings import apply_settings
 from pcadesk.numerics.arrays import Integers
 from pcadesk.results.types.result import Tab
 from pcadesk.views.intents import Intents
@@ -33,8 +33,8 @@ class SelectionController(QObject):
     def _reveal(self, notice: Notice) -> None:
         if notice.columns:
             self._window.workspace.panel.reveal(notice.columns)
-        if notice.rows is not None and self._shows_current_rows():
-            self._grid.reveal(notice.rows)
+        if notice.rows is not None:
+            self._grid.reveal(self._session.project.dataset.positions(notice.rows))
 
     def _shows_current_rows(self) -> bool:
         """Positions in results from before rows were inserted or deleted mean other rows now."""

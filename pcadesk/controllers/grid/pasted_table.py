@@ -27,9 +27,8 @@ def with_table(project: Project, text: str, decimal: str) -> Project:
     read = read_text(text)
     if any(fix.reading.get("decimal") == decimal for notice in read.source.notices for fix in notice.fixes):
         read = read_text(text, Reading(decimal="," if decimal == "," else "."))
-    dataset = replace(read.dataset, columns=tuple(map(_unguarded, read.dataset.columns)))
-    source = replace(project.source, notices=tuple(map(_without_rereading, read.source.notices)))
-    return replace(project, dataset=dataset, source=source)
+    dataset = replace(read.source.dataset, columns=tuple(map(_unguarded, read.source.dataset.columns)))
+    return project.with_source(dataset=dataset, notices=tuple(map(_without_rereading, read.source.notices)))
 
 
 def _has_several_numbers(line: str) -> bool:
@@ -42,7 +41,7 @@ def _without_rereading(notice: Notice) -> Notice:
     fixes = tuple(fix for fix in notice.fixes if not fix.reading)
     if fixes == notice.fixes:
         return notice
-    return replace(notice, text=f"{notice.text} To read it otherwise, use File ▸ Open from clipboard.", fixes=fixes)
+    return replace(notice, message=f"{notice.text} To read it otherwise, use File ▸ Open from clipboard.", fixes=fixes)
 
 
 def _unguarded(column: Column) -> Column:

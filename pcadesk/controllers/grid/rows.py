@@ -10,8 +10,6 @@ from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.data.search import rows_where
 from pcadesk.model.edits.rows import with_row_role
-from pcadesk.model.options.settings import apply_settings
-from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 from pcadesk.phrases import counted
 from pcadesk.views.dialogs.condition import ConditionDialog
@@ -33,7 +31,7 @@ class RowChooser:
         rows = rows[self._session.project.dataset.row_roles[rows] != role]
         if len(rows):
             label = _LABELS[role].format(counted(len(rows), "row"))
-            self._session.edit(label, lambda project: _assigned(project, rows, role))
+            self._session.edit(label, lambda project: with_row_role(project, rows, role))
 
     def include_all(self) -> None:
         self.assign(np.flatnonzero(self._session.project.dataset.row_roles), RowRole.ACTIVE)
@@ -66,10 +64,3 @@ class RowChooser:
         dialog.finished.connect(self._worker.runner.abandon)
         count()
         dialog.open()
-
-
-def _assigned(project: Project, rows: Integers, role: RowRole) -> Project:
-    """An outlier that is excluded has nothing left to explain, and gives way to the next."""
-    if role is RowRole.EXCLUDED and project.display.explain_row in project.dataset.numbers[rows].tolist():
-        project = apply_settings(project, {"explain_row": None})
-    return with_row_role(project, rows, role)

@@ -1,12 +1,10 @@
 """Adding the scores to the data as columns."""
 
-from dataclasses import replace
-
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
+from pcadesk.i18n import listing
 from pcadesk.model.edits.table import with_scores
 from pcadesk.model.project import Project
-from pcadesk.phrases import listing
 from pcadesk.views.grid.data_grid import DataGrid
 
 
@@ -24,7 +22,7 @@ class ScoreAdder:
             if not _same_analysis(session.project, solution.project):
                 session.fail(UserError("The analysis changed while its scores were being computed. Add them again."))
                 return
-            session.edit("Add scores", lambda now: replace(now, dataset=project.dataset))
+            session.edit("Add scores", lambda now: now.with_source(dataset=project.source.dataset))
             session.informed.emit(f"Added {listing(column.name for column in project.dataset.columns[first:])}.")
             self._grid.scroll_to_columns(first, len(project.dataset.columns) - 1)
 
@@ -33,4 +31,8 @@ class ScoreAdder:
 
 def _same_analysis(one: Project, other: Project) -> bool:
     """A change to the display or the report moves no score."""
-    return (one.dataset, one.options, one.interpretations) == (other.dataset, other.options, other.interpretations)
+    return (one.dataset, one.options, one.analysis.interpretations) == (
+        other.dataset,
+        other.options,
+        other.analysis.interpretations,
+    )

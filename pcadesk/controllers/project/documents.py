@@ -16,9 +16,8 @@ from pcadesk.controllers.project.saver import Saver
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.files.examples import open_example
-from pcadesk.files.opener import is_project
 from pcadesk.files.project.archive import load_project
-from pcadesk.model.data.dataset import Dataset
+from pcadesk.files.project.suffix import is_project
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.views.dialogs.prompts import wait_for
@@ -93,7 +92,7 @@ class DocumentController(QObject):
 
     def _new(self) -> None:
         self._reader.cancel()
-        self._guarded(lambda: self._show(Project(Dataset.of())))
+        self._guarded(lambda: self._show(Project()))
 
     def _close(self) -> None:
         self._reader.cancel()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from pcadesk.controllers.session import Session
-from pcadesk.files.opener import PROJECT_SUFFIX
+from pcadesk.files.project.suffix import PROJECT_SUFFIX
 from pcadesk.files.reader import SUFFIXES
 from pcadesk.model.project import Source
 from pcadesk.views.dialogs.prompts import Action, FileType, choose_file, choose_file_and_type

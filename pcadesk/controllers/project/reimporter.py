@@ -13,8 +13,8 @@ from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
+from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import with_values
 from pcadesk.model.project import Project
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
-from pcadesk.files.opener import PROJECT_SUFFIX, is_project
 from pcadesk.files.project.archive import save_project
+from pcadesk.files.project.suffix import PROJECT_SUFFIX, is_project
 from pcadesk.model.project import Project
 from pcadesk.views.dialogs.prompts import ask
 

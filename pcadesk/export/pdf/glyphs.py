@@ -9,7 +9,7 @@ from PySide6.QtGui import QGlyphRun, QTextLayout
 
 from pcadesk.export.text import one_line
 from pcadesk.export.typography import BODY
-from pcadesk.phrases import listing
+from pcadesk.i18n import listing
 from pcadesk.results.types.figure import Points
 from pcadesk.results.types.formatting import MINUS
 

@@ -11,9 +11,9 @@ import pyreadstat
 from pcadesk.files.formats.frames import as_cells
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import listing
 from pcadesk.model.notices import Level, Notice
 from pcadesk.numerics.arrays import Cells
-from pcadesk.phrases import listing
 
 _RATING = re.compile(
     r"agree|satisf|never|rarely|often|always|very|somewhat|extremely|poor|excellent|likely|not at all|stimme|trifft"

@@ -13,10 +13,10 @@ from pcadesk.files.formats.frames import arrow_cells
 from pcadesk.files.grid.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
 from pcadesk.files.grid.grid import READING, Grid
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import listing, tr
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.numerics.arrays import Cells, Floats
-from pcadesk.phrases import listing
 from pcadesk.progress import steps
 
 # No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.
@@ -71,7 +71,7 @@ def _chosen(sheet: str, names: tuple[str, ...]) -> str:
     by_number = {str(number): name for number, name in enumerate(names, 1)}
     known = by_number | {name.casefold(): name for name in names}
     if sheet.casefold() not in known:
-        raise unknown_name_error("sheet", sheet, names)
+        raise unknown_name_error(tr("There is no sheet “{name}”.", name=sheet), sheet, names)
     return known[sheet.casefold()]
 
 

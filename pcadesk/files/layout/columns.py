@@ -12,11 +12,11 @@ from pcadesk.files.layout.names import distinct_names
 from pcadesk.files.layout.roles import can_label, find_identifiers
 from pcadesk.files.layout.totals import find_totals, label_texts
 from pcadesk.files.layout.units import detach_unit
+from pcadesk.i18n import listing
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
-from pcadesk.model.notices import Fix, Level, Notice
+from pcadesk.model.notices import INCLUDE, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.numerics.arrays import Cells, Flags, Integers
-from pcadesk.phrases import listing
 
 _LISTED = 5
 _TRUTH = {"true": 1.0, "false": 0.0, "": np.nan}
@@ -126,7 +126,7 @@ class DataTable:
         ]:
             if len(rows):
                 text = template.format(listing(map(self._row_name, rows[:_LISTED]), _LISTED, len(rows)))
-                self.notices.append(Notice(text, rows=rows, fixes=(Fix("Include", includes_rows=True),)))
+                self.notices.append(Notice(text, rows=rows + 1, fixes=(INCLUDE,)))
 
     def _row_name(self, row: int) -> str:
         words = self.grid.texts(np.flatnonzero(self.grid.kinds[:, row] == TEXT)[:2], row)

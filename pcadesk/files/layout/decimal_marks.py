@@ -4,10 +4,10 @@ import numpy as np
 
 from pcadesk.files.grid.cells import DOUBTFUL, PROVES, Kinds
 from pcadesk.files.grid.grid import Grid
+from pcadesk.i18n import listing
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Integers
-from pcadesk.phrases import listing
 
 OTHER = {".": ",", ",": "."}
 _NOUNS = {".": "point", ",": "comma"}

@@ -8,12 +8,13 @@ import numpy as np
 
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
-from pcadesk.model.data.dataset import Dataset, RowRole, cell_text
+from pcadesk.i18n import listing
+from pcadesk.model.data.dataset import Dataset, cell_text
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Flags, Floats, Integers
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 
 _QUOTED = 4
 _NINES = np.array(
@@ -65,7 +66,7 @@ def report_strays(grid: Grid, names: list[str], numeric: Integers, cases: Flags)
         return []
     cells = listing(examples, _QUOTED, count)
     text = f"{cells} is not a number and was" if count == 1 else f"{cells} are not numbers and were"
-    return [Notice(f"{text} read as missing.", rows=np.flatnonzero(rows), columns=tuple(affected))]
+    return [Notice(f"{text} read as missing.", rows=np.flatnonzero(rows) + 1, columns=tuple(affected))]
 
 
 def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags, own: Sequence[str]) -> list[Notice]:
@@ -94,12 +95,12 @@ def erase_nines(grid: Grid, names: list[str], columns: Integers, cases: Flags, o
 
 def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
     """A few new rows cannot show that -999 is far from a column's values, but the rows of the analysis can."""
-    columns, erased = list(new.dataset.columns), {}
+    columns, erased = list(new.source.dataset.columns), {}
     codes: set[float] = set()
     for at, column in enumerate(columns):
         known = earlier.by_name.get(column.name)
         if known and known.is_numeric and column.is_numeric and np.isin(column.values, _NINES).any():
-            values = np.concatenate([known.values[earlier.row_roles != RowRole.EXCLUDED], column.values])
+            values = np.concatenate([known.values[earlier.scored], column.values])
             found = [code for code in _far_nines(values) if code in column.values and code not in known.values]
             if found and not new.source.asked.keep_codes:
                 erased[column.name] = np.isin(column.values, found)
@@ -109,8 +110,8 @@ def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
         return new
     cells = np.array(list(erased.values()))
     notices = (_about_codes(codes, list(erased), int(cells.sum()), np.asarray(cells.any(axis=0))), *new.source.notices)
-    dataset = replace(new.dataset, columns=tuple(columns))
-    return replace(new, dataset=dataset, source=replace(new.source, notices=notices))
+    dataset = replace(new.source.dataset, columns=tuple(columns))
+    return new.with_source(dataset=dataset, notices=notices)
 
 
 def _about_codes(codes: set[float], names: list[str], count: int, rows: Flags) -> Notice:
@@ -119,7 +120,7 @@ def _about_codes(codes: set[float], names: list[str], count: int, rows: Flags) -
         f"{listing(map(cell_text, sorted(codes)))} in {listing(names)} ({counted(count, 'cell')})."
     )
     fix = Fix("Take as a value", reading={"keep_codes": True})
-    return Notice(text, rows=np.flatnonzero(rows), columns=tuple(names), fixes=(fix,))
+    return Notice(text, rows=np.flatnonzero(rows) + 1, columns=tuple(names), fixes=(fix,))
 
 
 def _far_nines(values: Floats) -> list[float]:

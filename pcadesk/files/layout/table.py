@@ -14,11 +14,11 @@ from pcadesk.files.layout.matrix import Matrix, find_matrix
 from pcadesk.files.layout.missing import quoted
 from pcadesk.files.layout.names import read_names
 from pcadesk.files.layout.units import detach_flags
+from pcadesk.i18n import listing
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.numerics.arrays import Integers
-from pcadesk.phrases import listing
 
 _LISTED = 5
 

@@ -2,44 +2,32 @@
 
 import json
 import struct
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
-from io import BufferedReader
+from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
+import pcadesk.files.notices
+import pcadesk.model.edits.replacement  # noqa: F401  (these two declare the messages that a source can hold)
 from pcadesk.errors import UserError
 from pcadesk.files.atomic import atomic_write
-from pcadesk.files.opener import PROJECT_SUFFIX, is_project
-from pcadesk.files.project.records import UnknownFieldError, exactly, plain, restored
-from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
+from pcadesk.files.project.migrations import VERSION, migrate
+from pcadesk.files.project.records import Decoder, UnknownFieldError, as_record, exactly, plain, require
+from pcadesk.files.project.suffix import PROJECT_SUFFIX, is_project
+from pcadesk.files.project.tables import TEXTS, TableRecord, read_array, read_table, write_member, write_table
+from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.project import Project
-from pcadesk.numerics.arrays import Cells
-from pcadesk.progress import checkpoint, steps
 
-FORMAT, VERSION = "pcadesk project", 1
-HEADER, VALUES, TEXTS, NUMBERS, ROLES = "project.json", "values.f64", "texts.jsonl", "numbers.i64", "roles.i8"
-PARTS = {each.name: each.type for each in fields(Project) if each.name != "dataset"}
-
-SAVING, OPENING = "Saving the project", "Opening the project"
-CHUNK_BYTES = 1 << 22
+FORMAT, HEADER = "pcadesk project", "project.json"
 MEMORY_PER_JSON_BYTE = 8
 # All that zipfile, json and the checks below raise on bytes that are not a project's.
-DAMAGE = (BadZipFile, EOFError, KeyError, OSError, OverflowError, RuntimeError, TypeError, ValueError, struct.error)
-
-
-@dataclass(frozen=True)
-class Heading:
-    """A column less its cells."""
-
-    name: str
-    numeric: bool
-    suggested: Role
-    description: str
+DAMAGE = (
+    *(AttributeError, BadZipFile, EOFError, LookupError, OSError, OverflowError),
+    *(RuntimeError, TypeError, ValueError, struct.error),
+)
 
 
 class RefusedError(Exception):
@@ -50,15 +38,14 @@ def save_project(project: Project, path: Path) -> None:
     # The suffix is what keeps a project from ever taking the place of a data file, also through a link.
     if not (is_project(path) and is_project(path.resolve())):
         raise UserError(f"A project’s file name must end in {PROJECT_SUFFIX}, and “{path.resolve().name}” does not.")
-    dataset = project.dataset
-    numeric = [column.values for column in dataset.columns if column.is_numeric]
-    texts = [column.values for column in dataset.columns if not column.is_numeric]
     with atomic_write(path) as scratch, ZipFile(scratch, "w") as archive:
-        _write(archive, HEADER, [_header(project)])
-        _write(archive, NUMBERS, [_raw(dataset.numbers, "<i8")])
-        _write(archive, ROLES, [_raw(dataset.row_roles, "i1")])
-        _write(archive, TEXTS, (f"{json.dumps(cells.tolist())}\n".encode() for cells in steps(SAVING, texts)))
-        _write(archive, VALUES, (_raw(values, "<f8") for values in steps(SAVING, numeric)))
+        folders = (f"table-{number}/" for number in count(1))
+
+        def encode(value: object) -> object:
+            return write_table(archive, next(folders), value) if isinstance(value, Dataset) else plain(value)
+
+        header = {"format": FORMAT, "version": VERSION, **as_record(project.with_source(path=None))}
+        write_member(archive, HEADER, [json.dumps(header, default=encode).encode()])
 
 
 def load_project(path: Path) -> Project:
@@ -78,23 +65,6 @@ def load_project(path: Path) -> Project:
             ) from error
 
 
-def _header(project: Project) -> bytes:
-    shared = replace(project, source=replace(project.source, path=None))
-    columns = [Heading(c.name, c.is_numeric, c.suggested, c.description) for c in project.dataset.columns]
-    header = {"format": FORMAT, "version": VERSION, "rows": len(project.dataset), "columns": columns}
-    return json.dumps(header | {name: getattr(shared, name) for name in PARTS}, default=plain).encode()
-
-
-def _raw(values: Cells, dtype: str) -> memoryview:
-    return np.ascontiguousarray(values, dtype).view(np.uint8).data
-
-
-def _write(archive: ZipFile, name: str, pieces: Iterable[bytes | memoryview]) -> None:
-    with archive.open(name, "w", force_zip64=True) as member:
-        for piece in pieces:
-            member.write(piece)
-
-
 def _opened(path: Path) -> BinaryIO:
     try:
         if path.is_file():
@@ -110,9 +80,11 @@ def _archive(file: BinaryIO, size: int) -> ZipFile:
 
     archive = ZipFile(file)
     members = archive.infolist()
-    _require(all(member.compress_type == ZIP_STORED for member in members))
-    _require(sum(member.file_size for member in members) <= size)
-    needed = size + MEMORY_PER_JSON_BYTE * sum(archive.getinfo(name).file_size for name in (HEADER, TEXTS))
+    require(all(member.compress_type == ZIP_STORED for member in members))
+    require(sum(member.file_size for member in members) <= size)
+    needed = size + MEMORY_PER_JSON_BYTE * sum(
+        each.file_size for each in members if each.filename.endswith((HEADER, TEXTS))
+    )
     if needed > (free := psutil.virtual_memory().available):
         raise RefusedError(
             f"needs about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free. "
@@ -123,70 +95,35 @@ def _archive(file: BinaryIO, size: int) -> ZipFile:
 
 def _project(archive: ZipFile) -> Project:
     header = exactly(json.loads(archive.read(HEADER)), dict)
-    _require(header.pop("format") == FORMAT)
+    require(header.pop("format") == FORMAT)
     if (version := exactly(header.pop("version"), int)) > VERSION:
         raise RefusedError("was saved by a newer version of pcadesk. Update pcadesk to open it.")
-    _require(version == VERSION)
-    rows, headings = exactly(header.pop("rows"), int), restored(header.pop("columns"), tuple[Heading, ...])
-    if foreign := header.keys() - PARTS.keys():
-        raise UnknownFieldError(min(foreign))
-    parts = {name: restored(value, PARTS[name]) for name, value in header.items()}
-    project = Project(_dataset(archive, rows, headings), **parts)
+    require(version >= 1)
+
+    def table(value: object) -> Dataset:
+        record: TableRecord = Decoder().restore(value, TableRecord)
+        # Each is read once, so that a file cannot ask for more memory than its size allows.
+        require(record.folder not in folders)
+        folders.add(record.folder)
+        return read_table(archive, record)
+
+    folders: set[str] = set()
+    header = migrate(header, version, partial(read_array, archive))
+    project: Project = Decoder({Dataset: table}).restore(header, Project)
     _check(project)
     return project
 
 
-def _dataset(archive: ZipFile, rows: int, headings: tuple[Heading, ...]) -> Dataset:
-    numbers, roles = _array(archive, NUMBERS, "<i8", rows), _array(archive, ROLES, "i1", rows)
-    count = sum(heading.numeric for heading in headings)
-    values = _array(archive, VALUES, "<f8", count * rows).reshape(count, rows)
-    texts = list(_texts(archive, rows))
-    _require(len(texts) == len(headings) - count)
-    cells = {True: iter(values), False: iter(texts)}
-    columns = tuple(Column(h.name, next(cells[h.numeric]), h.suggested, h.description) for h in headings)
-    return Dataset(columns, numbers, roles)
-
-
-def _array(archive: ZipFile, name: str, dtype: str, count: int) -> NDArray[Any]:
-    _require(archive.getinfo(name).file_size == count * np.dtype(dtype).itemsize)
-    array = np.empty(count, dtype)
-    length = CHUNK_BYTES // array.itemsize
-    with archive.open(name) as member:
-        for start in steps(OPENING, range(0, count, length)):
-            chunk = np.frombuffer(member.read(CHUNK_BYTES), dtype)
-            _require(len(chunk) == min(length, count - start) and not np.isinf(chunk).any())
-            array[start : start + length] = chunk
-    return array
-
-
-def _texts(archive: ZipFile, rows: int) -> Iterator[Cells]:
-    with BufferedReader(archive.open(TEXTS), CHUNK_BYTES) as member:  # type: ignore[type-var]
-        for line in member:
-            checkpoint(OPENING, 1.0)
-            cells = exactly(json.loads(line), list)
-            # Equal cells share one string, which matters for a million rows of a few groups.
-            distinct = {cell: exactly(cell, str) for cell in set(cells)}
-            _require(len(cells) == rows)
-            yield np.fromiter(map(distinct.__getitem__, cells), object, rows)
-
-
 def _check(project: Project) -> None:
     """What the model takes for granted, and types alone do not say."""
-    dataset = project.dataset
-    _require(len(dataset.by_name) == len(dataset.columns))
-    _require((dataset.numbers > 0).all() and np.isin(dataset.row_roles, list(RowRole)).all())
     # A path is never saved, and one from someone else's file must not decide what is read.
-    _require(project.source.path is None)
-    for notice in project.source.notices:
-        if notice.rows is None:
-            _require(not any(fix.includes_rows for fix in notice.fixes))
-        else:
-            _require(((notice.rows >= 0) & (notice.rows < len(dataset))).all())
-    for each in project.interpretations:
-        _require(len(each.loadings) == len(each.variables) == len(set(each.variables)))
-        _require(np.isfinite(each.loadings).all())
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise ValueError("not a sound project")
+    require(project.source.path is None)
+    require(0 <= project.current < len(project.analyses) == len({each.name for each in project.analyses}))
+    require(not any(notice.offers_to_include and notice.rows is None for notice in project.source.notices))
+    for analysis in project.analyses:
+        marks = analysis.row_marks
+        require(len(marks.ids) == len(marks.roles))
+        require(np.isin(marks.roles, (RowRole.ACTIVE, RowRole.EXCLUDED, RowRole.SUPPLEMENTARY)).all())
+        for each in analysis.interpretations:
+            require(len(each.loadings) == len(each.variables) == len(set(each.variables)))
+            require(np.isfinite(each.loadings).all())

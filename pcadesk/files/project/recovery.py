@@ -10,11 +10,11 @@ from uuid import uuid4
 
 from pcadesk.errors import UserError
 from pcadesk.files.atomic import atomic_write, write_error
-from pcadesk.files.opener import PROJECT_SUFFIX
 from pcadesk.files.project.archive import load_project, save_project
-from pcadesk.files.project.records import restored
+from pcadesk.files.project.records import Decoder
+from pcadesk.files.project.suffix import PROJECT_SUFFIX
 from pcadesk.model.data.dataset import Column
-from pcadesk.model.project import Project
+from pcadesk.model.project import Project, Source
 
 INDEX = "index.json"
 
@@ -46,7 +46,7 @@ class RecoveryCopy:
 
     def index(self) -> Index:
         try:
-            index: Index = restored(json.loads((self.folder / INDEX).read_bytes()), Index)
+            index: Index = Decoder().restore(json.loads((self.folder / INDEX).read_bytes()), Index)
         except (OSError, TypeError, ValueError) as error:
             raise UserError(f"The recovery copy is damaged. What is left of it is in “{self.folder}”.") from error
         return index
@@ -56,9 +56,10 @@ class RecoveryCopy:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise write_error(self.folder, error) from error
-        columns = project.dataset.columns
-        cells = self._cells if columns is self._columns and self.exists else self._save(project)
-        choices = self._save(replace(project, dataset=replace(project.dataset, columns=())))
+        dataset = project.source.dataset
+        columns = dataset.columns
+        cells = self._cells if columns is self._columns and self.exists else self._save(Project(Source(dataset)))
+        choices = self._save(project.with_source(dataset=replace(dataset, columns=())))
         index = Index(title, cells, choices, str(path) if path else None, project.source.path)
         with atomic_write(self.folder / INDEX) as scratch:
             scratch.write_text(json.dumps(asdict(index)), encoding="utf-8")
@@ -72,8 +73,8 @@ class RecoveryCopy:
         """The project, and the file that it was last saved to."""
         index = self.index()
         project, cells = load_project(self.folder / index.choices), load_project(self.folder / index.cells)
-        dataset = replace(project.dataset, columns=cells.dataset.columns)
-        project = replace(project, dataset=dataset, source=replace(project.source, path=index.source_path))
+        dataset = replace(project.source.dataset, columns=cells.source.dataset.columns)
+        project = project.with_source(dataset=dataset, path=index.source_path)
         return project, Path(index.project_path) if index.project_path else None
 
     def remove(self) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.matrix_input import AS_DATA
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.data.dataset import RowRole
-from pcadesk.model.notices import Fix, Level, Notice
+from pcadesk.model.data.dataset import NO_ROWS, Dataset, RowRole
+from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
+from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 
 SWAMPING_SHARE = 0.75
 NEARLY_ONE = 0.99
@@ -19,8 +21,20 @@ NAMED_ROWS = 6
 def cautions(solution: Solution) -> tuple[Notice, ...]:
     """Cheap once the solution stands. Raises the UserError of a project that cannot be analysed."""
     about_data = _about_rows(solution) if solution.has_rows else _about_given_matrix(solution)
-    own = (*solution.project.source.notices, *about_data, *_about_matrix(solution), *_about_components(solution))
+    own = (*data_notices(solution.project), *about_data, *_about_matrix(solution), *_about_components(solution))
     return (*own, *_about_new_rows(solution)) if solution.new_rows else own
+
+
+def data_notices(project: Project) -> Iterator[Notice]:
+    """What reading and the steps turned up. One that offers to include rows lasts while any of them is excluded."""
+    dataset = project.dataset
+    for notice in (*project.source.notices, *project.prepared.notices):
+        if not notice.offers_to_include or (dataset.row_roles[_positions(dataset, notice)] == RowRole.EXCLUDED).any():
+            yield notice
+
+
+def _positions(dataset: Dataset, notice: Notice) -> Integers:
+    return NO_ROWS if notice.rows is None else dataset.positions(notice.rows)
 
 
 def row_names(solution: Solution, rows: Integers) -> str:
@@ -34,7 +48,7 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     def about(rows: Integers, template: str, level: Level = Level.WARNING, *fixes: Fix) -> Iterator[Notice]:
         if len(rows):
             text = template.format(count=counted(len(rows), "row"), names=row_names(own, rows))
-            yield Notice(text, level, rows, fixes=fixes)
+            yield Notice(text, level, own.dataset.ids[rows], fixes=fixes)
 
     for names, what in ((sample.constant, "constant"), (sample.empty, "empty")):
         if names:
@@ -46,14 +60,9 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
         sample.dropped_incomplete, "Left out {count} with missing values: {names}.", Level.WARNING, *others
     )
     yield from about(sample.weightless, "Left out {count} with a zero or missing weight: {names}.")
-    row_roles = solution.project.dataset.row_roles
-    excluded = row_roles == RowRole.EXCLUDED
-    for notice in solution.project.source.notices:
-        if any(fix.includes_rows for fix in notice.fixes):
-            excluded[notice.rows] = False
-    yield from about(
-        np.flatnonzero(excluded), "Excluded {count}: {names}.", Level.INFO, Fix("Include", includes_rows=True)
-    )
+    # Those that reading the file excluded have a notice of their own.
+    excluded = (own.dataset.row_roles == RowRole.EXCLUDED) & (own.project.prepared.dataset.row_roles == RowRole.ACTIVE)
+    yield from about(np.flatnonzero(excluded), "Excluded {count}: {names}.", Level.INFO, INCLUDE)
     cells = counted(int(sample.gaps[sample.incomplete_rows].sum()), "missing value")
     treatment = {
         "listwise": "",
@@ -119,16 +128,16 @@ def _about_components(solution: Solution) -> Iterator[Notice]:
             f"The {options.rotation} rotation did not converge. Keep fewer components, or choose another rotation."
         )
     placed = {*solution.unrotated.naming.sources, *solution.shown.naming.sources}
-    if lost := [each for each in solution.project.interpretations if each not in placed]:
+    if lost := [each for each in solution.project.analysis.interpretations if each not in placed]:
         what = listing(f"the name “{each.name}”" if each.name else "a flipped sign" for each in lost)
         yield Notice(f"Dropped {what}: no component of this solution is like the one it was given to.", Level.INFO)
 
 
 def _about_new_rows(solution: Solution) -> Iterator[Notice]:
     assert solution.new_rows
-    yield from solution.new_rows.source.notices
+    yield from data_notices(solution.new_rows)
     if len(unscored := np.flatnonzero(solution.rows.passive & (solution.rows.data.gaps() > 0))):
         yield Notice(
             f"No scores for {counted(len(unscored), 'new row')} with missing values: {row_names(solution, unscored)}.",
-            rows=unscored,
+            rows=solution.dataset.ids[unscored],
         )

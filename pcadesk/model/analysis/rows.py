@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.sample import Sample, transformed
 from pcadesk.model.cache import lazy
-from pcadesk.model.data.dataset import Column, Dataset, RowRole
+from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import label_column, row_labels
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Preparation, combine
 from pcadesk.numerics.extraction import Spectrum
-from pcadesk.phrases import listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ def prepare_new(
     columns = [dataset.column(column.name) for column in sample.variables]
     if text := [column.name for column in columns if not column.is_numeric]:
         raise UserError(f"In the new rows these columns hold text, not numbers: {listing(text)}. Correct them.")
-    passive = dataset.row_roles != RowRole.EXCLUDED
+    passive = dataset.scored
     data = Stack.of_columns([transformed(column, log, reverse, passive) for column in columns])
     return Rows(preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
 

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import listing
 from pcadesk.model.data.dataset import Column, RowRole, cell_text
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 
 MIN_ROWS = 3
 GLANCE = 32

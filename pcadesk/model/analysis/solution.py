@@ -5,19 +5,22 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.components import Components, Naming, follow
 from pcadesk.model.analysis.fit import fit
 from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.analysis.retention import Retention
 from pcadesk.model.analysis.rows import Rows, labels_of, prepare_new, unit_scores
 from pcadesk.model.analysis.sample import Sample, draw_sample, require_variables
+from pcadesk.model.analysis.steps import require_steps
 from pcadesk.model.cache import StageCache, lazy
 from pcadesk.model.data.dataset import Dataset, RowRole
+from pcadesk.model.options.choices import ROTATIONS, Rotation
 from pcadesk.model.options.conflicts import needs_rows, refuse_conflicts
 from pcadesk.model.options.retention_rule import Rule
 from pcadesk.model.options.roles import Roles, assign_roles
 from pcadesk.model.project import Project
-from pcadesk.numerics import rotation
+from pcadesk.numerics import rotation as rotating
 from pcadesk.numerics.arrays import Cells, Floats
 from pcadesk.numerics.estimation import Estimate, Method
 from pcadesk.numerics.extraction import Spectrum, extract
@@ -40,12 +43,13 @@ class Solution:
     def with_options(self, **options: object) -> "Solution":
         """The same data under other options, for comparison."""
         changed = replace(self.options, flip=(), name=(), turn=(), **options)  # type: ignore[arg-type]
-        return Solution(replace(self.project, options=changed, interpretations=()), self.cache, self.new_rows)
+        return Solution(self.project.with_analysis(options=changed, interpretations=()), self.cache, self.new_rows)
 
     # The data
 
     @lazy
     def given_matrix(self) -> GivenMatrix | None:
+        require_steps(self.project)
         return self.cache(find_matrix, self.project.dataset.columns, self.options.input)
 
     @property
@@ -54,6 +58,7 @@ class Solution:
 
     @lazy
     def roles(self) -> Roles:
+        require_steps(self.project)
         roles = assign_roles(self.project.dataset, self.options)
         refuse_conflicts(self.options, not self.has_rows)
         return roles
@@ -61,7 +66,7 @@ class Solution:
     @lazy
     def sample(self) -> Sample:
         if not self.has_rows:
-            raise needs_rows("This")
+            raise needs_rows(tr("This needs the rows of data."))
         roles, options = self.roles, self.options
         masses, listwise = (roles.weight, roles.frequency), options.missing == "listwise"
         row_roles = self.project.dataset.row_roles
@@ -133,21 +138,25 @@ class Solution:
         return tuple((a - 1, b - 1, degrees) for a, b, degrees in self.options.turn if max(a, b) <= self.count)
 
     @property
+    def rotation(self) -> Rotation:
+        return ROTATIONS[self.options.rotation]
+
+    @property
     def is_rotated(self) -> bool:
         return self.count > 1 and (self.options.rotation != "none" or bool(self.turns))
 
     @property
     def is_oblique(self) -> bool:
-        return self.is_rotated and self.options.rotation in rotation.OBLIQUE
+        return self.is_rotated and self.rotation.is_oblique
 
     @lazy
-    def optimum(self) -> rotation.Rotation | None:
+    def optimum(self) -> rotating.Rotation | None:
         """The analytic rotation, if there is one."""
         options = self.options
-        if self.count == 1 or options.rotation == "none":
+        if self.count == 1 or self.rotation.method is None:
             return None
         return self.cache(
-            _rotate, self.spectrum, self.count, options.rotation, options.kaiser_normalization, options.seed
+            _rotate, self.spectrum, self.count, self.rotation.method, options.kaiser_normalization, options.seed
         )
 
     @lazy
@@ -165,12 +174,12 @@ class Solution:
         principal = self.cache(Spectrum.loadings, self.spectrum, self.count)
         sd = np.sqrt(self.spectrum.variances)[:, np.newaxis]
         anchors = principal @ matrix / sd
-        given = [each for each in self.project.interpretations if each.rotated == rotated]
+        given = [each for each in self.project.analysis.interpretations if each.rotated == rotated]
         naming: Naming = follow(given, self.variables, anchors)
         if rotated == self.is_rotated:
             naming = naming.by_number(self.options.flip, self.options.name)
         for turn in turns:
-            matrix = rotation.turned(matrix, *turn)
+            matrix = rotating.turned(matrix, *turn)
         signs = np.array(naming.signs)
         return Components(rotated, naming, principal, matrix * signs, anchors * signs, sd)
 
@@ -199,6 +208,7 @@ class Solution:
     def rows(self) -> Rows:
         if self.new_rows is None:
             return self.fitted_rows
+        require_steps(self.new_rows)
         transforms = (self.options.log, self.options.reverse)
         return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation, *transforms)
 
@@ -226,9 +236,9 @@ class Solution:
         return (self.unrotated.principal / self.eigenvalues) @ self.score_transform
 
 
-def _rotate(spectrum: Spectrum, count: int, method: str, normalize: bool, seed: int) -> rotation.Rotation:
+def _rotate(spectrum: Spectrum, count: int, method: rotating.Method, normalize: bool, seed: int) -> rotating.Rotation:
     # In units of the typical variable, so that the tolerance does not depend on the data's.
-    return rotation.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
+    return rotating.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
 
 
 def _fitted_rows(estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:

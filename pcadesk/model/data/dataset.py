@@ -1,16 +1,20 @@
 """The user's table: named columns of numbers or text."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import Self
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.errors import unknown_name_error
+from pcadesk.i18n import tr
 from pcadesk.model.cache import lazy
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
+T = TypeVar("T")
+MAX_DERIVED = 6
 NO_ROWS: Integers = np.empty(0, np.int64)
 
 
@@ -31,6 +35,8 @@ class RowRole(IntEnum):
     ACTIVE = 0
     EXCLUDED = 1
     SUPPLEMENTARY = 2
+    FILTERED = 3
+    """Taken out by a step."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +84,8 @@ class Dataset:
     """Each row's 1-based number, which stays with it when other rows are inserted or deleted."""
     row_roles: NDArray[np.int8]
     """Each row's RowRole."""
+    keys: Integers | None = None
+    """The IDs of rows that a step has made, which follow from their content and are never a source row's."""
 
     @classmethod
     def of(cls, *columns: Column) -> Self:
@@ -91,7 +99,39 @@ class Dataset:
     def by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
 
+    @property
+    def ids(self) -> Integers:
+        """What identifies each row, wherever it comes to stand."""
+        return self.numbers if self.keys is None else self.keys
+
+    @property
+    def scored(self) -> Flags:
+        """The rows that are not set aside."""
+        return np.asarray((self.row_roles == RowRole.ACTIVE) | (self.row_roles == RowRole.SUPPLEMENTARY))
+
+    def locate(self, ids: Integers) -> Integers:
+        """The position of each of these rows; −1 for one that is not here."""
+        if not len(self):
+            return np.full(len(ids), -1)
+        order = np.argsort(self.ids, kind="stable")
+        nearest = order[np.searchsorted(self.ids, ids, sorter=order).clip(max=len(self) - 1)]
+        return np.where(self.ids[nearest] == ids, nearest, -1)
+
+    def positions(self, ids: Integers) -> Integers:
+        """The ascending positions of those of these rows that are here."""
+        return np.flatnonzero(np.isin(self.ids, ids))
+
+    def derive(self, make: Callable[["Dataset"], T], key: Hashable = None) -> T:
+        """`make(self)`, remembered under `key` or `make` itself, so that later stages find their cached results."""
+        key, known = key or make, vars(self).get("_derived", {})
+        made: Any = known[key] if key in known else make(self)
+        if made is not self:
+            # Replaced, never changed in place, because more than one thread reads it.
+            others = [item for item in known.items() if item[0] != key]
+            vars(self)["_derived"] = dict([*others, (key, made)][-MAX_DERIVED:])
+        return cast(T, made)
+
     def column(self, name: str) -> Column:
         if name not in self.by_name:
-            raise unknown_name_error("column", name, self.by_name)
+            raise unknown_name_error(tr("There is no column “{name}”.", name=name), name, self.by_name)
         return self.by_name[name]

@@ -31,10 +31,10 @@ def flip_component(solution: Solution, rotated: bool, index: int) -> Project:
 def pin_interpretations(solution: Solution) -> Project:
     """The project with names and flips given by number tied to their components, so that they follow a refit."""
     options, components = solution.options, solution.shown
-    given = list(solution.project.interpretations)
+    given = list(solution.project.analysis.interpretations)
     for index in sorted({number - 1 for number in (*options.flip, *dict(options.name))}):
         given = _replacing(given, solution, components, index, components.naming.names[index], 1.0)
-    return replace(solution.project, options=replace(options, flip=(), name=()), interpretations=tuple(given))
+    return solution.project.with_analysis(options=replace(options, flip=(), name=()), interpretations=tuple(given))
 
 
 def last_turn(options: Options, first: int, second: int) -> float:
@@ -48,7 +48,7 @@ def set_turn(project: Project, first: int, second: int, degrees: float) -> Proje
     earlier = project.options.turn[:-1] if last_turn(project.options, first, second) else project.options.turn
     degrees = round((degrees + 180) % 360 - 180, 6)
     turn = (*earlier, (first + 1, second + 1, degrees)) if degrees else earlier
-    return replace(project, options=replace(project.options, turn=turn))
+    return project.with_analysis(options=replace(project.options, turn=turn))
 
 
 def drag_axes(solution: Solution, first: int, second: int, degrees: float) -> Project:
@@ -63,8 +63,10 @@ def _family(solution: Solution, rotated: bool) -> Components:
 
 
 def _interpreted(solution: Solution, components: Components, index: int, name: str, sign: float) -> Project:
-    given = [each for each in solution.project.interpretations if each not in components.naming.lost]
-    return replace(solution.project, interpretations=tuple(_replacing(given, solution, components, index, name, sign)))
+    given = [each for each in solution.project.analysis.interpretations if each not in components.naming.lost]
+    return solution.project.with_analysis(
+        interpretations=tuple(_replacing(given, solution, components, index, name, sign))
+    )
 
 
 def _replacing(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pcadesk.model.data.dataset import Column
 from pcadesk.model.project import Project
 
 MAX_STEPS = 200
@@ -45,12 +46,16 @@ class History:
         return History((*self.done, self.undone[-1]), self.undone[:-1]) if self.undone else self
 
 
+def _columns(project: Project) -> set[Column]:
+    return {*project.source.dataset.columns, *project.prepared.dataset.columns}
+
+
 def _affordable(steps: tuple[Revision, ...]) -> tuple[Revision, ...]:
     extra = 0
     for index in range(len(steps) - 2, -1, -1):
-        older, newer = steps[index].project.dataset, steps[index + 1].project.dataset
-        if older is not newer:
-            extra += sum(column.values.nbytes for column in set(older.columns).difference(newer.columns))
+        older, newer = steps[index].project, steps[index + 1].project
+        if older.source is not newer.source or older.steps != newer.steps:
+            extra += sum(column.values.nbytes for column in _columns(older) - _columns(newer))
         if extra > MAX_EXTRA_BYTES and index < len(steps) - 2:
             return steps[index + 1 :]
     return steps

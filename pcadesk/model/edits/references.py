@@ -1,16 +1,16 @@
-"""Keeps true whatever refers to a column by its name or to a row by its position, when the data are edited."""
+"""Keeps true whatever refers to a column by its name or to a row by its ID, when the data are edited."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Dataset, Role
 from pcadesk.model.notices import Notice
-from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import COLUMN_LISTS, SINGLE_ROLES
-from pcadesk.model.project import Interpretation, Project
+from pcadesk.model.project import Analysis, Interpretation, Project
 from pcadesk.numerics.arrays import Integers
 
 NewNames = Mapping[str, str | None]
@@ -20,49 +20,53 @@ _NEED_NUMBERS = ("variables", "supplementary", "reverse", "log", "predictors", "
 
 
 def following_columns(project: Project, dataset: Dataset, names: NewNames) -> Project:
-    """The project on `dataset`, in which columns have been renamed or deleted."""
-    pair = _renamed(project.display.pair, names)
+    """The project on `dataset`, in which columns have been renamed or deleted. A step keeps a deleted one's name."""
     notices = (_notice_following(notice, names) for notice in project.source.notices)
-    interpretations = (_interpretation_following(each, names) for each in project.interpretations)
+    renamed = {old: new for old, new in names.items() if new}
     return replace(
-        _with_notices(project, [notice for notice in notices if notice]),
-        dataset=dataset,
-        options=_options_following(project.options, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES)),
-        display=replace(project.display, pair=pair if len(pair) == len(project.display.pair) else ()),
+        _with_notices(project, notices).with_source(dataset=dataset),
+        steps=tuple(step.with_renamed(renamed) for step in project.steps),
+        analyses=tuple(analysis_following(each, dataset, names) for each in project.analyses),
+    )
+
+
+def analysis_following(analysis: Analysis, dataset: Dataset, names: NewNames) -> Analysis:
+    interpretations = (_interpretation_following(each, names) for each in analysis.interpretations)
+    return replace(
+        _options_following(analysis, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES)),
         interpretations=tuple(each for each in interpretations if each.variables),
     )
 
 
 def without_numbers_in(project: Project, names: list[str]) -> Project:
-    """Takes columns that now hold text out of the options that need numbers."""
-    if not names:
+    """Takes columns that hold text, once the steps have run, out of the options that need numbers."""
+    dataset = project.prepared.dataset if names else Dataset.of()
+    if not (gone := {name: None for name in names if name in dataset.by_name and not dataset.column(name).is_numeric}):
         return project
-    pair = () if set(names) & set(project.display.pair) else project.display.pair
-    options = _options_following(project.options, project.dataset, dict.fromkeys(names), _NEED_NUMBERS)
-    return replace(project, options=options, display=replace(project.display, pair=pair))
+    analyses = tuple(_options_following(each, dataset, gone, _NEED_NUMBERS) for each in project.analyses)
+    return replace(project, analyses=analyses)
 
 
-def following_rows(project: Project, dataset: Dataset, positions: Integers) -> Project:
-    """The project on `dataset`, given each row's new position there: −1 for one that is deleted."""
-    notices = [
-        notice if notice.rows is None else _on_rows(notice, (moved := positions[notice.rows])[moved >= 0])
-        for notice in project.source.notices
-    ]
-    display = project.display
-    if display.explain_row is not None and display.explain_row not in dataset.numbers:
-        display = replace(display, explain_row=None)
-    return replace(_with_notices(project, [notice for notice in notices if notice]), dataset=dataset, display=display)
+def without_rows(project: Project, ids: Integers) -> Project:
+    """Forgets rows that have been deleted, so that nothing passes to a later row with the same number."""
+
+    def following(analysis: Analysis) -> Analysis:
+        display = analysis.display
+        if display.explain_row is not None and display.explain_row in ids:
+            display = replace(display, explain_row=None)
+        return replace(analysis, display=display, row_marks=analysis.row_marks.without(ids))
+
+    notices = (_notice_without(notice, ids) for notice in project.source.notices)
+    return replace(_with_notices(project, notices), analyses=tuple(map(following, project.analyses)))
 
 
-def answering_notices(project: Project, rows: Integers, columns: set[str]) -> Project:
+def answering_notices(project: Project, ids: Integers, columns: set[str]) -> Project:
     """What the import said about cells no longer holds once they are overwritten."""
-    notices = [
-        _on_rows(notice, notice.rows[~np.isin(notice.rows, rows)])
-        if notice.rows is not None and notice.columns and columns.issuperset(notice.columns)
-        else notice
+    notices = (
+        _notice_without(notice, ids) if notice.columns and columns.issuperset(notice.columns) else notice
         for notice in project.source.notices
-    ]
-    return _with_notices(project, [notice for notice in notices if notice])
+    )
+    return _with_notices(project, notices)
 
 
 def _renamed(listed: tuple[str, ...], names: NewNames) -> tuple[str, ...]:
@@ -75,7 +79,8 @@ def _settings_following(settings: Mapping[str, Any], names: NewNames) -> dict[st
     return {**settings, **lists, **singles}
 
 
-def _options_following(options: Options, dataset: Dataset, names: NewNames, keys: tuple[str, ...]) -> Options:
+def _options_following(analysis: Analysis, dataset: Dataset, names: NewNames, keys: tuple[str, ...]) -> Analysis:
+    options, display, pair = analysis.options, analysis.display, _renamed(analysis.display.pair, names)
     changed = replace(options, **_settings_following({str(key): getattr(options, key) for key in keys}, names))
     # An option left empty means "whatever the file suggests", which would bring back columns that the user left out.
     if options.variables and not changed.variables:
@@ -83,7 +88,9 @@ def _options_following(options: Options, dataset: Dataset, names: NewNames, keys
         changed = replace(changed, ignore=tuple(dict.fromkeys((*changed.ignore, *others))))
     if options.label and not changed.label and any(column.suggested is Role.LABEL for column in dataset.columns):
         changed = replace(changed, label="")
-    return changed
+    return replace(
+        analysis, options=changed, display=replace(display, pair=pair if len(pair) == len(display.pair) else ())
+    )
 
 
 def _interpretation_following(given: Interpretation, names: NewNames) -> Interpretation:
@@ -94,20 +101,28 @@ def _interpretation_following(given: Interpretation, names: NewNames) -> Interpr
 
 
 def _notice_following(notice: Notice, names: NewNames) -> Notice | None:
-    columns, text = _renamed(notice.columns, names), notice.text
+    columns = _renamed(notice.columns, names)
     if notice.columns and not columns:
         return None
-    for name in notice.columns:
-        text = text.replace(f"“{name}”", f"“{names.get(name) or name}”")
     fixes = tuple(replace(fix, settings=_settings_following(fix.settings, names)) for fix in notice.fixes)
-    return replace(notice, text=text, columns=columns, fixes=fixes)
+    return replace(notice, message=_argument_following(notice.message, names), columns=columns, fixes=fixes)
 
 
-def _on_rows(notice: Notice, rows: Integers) -> Notice | None:
-    return replace(notice, rows=rows) if len(rows) else None
+def _argument_following(value: Any, names: NewNames, is_column: bool = False) -> Any:
+    if isinstance(value, Message):
+        arguments = value.arguments.items()
+        return value(**{key: _argument_following(each, names, key in ("column", "columns")) for key, each in arguments})
+    if isinstance(value, Listing):
+        return replace(value, items=tuple(_argument_following(each, names, is_column) for each in value.items))
+    return (names.get(value) or value) if is_column else value
 
 
-def _with_notices(project: Project, notices: list[Notice]) -> Project:
-    if tuple(notices) == project.source.notices:
-        return project
-    return replace(project, source=replace(project.source, notices=tuple(notices)))
+def _notice_without(notice: Notice, ids: Integers) -> Notice | None:
+    if notice.rows is None or not (gone := np.isin(notice.rows, ids)).any():
+        return notice
+    return None if gone.all() else replace(notice, rows=notice.rows[~gone])
+
+
+def _with_notices(project: Project, notices: Iterable[Notice | None]) -> Project:
+    kept = tuple(filter(None, notices))
+    return project if kept == project.source.notices else project.with_source(notices=kept)

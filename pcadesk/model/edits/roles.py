@@ -6,19 +6,17 @@ from typing import Any, Literal
 
 from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import Role
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.declarations import Names
-from pcadesk.model.options.roles import SINGLE_ROLES, roles_by_name
+from pcadesk.model.options.roles import SINGLE_ROLES, TEXT_ROLES, roles_by_name, unassigned
 from pcadesk.model.project import Project
-
-TEXT_ROLES = (Role.IGNORED, Role.LABEL, Role.GROUP)
-"""The roles that a column of text can take."""
 
 
 def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
     """Of several columns, those that cannot take the role keep their own. A single role goes to the first."""
     suited = list(names) if role in TEXT_ROLES else _numeric(project, names)
     if role in SINGLE_ROLES:
-        return with_single_role(project, role, suited[0])
+        return apply_settings(project, {role: suited[0]})
     before = roles_by_name(project.dataset, project.options)
     if all(before[name] is role for name in suited):
         return project
@@ -40,14 +38,8 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
         variables=analysed if must_list else (),
         ignore=ignore,
         supplementary=listed(options.supplementary, Role.SUPPLEMENTARY),
-        **{before[name].value: _nobody(before[name]) for name in suited if before[name] in SINGLE_ROLES},
+        **{before[name].value: unassigned(before[name]) for name in suited if before[name] in SINGLE_ROLES},
     )
-
-
-def with_single_role(project: Project, role: Role, name: str | None) -> Project:
-    """Hands one of the SINGLE_ROLES to a column, or to none. The last holder goes back to what it did before."""
-    held = {other.value: _nobody(other) for other in SINGLE_ROLES if name and getattr(project.options, other) == name}
-    return _changed(project, **held | {role.value: name or _nobody(role)})
 
 
 def with_transform(project: Project, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> Project:
@@ -62,11 +54,5 @@ def _numeric(project: Project, names: Sequence[str]) -> list[str]:
     raise UserError(f"The column “{names[0]}” holds text, so it can only label or group the rows.")
 
 
-def _nobody(role: Role) -> str | None:
-    """With None, the file's own suggestion would label the rows again."""
-    return "" if role is Role.LABEL else None
-
-
 def _changed(project: Project, **changes: Any) -> Project:
-    options = replace(project.options, **changes)
-    return project if options == project.options else replace(project, options=options)
+    return project.with_analysis(options=replace(project.options, **changes))

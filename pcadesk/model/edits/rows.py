@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.errors import unknown_name_error
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.options.declarations import RowChoices
 from pcadesk.model.options.roles import label_column, row_labels
@@ -15,17 +16,16 @@ MAX_SUGGESTED = 20_000
 
 
 def with_row_role(project: Project, rows: Integers, role: RowRole) -> Project:
-    """Notices of the import that offered to include these rows have then been answered, and go."""
-    roles = project.dataset.row_roles.copy()
-    roles[rows] = role
-    notices = tuple(
-        notice
-        for notice in project.source.notices
-        if not (any(fix.includes_rows for fix in notice.fixes) and (roles[notice.rows] != RowRole.EXCLUDED).all())
-    )
-    return replace(
-        project, dataset=replace(project.dataset, row_roles=roles), source=replace(project.source, notices=notices)
-    )
+    """`rows` are positions in the project's dataset."""
+    if not len(rows):
+        return project
+    ids, marks = project.dataset.ids[rows], project.analysis.row_marks
+    as_read = project.prepared.dataset.row_roles[rows] == role
+    project = project.with_analysis(row_marks=marks.without(ids).with_role(ids[~as_read], role))
+    # An outlier that is excluded has nothing left to explain, and gives way to the next.
+    if role is RowRole.EXCLUDED and project.display.explain_row in project.dataset.numbers[rows].tolist():
+        project = project.with_analysis(display=replace(project.display, explain_row=None))
+    return project
 
 
 def with_row_choices(project: Project, choices: RowChoices) -> Project:
@@ -44,7 +44,7 @@ def with_row_choices(project: Project, choices: RowChoices) -> Project:
     for role, names in wanted.items():
         for name in names:
             if name not in known:
-                raise unknown_name_error("row", name, labels[:MAX_SUGGESTED])
+                raise unknown_name_error(tr("There is no row “{name}”.", name=name), name, labels[:MAX_SUGGESTED])
         chosen = set(names)
         project = with_row_role(project, np.flatnonzero([label in chosen for label in labels]), role)
     return project

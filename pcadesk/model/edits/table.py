@@ -1,4 +1,4 @@
-"""Changes to the data, each from a Project to a Project. Whatever does not change stays the very same object."""
+"""Changes to the source table, each from a Project to a Project. What does not change stays the same object."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Block, Region, shown_text, text_cells
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.edits.cell_entry import entered, parse_measurements, parse_numbers, retyped
-from pcadesk.model.edits.references import answering_notices, following_columns, following_rows, without_numbers_in
+from pcadesk.model.edits.references import answering_notices, following_columns, without_numbers_in, without_rows
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 from pcadesk.progress import steps
@@ -25,15 +25,15 @@ def with_block(project: Project, region: Region, block: Block, decimal: str) -> 
     height = max((int(region.rows[each].max()) + 1 for each in filled if each.any()), default=0)
     width = max((int(index) + 1 for index, each in zip(region.columns, filled, strict=True) if each.any()), default=0)
     project = _grown(project, height, width)
-    columns = list(project.dataset.columns)
-    inside = region.rows < len(project.dataset)
+    columns = list(project.source.dataset.columns)
+    inside = region.rows < len(project.source.dataset)
     rows, names = region.rows[inside], set()
     for index, cells in steps("Entering cells", list(zip(region.columns.tolist(), block, strict=True))):
         if index < len(columns) and len(rows):
             columns[index] = entered(columns[index], rows, cells if len(cells) == 1 else cells[inside], decimal)
             names.add(columns[index].name)
     changed = _with_columns(project, columns)
-    return project if changed is project else answering_notices(changed, rows, names)
+    return project if changed is project else answering_notices(changed, project.source.dataset.numbers[rows], names)
 
 
 def with_text(project: Project, regions: Iterable[Region], text: str, decimal: str) -> Project:
@@ -59,7 +59,7 @@ def with_new_columns(project: Project, region: Region, block: Block, decimal: st
 
 def insert_rows(project: Project, position: int, how_many: int) -> Project:
     """Blank rows, numbered on from the highest number."""
-    dataset = project.dataset
+    dataset = project.source.dataset
 
     def spliced(values: Cells, new: Cells) -> Cells:
         return np.concatenate([values[:position], new, values[position:]])
@@ -70,13 +70,11 @@ def insert_rows(project: Project, position: int, how_many: int) -> Project:
     )
     numbers = spliced(dataset.numbers, np.arange(1, how_many + 1) + dataset.numbers.max(initial=0))
     grown = Dataset(columns, numbers, spliced(dataset.row_roles, np.zeros(how_many, np.int8)))
-    positions = np.arange(len(dataset))
-    positions[position:] += how_many
-    return following_rows(project, grown, positions)
+    return project.with_source(dataset=grown)
 
 
 def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
-    dataset = project.dataset
+    dataset = project.source.dataset
     kept = np.ones(len(dataset), bool)
     kept[rows] = False
     if kept.all():
@@ -86,7 +84,7 @@ def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
         for column in steps("Deleting rows", dataset.columns)
     )
     shrunk = Dataset(columns, dataset.numbers[kept], dataset.row_roles[kept])
-    return following_rows(project, shrunk, np.where(kept, np.cumsum(kept) - 1, -1))
+    return without_rows(project.with_source(dataset=shrunk), dataset.numbers[~kept])
 
 
 def has_typed_names(dataset: Dataset, decimal: str) -> bool:
@@ -102,7 +100,7 @@ def has_typed_names(dataset: Dataset, decimal: str) -> bool:
 
 def names_from_row(project: Project, row: int, decimal: str) -> Project:
     """Moves a row's cells up into the headings. A column keeps its name where the cell is blank."""
-    texts = (shown_text(column.values.item(row), decimal) for column in project.dataset.columns)
+    texts = (shown_text(column.values.item(row), decimal) for column in project.source.dataset.columns)
     named = _named(project, {index: text for index, text in enumerate(texts) if text})
     return delete_rows(named, np.array([row]), decimal)
 
@@ -110,41 +108,43 @@ def names_from_row(project: Project, row: int, decimal: str) -> Project:
 def names_from_first_row(project: Project, decimal: str) -> Project:
     """For a sheet that is only just begun, whose rows are therefore numbered afresh."""
     project = names_from_row(project, 0, decimal)
-    return replace(project, dataset=replace(project.dataset, numbers=np.arange(1, len(project.dataset) + 1)))
+    return project.with_source(
+        dataset=replace(project.source.dataset, numbers=np.arange(1, len(project.source.dataset) + 1))
+    )
 
 
 # Columns
 
 
 def insert_columns(project: Project, index: int, how_many: int) -> Project:
-    dataset = project.dataset
+    dataset = project.source.dataset
     names = _distinct((f"V{len(dataset.columns) + each}" for each in range(1, how_many + 1)), dataset.by_name)
     blanks = _blanks(len(dataset), numeric=True)
     columns = (*dataset.columns[:index], *(Column(name, blanks) for name in names), *dataset.columns[index:])
-    return replace(project, dataset=replace(dataset, columns=columns))
+    return project.with_source(dataset=replace(dataset, columns=columns))
 
 
 def delete_columns(project: Project, indices: Sequence[int]) -> Project:
-    gone = dict.fromkeys(project.dataset.columns[index].name for index in indices)
+    gone = dict.fromkeys(project.source.dataset.columns[index].name for index in indices)
     if not gone:
         return project
-    if columns := tuple(column for column in project.dataset.columns if column.name not in gone):
-        return following_columns(project, replace(project.dataset, columns=columns), gone)
-    emptied = following_rows(project, Dataset.of(), np.full(len(project.dataset), -1))
-    return following_columns(emptied, emptied.dataset, gone)
+    if columns := tuple(column for column in project.source.dataset.columns if column.name not in gone):
+        return following_columns(project, replace(project.source.dataset, columns=columns), gone)
+    emptied = without_rows(project.with_source(dataset=Dataset.of()), project.source.dataset.numbers)
+    return following_columns(emptied, emptied.source.dataset, gone)
 
 
 def rename_column(project: Project, index: int, name: str) -> Project:
     """To name a spare column is to add it."""
     if not (name := " ".join(name.split())):
         raise UserError("A column needs a name. Type one.")
-    if any(column.name == name for place, column in enumerate(project.dataset.columns) if place != index):
+    if any(column.name == name for place, column in enumerate(project.source.dataset.columns) if place != index):
         raise UserError(f"Another column is called “{name}”. Choose a different name.")
     return _named(_grown(project, 0, index + 1), {index: name})
 
 
 def convert_columns(project: Project, indices: Sequence[int], convert: Callable[[Column], Column]) -> Project:
-    columns = list(project.dataset.columns)
+    columns = list(project.source.dataset.columns)
     for index in indices:
         columns[index] = convert(columns[index])
     return _with_columns(project, columns)
@@ -157,39 +157,43 @@ def with_scores(solution: Solution) -> Project:
         Column(name, solution.scores[:, index].copy(), Role.IGNORED, f"Scores on {components[index]}")
         for index, name in enumerate(_distinct(components, project.dataset.by_name))
     )
-    return replace(project, dataset=replace(project.dataset, columns=(*project.dataset.columns, *scores)))
+    return project.with_source(
+        dataset=replace(project.source.dataset, columns=(*project.source.dataset.columns, *scores))
+    )
 
 
 def _grown(project: Project, height: int, width: int) -> Project:
-    if (lacking := height - len(project.dataset)) > 0:
-        project = insert_rows(project, len(project.dataset), lacking)
-    if (lacking := width - len(project.dataset.columns)) > 0:
-        project = insert_columns(project, len(project.dataset.columns), lacking)
+    if (lacking := height - len(project.source.dataset)) > 0:
+        project = insert_rows(project, len(project.source.dataset), lacking)
+    if (lacking := width - len(project.source.dataset.columns)) > 0:
+        project = insert_columns(project, len(project.source.dataset.columns), lacking)
     return project
 
 
 def _with_columns(project: Project, columns: list[Column]) -> Project:
     """With new contents under the same names. The sheet's first text column labels the rows."""
-    before = project.dataset.columns
+    before = project.source.dataset.columns
     if tuple(columns) == before:
         return project
     worded = [index for index, old in enumerate(before) if old.is_numeric and not columns[index].is_numeric]
     if worded and all(old.is_numeric and old.suggested is not Role.LABEL for old in before):
         is_new = before[worded[0]].missing.all()
         columns[worded[0]] = replace(columns[worded[0]], suggested=Role.LABEL if is_new else Role.IGNORED)
-    project = replace(project, dataset=replace(project.dataset, columns=tuple(columns)))
+    project = project.with_source(dataset=replace(project.source.dataset, columns=tuple(columns)))
     return without_numbers_in(project, [columns[index].name for index in worded])
 
 
 def _named(project: Project, wanted: dict[int, str]) -> Project:
-    columns = list(project.dataset.columns)
+    columns = list(project.source.dataset.columns)
     taken = {column.name for index, column in enumerate(columns) if index not in wanted}
     names = {}
     for index, name in zip(wanted, _distinct((" ".join(name.split()) for name in wanted.values()), taken), strict=True):
         if name != columns[index].name:
             names[columns[index].name] = name
             columns[index] = replace(columns[index], name=name)
-    return following_columns(project, replace(project.dataset, columns=tuple(columns)), names) if names else project
+    return (
+        following_columns(project, replace(project.source.dataset, columns=tuple(columns)), names) if names else project
+    )
 
 
 def _distinct(wanted: Iterable[str], taken: Container[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The combinations of options that make no sense, each with its reason."""
 
+from pcadesk.i18n import tr
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.declarations import Options
 
@@ -14,17 +15,20 @@ NEEDS_ROWS = {
 }
 
 
-def needs_rows(what: str, *fixes: Fix) -> NotApplicableError:
-    return NotApplicableError(f"{what} needs the rows of data, and this table holds only their matrix.", *fixes)
+def needs_rows(problem: str, *fixes: Fix) -> NotApplicableError:
+    return NotApplicableError(tr("{problem} This table holds only their matrix.", problem=problem), *fixes)
 
 
 def refuse_conflicts(options: Options, matrix_given: bool) -> None:
     if matrix_given:
         for name, what in NEEDS_ROWS.items():
             if getattr(options, name):
-                raise needs_rows(what, Fix("Do without", {name: None}))
+                raise needs_rows(f"{what} needs the rows of data.", Fix("Do without", {name: None}))
         if options.matrix in ("spearman", "polychoric"):
-            raise needs_rows(f"A {options.matrix} matrix", Fix("Analyse the matrix as given", {"matrix": None}))
+            raise needs_rows(
+                f"A {options.matrix} matrix needs the rows of data.",
+                Fix("Analyse the matrix as given", {"matrix": None}),
+            )
     elif options.matrix == "polychoric" and options.missing in ("mean", "iterative"):
         raise NotApplicableError(
             "Polychoric correlations count answers by category, and a filled value lies between categories. "

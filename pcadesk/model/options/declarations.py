@@ -1,130 +1,197 @@
 """Every option, declared once. The command line, the Python API, tooltips and the project file derive from these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from math import inf
+from typing import Any, TypeVar
+
+from pcadesk.i18n import N_
+from pcadesk.model.options import choices
 
 T = TypeVar("T")
-
 Names = tuple[str, ...]
-Matrix = Literal["correlation", "covariance", "spearman", "polychoric"]
-Missing = Literal["listwise", "pairwise", "mean", "iterative"]
-Rotation = Literal["none", "varimax", "quartimax", "equamax", "promax", "oblimin", "geomin"]
-RETENTION_RULES = ("parallel", "kaiser", "broken-stick", "map")
+
+
+@dataclass(frozen=True)
+class Declaration:
+    label: str
+    help: str
+    metavar: str | tuple[str, ...] | None
+    """Its placeholder on the command line."""
+    bounds: tuple[Any, Any]
+    choices: Mapping[str, choices.Choice]
 
 
 def option(
-    default: T, help: str, metavar: str | tuple[str, ...] | None = None, within: tuple[float, float] | None = None
+    default: T,
+    label: str,
+    help: str,
+    metavar: str | tuple[str, ...] | None = None,
+    bounds: tuple[float, float] = (-inf, inf),
+    among: Mapping[str, choices.Choice] | None = None,
 ) -> T:
-    """A dataclass field with its help text, its placeholder on the command line, and the range a number must lie in."""
-    return field(default=default, metadata={"help": help, "metavar": metavar, "within": within})
+    return field(default=default, metadata={"declaration": Declaration(label, help, metavar, bounds, among or {})})
+
+
+@dataclass(frozen=True)
+class ProjectChoices:
+    """Which of a project's analyses and steps the other options meet."""
+
+    analysis: str | None = option(None, N_("Analysis"), N_("Which of a project’s analyses to use."), "NAME")
+    new_analysis: str | None = option(
+        None, N_("New analysis"), N_("Work on a copy of the analysis, under this name."), "NAME"
+    )
+    skip_step: tuple[int, ...] = option((), N_("Steps"), N_("Switch off these of a project’s steps, by number."), "N")
 
 
 @dataclass(frozen=True)
 class Reading:
     """How a file is read. What is left as None is found from the file."""
 
-    sheet: str | None = option(None, "The workbook's sheet, by name or number.", "SHEET")
-    encoding: str | None = option(None, "The text encoding, such as utf-8 or cp1252.", "NAME")
-    separator: str | None = option(None, "The character between cells; also 'tab' or 'space'.", "CHAR")
-    decimal: Literal[".", ","] | None = option(None, "The decimal mark.")
-    header_row: int | None = option(None, "The row that holds the column names; 0 if there is none.", "N", (0, 10**6))
-    transpose: bool = option(False, "The file has variables in rows and cases in columns.")
-    missing_code: Names = option((), "Cells that stand for a missing value.", "CODE")
-    keep_codes: bool = option(False, "Take codes of nines, such as -999, as true values.")
+    sheet: str | None = option(None, N_("Sheet"), N_("The workbook's sheet, by name or number."), "SHEET")
+    encoding: str | None = option(None, N_("Encoding"), N_("The text encoding, such as utf-8 or cp1252."), "NAME")
+    separator: str | None = option(
+        None, N_("Separator"), N_("The character between cells; also 'tab' or 'space'."), "CHAR"
+    )
+    decimal: str | None = option(None, N_("Decimal mark"), N_("The decimal mark."), among=choices.DECIMAL_MARKS)
+    header_row: int | None = option(
+        None, N_("Header row"), N_("The row that holds the column names; 0 if there is none."), "N", (0, 10**6)
+    )
+    transpose: bool = option(
+        False, N_("Variables are in rows"), N_("The file has variables in rows and cases in columns.")
+    )
+    missing_code: Names = option((), N_("Missing codes"), N_("Cells that stand for a missing value."), "CODE")
+    keep_codes: bool = option(
+        False, N_("Take codes of nines as values"), N_("Take codes of nines, such as -999, as true values.")
+    )
 
 
 @dataclass(frozen=True)
 class RowChoices:
-    """Rows chosen by label. They are marked in the dataset, so the choice stays with the row if its label changes."""
+    """Rows chosen by label. They are marked by ID, so the choice stays with the row if its label changes."""
 
-    exclude: Names = option((), "Rows to leave out, by label.", "ROW")
-    include: Names = option((), "Rows to take back in, such as one that was taken for a total.", "ROW")
-    supplementary_rows: Names = option((), "Rows that get scores but do not shape the components.", "ROW")
+    exclude: Names = option((), N_("Exclude"), N_("Rows to leave out, by label."), "ROW")
+    include: Names = option(
+        (), N_("Include"), N_("Rows to take back in, such as one that was taken for a total."), "ROW"
+    )
+    supplementary_rows: Names = option(
+        (), N_("Supplementary rows"), N_("Rows that get scores but do not shape the components."), "ROW"
+    )
 
 
 @dataclass(frozen=True)
 class Options:
     """What is analysed, and how."""
 
-    input: Literal["auto", "data", "matrix"] = option(
-        "auto", "Whether the table holds rows of data, or a correlation or covariance matrix."
+    input: str = option(
+        "auto",
+        N_("Input"),
+        N_("Whether the table holds rows of data, or a correlation or covariance matrix."),
+        among=choices.INPUTS,
     )
-    observations: int | None = option(None, "The sample size behind a matrix.", "N", (2, 10**12))
-    variables: Names = option((), "The columns to analyse; by default every column of measurements.", "COLUMN")
-    ignore: Names = option((), "Columns to leave out.", "COLUMN")
-    supplementary: Names = option((), "Columns that are placed among the components but do not shape them.", "COLUMN")
-    reverse: Names = option((), "Columns where lower is better; they are negated.", "COLUMN")
-    log: Names = option((), "Columns to replace by their natural logarithm.", "COLUMN")
-    label: str | None = option(None, "The column that names the rows; '' numbers them.", "COLUMN")
-    group: str | None = option(None, "The column that colours the rows in plots.", "COLUMN")
-    weight: str | None = option(None, "A column of relative row weights.", "COLUMN")
-    frequency: str | None = option(None, "A column that says how many times each row counts.", "COLUMN")
-    response: str | None = option(None, "The column to predict from the components.", "COLUMN")
-    matrix: Matrix = option(
-        "correlation",
-        "Correlation gives every variable equal say; covariance keeps their units; Spearman uses ranks; "
-        "polychoric suits rating scales.",
+    observations: int | None = option(None, N_("Sample size"), N_("The sample size behind a matrix."), "N", (2, 10**12))
+    variables: Names = option(
+        (), N_("Variables"), N_("The columns to analyse; by default every column of measurements."), "COLUMN"
     )
-    missing: Missing = option(
-        "listwise",
-        "Listwise drops incomplete rows; pairwise uses each pair's rows; mean and iterative fill the gaps.",
+    ignore: Names = option((), N_("Ignore"), N_("Columns to leave out."), "COLUMN")
+    supplementary: Names = option(
+        (), N_("Supplementary"), N_("Columns that are placed among the components but do not shape them."), "COLUMN"
+    )
+    reverse: Names = option((), N_("Reverse"), N_("Columns where lower is better; they are negated."), "COLUMN")
+    log: Names = option((), N_("Log"), N_("Columns to replace by their natural logarithm."), "COLUMN")
+    label: str | None = option(None, N_("Label"), N_("The column that names the rows; '' numbers them."), "COLUMN")
+    group: str | None = option(None, N_("Group"), N_("The column that colours the rows in plots."), "COLUMN")
+    weight: str | None = option(None, N_("Weight"), N_("A column of relative row weights."), "COLUMN")
+    frequency: str | None = option(
+        None, N_("Frequency"), N_("A column that says how many times each row counts."), "COLUMN"
+    )
+    response: str | None = option(None, N_("Response"), N_("The column to predict from the components."), "COLUMN")
+    matrix: str = option(
+        "correlation", N_("Matrix"), N_("The matrix that the components are extracted from."), among=choices.MATRICES
+    )
+    missing: str = option(
+        "listwise", N_("Missing"), N_("What is done about missing values."), among=choices.MISSING_TREATMENTS
     )
     components: str = option(
         "auto",
-        "How many components to keep: parallel, kaiser, broken-stick, map, a count, or a share such as 80%. "
-        "By default parallel analysis; 80% for covariance; Kaiser's rule with no sample size.",
+        N_("Keep"),
+        N_(
+            "How many components to keep: parallel, kaiser, broken-stick, map, a count, or a share such as 80%. "
+            "By default parallel analysis; 80% for covariance; Kaiser's rule with no sample size."
+        ),
         "RULE",
     )
-    rotation: Rotation = option(
+    rotation: str = option(
         "none",
-        "Turns the components so that each has a few large loadings. Promax, oblimin and geomin let them correlate.",
+        N_("Rotation"),
+        N_("Turns the components so that each has a few large loadings."),
+        among=choices.ROTATIONS,
     )
-    kaiser_normalization: bool = option(True, "Give every variable equal weight in the rotation.")
-    turn: tuple[tuple[int, int, float], ...] = option((), "Turn two components by hand.", ("A", "B", "DEGREES"))
-    flip: tuple[int, ...] = option((), "Reverse the sign of a component.", "A")
-    name: tuple[tuple[int, str], ...] = option((), "Name a component.", ("A", "TEXT"))
-    score_scale: Literal["eigenvalue", "unit"] = option(
-        "eigenvalue", "The variance of unrotated scores: the component's eigenvalue, or 1."
+    kaiser_normalization: bool = option(
+        True, N_("Kaiser normalisation"), N_("Give every variable equal weight in the rotation.")
     )
-    regress_on: Literal["retained", "significant", "cv", "chosen"] = option(
-        "retained",
-        "The components in the final regression: those retained, those left by stepwise elimination, "
-        "the best by cross-validation, or those chosen by hand.",
+    turn: tuple[tuple[int, int, float], ...] = option(
+        (), N_("Turn"), N_("Turn two components by hand."), ("A", "B", "DEGREES")
     )
-    regressors: tuple[int, ...] = option((), "The components chosen by hand for the regression.", "A")
-    ordinary_on: Literal["all", "significant", "chosen"] = option(
-        "all", "The variables in the least-squares comparison: all, those left by stepwise elimination, or by hand."
+    flip: tuple[int, ...] = option((), N_("Flip"), N_("Reverse the sign of a component."), "A")
+    name: tuple[tuple[int, str], ...] = option((), N_("Name"), N_("Name a component."), ("A", "TEXT"))
+    score_scale: str = option(
+        "eigenvalue",
+        N_("Variance"),
+        N_("The variance of unrotated scores: the component's eigenvalue, or 1."),
+        among=choices.SCORE_SCALES,
     )
-    predictors: Names = option((), "The variables chosen by hand for the least-squares comparison.", "COLUMN")
-    alpha: float = option(0.10, "The significance level of stepwise elimination and critical values.", "P", (1e-6, 0.5))
-    folds: str = option("auto", "Cross-validation folds: a count or loo. By default loo up to 200 rows, else 10.", "N")
-    rank: bool = option(False, "Rank the rows by a composite score.")
-    bootstrap: int = option(0, "The number of resamples behind intervals; 0 for none.", "N", (0, 100_000))
-    seed: int = option(1, "The seed of every random draw.", "N", (0, 2**32 - 1))
+    regress_on: str = option(
+        "retained", N_("Components"), N_("The components in the final regression."), among=choices.REGRESSORS
+    )
+    regressors: tuple[int, ...] = option(
+        (), N_("Regressors"), N_("The components chosen by hand for the regression."), "A"
+    )
+    ordinary_on: str = option(
+        "all", N_("Variables"), N_("The variables in the least-squares comparison."), among=choices.PREDICTORS
+    )
+    predictors: Names = option(
+        (), N_("Predictors"), N_("The variables chosen by hand for the least-squares comparison."), "COLUMN"
+    )
+    alpha: float = option(
+        0.1, N_("α"), N_("The significance level of stepwise elimination and critical values."), "P", (1e-06, 0.5)
+    )
+    folds: str = option(
+        "auto", N_("Folds"), N_("Cross-validation folds: a count or loo. By default loo up to 200 rows, else 10."), "N"
+    )
+    rank: bool = option(False, N_("Rank the rows"), N_("Rank the rows by a composite score."))
+    bootstrap: int = option(
+        0, N_("Bootstrap"), N_("The number of resamples behind intervals; 0 for none."), "N", (0, 100000)
+    )
+    seed: int = option(1, N_("Seed"), N_("The seed of every random draw."), "N", (0, 2**32 - 1))
 
 
 @dataclass(frozen=True)
 class Display:
     """How results are shown. None of this changes a number."""
 
-    threshold: float = option(0.5, "Loadings at least this large are marked.", "R", (0, 1))
-    sort_loadings: bool = option(False, "Group the variables by their strongest component.")
-    hide_small: bool = option(False, "Hide loadings below the threshold.")
-    plane: tuple[int, int] = option((1, 2), "The two components on the axes of plots.", ("A", "B"))
-    pair: Names = option((), "The two variables of the geometry plot.", "COLUMN")
-    point_labels: bool = option(True, "Name the rows in plots, where there is room.")
-    ellipses: bool = option(True, "Draw each group's centre and 95% ellipse.")
-    explain_row: int | None = option(None, "The number of the row whose distances are broken down.", "N", (1, 10**12))
+    threshold: float = option(0.5, N_("Threshold"), N_("Loadings at least this large are marked."), "R", (0, 1))
+    sort_loadings: bool = option(False, N_("Sort"), N_("Group the variables by their strongest component."))
+    hide_small: bool = option(False, N_("Hide small"), N_("Hide loadings below the threshold."))
+    plane: tuple[int, int] = option((1, 2), N_("Axes"), N_("The two components on the axes of plots."), ("A", "B"))
+    pair: Names = option((), N_("Variables"), N_("The two variables of the geometry plot."), "COLUMN")
+    point_labels: bool = option(True, N_("Labels"), N_("Name the rows in plots, where there is room."))
+    ellipses: bool = option(True, N_("Ellipses"), N_("Draw each group's centre and 95% ellipse."))
+    explain_row: int | None = option(
+        None, N_("Row"), N_("The number of the row whose distances are broken down."), "N", (1, 10**12)
+    )
 
 
 @dataclass(frozen=True)
 class ReportOptions:
     """What the PDF and Word reports hold."""
 
-    title: str = option("", "The report's title; by default it names the data.", "TEXT")
-    author: str = option("", "The report's author.", "TEXT")
-    notes: str = option("", "Your own notes, printed after the summary.", "TEXT")
-    contents: Names = option((), "The IDs of the tables and figures to print; by default the main ones.", "ID")
-    paper: Literal["a4", "letter"] = option("a4", "The paper size.")
-    decimals: int = option(3, "Decimal places in tables.", "N", (0, 10))
-    all_rows: bool = option(False, "Print long row-wise tables whole.")
+    title: str = option("", N_("Title"), N_("The report's title; by default it names the data."), "TEXT")
+    author: str = option("", N_("Author"), N_("The report's author."), "TEXT")
+    notes: str = option("", N_("Notes"), N_("Your own notes, printed after the summary."), "TEXT")
+    contents: Names = option(
+        (), N_("Contents"), N_("The IDs of the tables and figures to print; by default the main ones."), "ID"
+    )
+    paper: str = option("a4", N_("Paper"), N_("The paper size."), among=choices.PAPERS)
+    decimals: int = option(3, N_("Decimals"), N_("Decimal places in tables."), "N", (0, 10))
+    all_rows: bool = option(False, N_("All rows"), N_("Print long row-wise tables whole."))

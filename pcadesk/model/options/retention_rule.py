@@ -4,15 +4,10 @@ import re
 from dataclasses import dataclass
 
 from pcadesk.errors import unknown_name_error
-from pcadesk.model.options.declarations import RETENTION_RULES
+from pcadesk.i18n import tr
+from pcadesk.model.options.choices import RETENTION_RULES
 
 DEFAULT_SHARE = "80%"
-RULE_NAMES = {
-    "parallel": "parallel analysis",
-    "kaiser": "Kaiser’s rule",
-    "broken-stick": "the broken stick",
-    "map": "Velicer’s MAP",
-}
 
 
 @dataclass(frozen=True)
@@ -33,10 +28,12 @@ class Rule:
             if 0.001 <= share <= 1:
                 return cls("share", round(share, 6))
         raise unknown_name_error(
-            "rule for the number of components", text, [*RETENTION_RULES, "a count such as 3", "a share such as 80%"]
+            tr("There is no rule for the number of components “{name}”.", name=text),
+            text,
+            [*RETENTION_RULES, "a count such as 3", "a share such as 80%"],
         )
 
     @property
     def name(self) -> str:
         others = {"share": f"a cumulative share of {self.amount * 100:g}%", "count": "your choice"}
-        return (RULE_NAMES | others)[self.kind]
+        return others.get(self.kind) or tr(RETENTION_RULES[self.kind].phrase)

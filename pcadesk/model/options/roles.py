@@ -11,6 +11,8 @@ from pcadesk.numerics.arrays import Cells
 
 SINGLE_ROLES = (Role.LABEL, Role.GROUP, Role.WEIGHT, Role.FREQUENCY, Role.RESPONSE)
 """Each is held by at most one column, and set by the option of the same name."""
+TEXT_ROLES = (Role.IGNORED, Role.LABEL, Role.GROUP)
+"""The roles that a column of text can take."""
 COLUMN_LISTS = ("variables", "ignore", "supplementary", "reverse", "log", "predictors")
 """The options that list columns."""
 
@@ -24,6 +26,11 @@ class Roles:
     weight: Column | None
     frequency: Column | None
     response: Column | None
+
+
+def unassigned(role: Role) -> str | None:
+    """The value that gives a single role to no column. With None, the file's own suggestion would label the rows."""
+    return "" if role is Role.LABEL else None
 
 
 def roles_by_name(dataset: Dataset, options: Options) -> dict[str, Role]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
@@ -13,7 +14,7 @@ from pcadesk.model.topics.ranking import Ranking
 from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.stability import require_room
 from pcadesk.numerics.adequacy import too_close
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 
 CLEAR_GAIN = 0.9
 """A model is clearly better if its error is two standard errors lower, and at most this share of the other's."""
@@ -89,5 +90,5 @@ def _about_new_rows(solution: Solution) -> Iterator[Notice]:
         yield Notice(
             f"Found {counted(len(rows), 'new row')} unlike the analysed ones, whose results are therefore uncertain: "
             f"{row_names(solution, rows)}.",
-            rows=np.sort(rows),
+            rows=solution.dataset.ids[np.sort(rows)],
         )

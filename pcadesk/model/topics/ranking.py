@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix, NotApplicableError
@@ -13,7 +14,7 @@ from pcadesk.numerics.ranks import descending_ranks
 class Ranking:
     def __init__(self, solution: Solution) -> None:
         if not solution.has_rows:
-            raise needs_rows("A ranking")
+            raise needs_rows(tr("A ranking needs the rows of data."))
         if not solution.options.rank:
             raise NotApplicableError(
                 "A ranking adds the components up to one score for each row, each by its share of the variance.",

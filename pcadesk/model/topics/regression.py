@@ -5,6 +5,7 @@ from math import ceil
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.folds import fold_count
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.sample import transformed
@@ -52,7 +53,7 @@ class Regression:
 
     def __init__(self, solution: Solution) -> None:
         if not solution.has_rows:
-            raise needs_rows("Regression")
+            raise needs_rows(tr("Regression needs the rows of data."))
         if solution.roles.response is None:
             raise NotApplicableError("Choose a response: the column that the components are to predict.")
         self.solution, self.options, self.cache = solution, solution.options, solution.cache

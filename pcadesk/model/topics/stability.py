@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
@@ -16,6 +17,7 @@ from pcadesk.numerics.estimation import Method, combine
 from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.ranks import descending_ranks
 from pcadesk.numerics.refits import Refits, resample_refits
+from pcadesk.numerics.rotation import Method as RotationMethod
 from pcadesk.numerics.rotation import Rotation
 from pcadesk.progress import quietly, steps
 
@@ -44,8 +46,8 @@ def eigenvalue_intervals(solution: Solution) -> Floats:
 def loading_intervals(solution: Solution) -> Floats:
     """2 × variables × components, for the loadings on show."""
     resamples, shown, options = _resamples(solution), solution.shown, solution.options
-    if optimum := solution.optimum:
-        inputs = (resamples, solution.spectrum, optimum, options.rotation, options.kaiser_normalization)
+    if solution.rotation.method and (optimum := solution.optimum):
+        inputs = (resamples, solution.spectrum, optimum, solution.rotation.method, options.kaiser_normalization)
         draws = solution.cache(_rotated, *inputs) @ np.linalg.solve(optimum.matrix, shown.matrix)
     elif solution.is_rotated:
         draws = resamples.leading @ bootstrap.turned_towards(shown.loadings, resamples.leading)
@@ -74,7 +76,7 @@ def _inputs(solution: Solution) -> tuple[Cases, Method, Rows, Spectrum, int, int
 
 def require_room(solution: Solution, cells: int) -> None:
     if not solution.has_rows:
-        raise needs_rows("The bootstrap")
+        raise needs_rows(tr("The bootstrap needs the rows of data."))
     resamples, fix = (
         solution.options.bootstrap,
         Fix(f"Use {USUAL_RESAMPLES:,} resamples", {"bootstrap": USUAL_RESAMPLES}),
@@ -114,7 +116,9 @@ def _resample(
     return Resamples(*(np.concatenate(part) for part in zip(*batches, strict=True)))
 
 
-def _rotated(resamples: Resamples, spectrum: Spectrum, optimum: Rotation, method: str, normalize: bool) -> Floats:
+def _rotated(
+    resamples: Resamples, spectrum: Spectrum, optimum: Rotation, method: RotationMethod, normalize: bool
+) -> Floats:
     unit = np.sqrt(spectrum.variances.mean())
     pattern = spectrum.loadings(len(optimum.matrix)) @ optimum.matrix / unit
     batches = np.array_split(

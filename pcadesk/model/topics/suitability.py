@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics import adequacy
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.extraction import Spectrum, extract
 from pcadesk.numerics.moments import Dispersion
-from pcadesk.phrases import listing
 
 KMO_WORDS = ((0.9, "excellent"), (0.8, "good"), (0.7, "fair"), (0.6, "mediocre"), (0.5, "poor"), (0.0, "too low"))
 INVERSE = "KMO and Bartlett’s test need the inverse of the correlation matrix"

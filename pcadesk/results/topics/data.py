@@ -48,6 +48,7 @@ def row_account(solution: Solution) -> Table:
     sample, roles = solution.sample, solution.project.dataset.row_roles
     fates = np.full(len(roles), "", dtype=object)
     fates[roles == RowRole.EXCLUDED] = "Excluded"
+    fates[roles == RowRole.FILTERED] = "Filtered out"
     fates[roles == RowRole.SUPPLEMENTARY] = "Supplementary"
     fates[sample.weightless] = "Left out: no weight"
     fates[sample.dropped_incomplete] = "Left out: missing values"

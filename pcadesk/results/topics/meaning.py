@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.phrases import listing
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, Prose

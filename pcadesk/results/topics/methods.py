@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pcadesk import __version__
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.stability import MIN_RESAMPLES
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.regression import model_description, validation_name
 from pcadesk.results.types.formatting import percent
@@ -19,8 +20,12 @@ MAX_NAMED = 10
 
 
 def methods(solution: Solution) -> Prose:
-    sentences = (*_data(solution), *_retention(solution), *_rotation(solution), *_further(solution))
+    sentences = (*_steps(solution), *_data(solution), *_retention(solution), *_rotation(solution), *_further(solution))
     return Prose("Methods", (Paragraph(" ".join(sentences)),))
+
+
+def _steps(solution: Solution) -> Iterator[str]:
+    return (step.sentence() for step in solution.project.steps if step.enabled)
 
 
 def _data(solution: Solution) -> Iterator[str]:
@@ -50,6 +55,7 @@ def _rows(solution: Solution) -> Iterator[str]:
     reasons = {
         "had missing values": len(sample.dropped_incomplete),
         "had no weight": len(sample.weightless),
+        "had been filtered out": int((roles == RowRole.FILTERED).sum()),
         "had been excluded": int((roles == RowRole.EXCLUDED).sum()),
         "served as supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
     }
@@ -98,13 +104,8 @@ def _retention(solution: Solution) -> Iterator[str]:
 def _rotation(solution: Solution) -> Iterator[str]:
     options = solution.options
     if solution.optimum:
-        names = {
-            "promax": "promax (power 4)",
-            "oblimin": "direct oblimin (γ = 0)",
-            "geomin": "oblique geomin (δ = 0.01)",
-        }
         yield (
-            f"They were rotated by {names.get(options.rotation, options.rotation)} "
+            f"They were rotated by {solution.rotation.details or solution.rotation.phrase} "
             f"{'with' if options.kaiser_normalization else 'without'} Kaiser normalisation, "
             f"taking the best of {solution.optimum.starts} starts."
         )

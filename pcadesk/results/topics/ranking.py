@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.topics.ranking import Ranking
 from pcadesk.model.topics.stability import rank_intervals
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.equations import meaning_of_z, standard_terms, written_sum
 from pcadesk.results.topics.loading_plots import bar_aspect

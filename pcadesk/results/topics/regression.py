@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.original_units import in_original_units, terms
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
@@ -14,7 +15,6 @@ from pcadesk.model.topics import least_squares as ols
 from pcadesk.model.topics.regression import Regression
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.least_squares import Elimination, LinearModel, critical_t, f_test, two_sided_p
-from pcadesk.phrases import listing
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.table import Table, TableColumn

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.errors import unknown_name_error
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics import ellipse
@@ -104,7 +105,7 @@ def _pair(solution: Solution) -> list[int]:
     """Those asked for, where they are analysed; the first variables make up the number."""
     for name in solution.display.pair:
         if name not in solution.project.dataset.by_name:
-            raise unknown_name_error("column", name, solution.variables)
+            raise unknown_name_error(tr("There is no column “{name}”.", name=name), name, solution.variables)
     asked = [solution.variables.index(name) for name in solution.display.pair if name in solution.variables]
     return list(dict.fromkeys([*asked, 0, 1]))[:2]
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
-from pcadesk.model.options.declarations import RETENTION_RULES
+from pcadesk.model.options.choices import RETENTION_RULES
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.numerics.arrays import Floats
 from pcadesk.phrases import counted

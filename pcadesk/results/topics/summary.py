@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from pcadesk.i18n import listing
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.retention_rule import Rule
@@ -14,7 +15,7 @@ from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
-from pcadesk.phrases import counted, listing
+from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics import outliers, ranking, regression_reading
 from pcadesk.results.topics.loadings import POORLY_REPRESENTED

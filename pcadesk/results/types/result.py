@@ -1,7 +1,8 @@
 """What a builder returns, and the tabs that results are shown on."""
 
-from enum import StrEnum
+from enum import Enum
 
+from pcadesk.i18n import N_, tr
 from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
@@ -9,14 +10,23 @@ from pcadesk.results.types.table import Table
 Result = Table | Figure | Prose
 
 
-class Tab(StrEnum):
-    SUMMARY = "Summary"
-    EIGENVALUES = "Eigenvalues"
-    SCREE = "Scree"
-    LOADINGS = "Loadings"
-    ROTATION = "Rotation"
-    RESIDUALS = "Residuals"
-    SCORES = "Scores"
-    OUTLIERS = "Outliers"
-    REGRESSION = "Regression"
-    RANKING = "Ranking"
+class Tab(Enum):
+    """Its key, which is also its anchor in the manual, and its title."""
+
+    SUMMARY = "summary", N_("Summary")
+    EIGENVALUES = "eigenvalues", N_("Eigenvalues")
+    SCREE = "scree", N_("Scree")
+    LOADINGS = "loadings", N_("Loadings")
+    ROTATION = "rotation", N_("Rotation")
+    RESIDUALS = "residuals", N_("Residuals")
+    SCORES = "scores", N_("Scores")
+    OUTLIERS = "outliers", N_("Outliers")
+    REGRESSION = "regression", N_("Regression")
+    RANKING = "ranking", N_("Ranking")
+
+    def __init__(self, key: str, title: str) -> None:
+        self.key, self._title = key, title
+
+    @property
+    def title(self) -> str:
+        return tr(self._title)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from pcadesk.model.options.checking import declaration, help_text, with_values
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import DECLARED, help_text, with_values
 from pcadesk.model.project import Source
 from pcadesk.views.widgets.basic import tooltip
 
@@ -53,7 +53,7 @@ class ReadingForm(QWidget):
         self.separator = _Choice(SEPARATORS | {OTHER: "Other…"}, reading.separator)
         self.other_separator = QLineEdit(maxLength=1)
         self.decimal = _Choice(DECIMALS, reading.decimal)
-        self.header_row = QSpinBox(minimum=-1, maximum=DECLARED["header_row"].metadata["within"][1])
+        self.header_row = QSpinBox(minimum=-1, maximum=declaration("header_row").bounds[1])
         self.header_row.setSpecialValueText(AUTOMATIC)
         self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
         self.missing_code = QLineEdit("; ".join(reading.missing_code), placeholderText="Such as -9; no answer")

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcadesk.model.options.checking import declaration, help_text
 from pcadesk.model.options.declarations import ReportOptions
-from pcadesk.model.options.settings import DECLARED, help_text
 from pcadesk.views.dialogs.contents_tree import Choice, ContentsTree
 from pcadesk.views.dialogs.page_preview import PagePreview
 from pcadesk.views.widgets.basic import column, holder, label, row
@@ -48,7 +48,7 @@ class ReportDialog(QDialog):
             self.paper.addItem(name, paper)
         self.paper.setCurrentText(PAPERS[options.paper])
         self.decimals = QSpinBox()
-        self.decimals.setRange(*DECLARED["decimals"].metadata["within"])
+        self.decimals.setRange(*declaration("decimals").bounds)
         self.decimals.setValue(options.decimals)
         self.all_rows = QCheckBox("Print &long tables whole")
         self.all_rows.setChecked(options.all_rows)

@@ -31,11 +31,17 @@ class Inks:
         struck.setStrikeOut(True)
         italic.setItalic(True)
         self.tag_font.setItalic(True)
-        self.row_fonts = {RowRole.ACTIVE: self.font, RowRole.EXCLUDED: struck, RowRole.SUPPLEMENTARY: italic}
+        self.row_fonts = {
+            RowRole.ACTIVE: self.font,
+            RowRole.EXCLUDED: struck,
+            RowRole.SUPPLEMENTARY: italic,
+            RowRole.FILTERED: self.font,
+        }
         self.row_pens = {
             RowRole.ACTIVE: self.text,
             RowRole.EXCLUDED: QColor(theme.neutral),
             RowRole.SUPPLEMENTARY: self.accent,
+            RowRole.FILTERED: QColor(theme.neutral),
         }
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Column, Role
-from pcadesk.model.edits.roles import TEXT_ROLES
+from pcadesk.model.options.checking import DECLARED, choices, declaration, help_text, value_type
 from pcadesk.model.options.declarations import Options
-from pcadesk.model.options.roles import label_column
-from pcadesk.model.options.settings import DECLARED, choices, help_text, value_type
+from pcadesk.model.options.roles import TEXT_ROLES, label_column, unassigned
 from pcadesk.model.project import Project
-from pcadesk.views.captions import option_caption, value_caption
+from pcadesk.views.captions import value_caption
 from pcadesk.views.intents import Intents
 from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import row, tooltip
@@ -35,7 +35,7 @@ class Control(QWidget):
 
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__()
-        self.name, self.caption, self._intents = name, option_caption(name), intents
+        self.name, self.caption, self._intents = name, tr(declaration(name).label), intents
         self.setToolTip(tooltip(help_text(name)))
 
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:
@@ -46,7 +46,7 @@ class Control(QWidget):
         self.setLayout(row(*fields, spacing=4))
         self.setFocusProxy(fields[0])
         for field in fields:
-            field.setAccessibleName(field.accessibleName() or option_caption(self.name))
+            field.setAccessibleName(field.accessibleName() or tr(declaration(self.name).label))
             field.setAccessibleDescription(help_text(self.name))
 
     def _value(self, project: Project) -> Any:
@@ -73,7 +73,7 @@ class ChoiceControl(Control):
         super().__init__(name, intents)
         self._usual = self._values = values or choices(name)
         self.field = Picker(6)
-        widest = max(self.fontMetrics().horizontalAdvance(value_caption(value)) for value in self._usual)
+        widest = max(self.fontMetrics().horizontalAdvance(self._caption(value)) for value in self._usual)
         self.field.setMinimumWidth(widest + 40)
         self.field.activated.connect(lambda index: self._choose(self._values[index]))
         self._hold(self.field)
@@ -82,15 +82,19 @@ class ChoiceControl(Control):
         # Rotated scores have variance 1, whatever was chosen.
         value = "unit" if self.name == "score_scale" and facts and facts.is_rotated else self._value(project)
         self._values = self._usual if value in self._usual else (*self._usual, value)
-        self.field.show_items([value_caption(each) for each in self._values], self._values.index(value))
+        self.field.show_items([self._caption(each) for each in self._values], self._values.index(value))
         self.setEnabled(has_effect(self.name, project.options, facts))
+
+    def _caption(self, value: str) -> str:
+        choice = declaration(self.name).choices.get(value)
+        return tr(choice.label) if choice else value_caption(value)
 
 
 class NumberControl(Control):
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__(name, intents)
         declared, whole = DECLARED[name], value_type(name) is int
-        low, high = declared.metadata["within"] or (-1e9, 1e9)
+        low, high = declaration(name).bounds
         self._unset = low - 1 if declared.default is None else None
         least = low if self._unset is None else self._unset
         self.field = NumberField(least, high, 0 if whole else 6, STEPS.get(name, 1))
@@ -112,7 +116,9 @@ class ColumnControl(Control):
         self._columns: tuple[Column, ...] | None = None
         self._names: list[str] = []
         self.field = Picker(10)
-        self.field.activated.connect(lambda index: self._choose(self._names[index] if index else None))
+        self.field.activated.connect(
+            lambda index: self._choose(self._names[index] if index else unassigned(Role(name)))
+        )
         self._hold(self.field)
 
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from pcadesk.errors import UserError
-from pcadesk.model.options.declarations import RETENTION_RULES
+from pcadesk.model.options.checking import choices, value_type
+from pcadesk.model.options.choices import RETENTION_RULES
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.model.options.roles import SINGLE_ROLES
-from pcadesk.model.options.settings import choices, value_type
 from pcadesk.model.project import Project
 from pcadesk.views.captions import value_caption
 from pcadesk.views.intents import Intents

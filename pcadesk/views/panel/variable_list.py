@@ -8,10 +8,9 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPa
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from pcadesk.model.data.dataset import Column, Role
-from pcadesk.model.edits.roles import TEXT_ROLES
+from pcadesk.model.options.checking import help_text
 from pcadesk.model.options.declarations import Options
-from pcadesk.model.options.roles import SINGLE_ROLES, roles_by_name
-from pcadesk.model.options.settings import help_text
+from pcadesk.model.options.roles import SINGLE_ROLES, TEXT_ROLES, roles_by_name
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.results.table_model import DISPLAY, TICK, TOOLTIP, Index

@@ -27,7 +27,7 @@ class ResultTabs(QWidget):
         self.bar = QTabBar(drawBase=False, expanding=False)
         self.bar.setAccessibleName("Results")
         for tab in TABS:
-            self.bar.addTab(tab.value)
+            self.bar.addTab(tab.title)
         self.bar.currentChanged.connect(self.tab_changed)
         self._tab_row = holder(row(self.bar, None, margins=(6, 0, 6, 0)))
         self._tab_row.setObjectName("tab-row")

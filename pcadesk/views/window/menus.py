@@ -35,7 +35,7 @@ class MenuBar(QMenuBar):
         self._recent, self._examples = QMenu("Open &recent", self), QMenu("Open exa&mple", self)
         self.tabs = QActionGroup(self)
         for number, tab in enumerate(Tab, 1):
-            action = self.tabs.addAction(tab.value)
+            action = self.tabs.addAction(tab.title)
             action.setShortcut(f"Ctrl+{number % 10}" if number <= 10 else "")
             action.triggered.connect(lambda _=False, tab=tab: self.tab_chosen.emit(tab))
         self.schemes: dict[str, QAction] = {}

@@ -9,15 +9,15 @@ from pcadesk.controllers.grid import clipboard, worker
 from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.cells import text_cells
-from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
+from pcadesk.model.data.dataset import Column, Role, RowRole
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.declarations import Options
-from pcadesk.model.options.settings import apply_settings
-from pcadesk.model.project import Project
 from pcadesk.plotting.theme import DARK, LIGHT
 from pcadesk.views.dialogs.condition import ConditionDialog
 from pcadesk.views.grid.actions import GridAction
 from pcadesk.views.grid.data_grid import DataGrid
 from pcadesk.views.window.commands import Command, make_commands
+from tests.samples import project_of
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 KEYS = {"\t": Key.Key_Tab, "\n": Key.Key_Return}
@@ -77,9 +77,7 @@ class Bench:
 
 def people():
     names = Column("name", text_cells(["Ann", "Bob", "=Cy", "Di\nJo"]), Role.LABEL, "a<b")
-    return Project(
-        Dataset.of(names, Column("x", np.array([3, 1.5, 4, 2])), Column("y", np.array([1, np.nan, 0.1 + 0.2, 9])))
-    )
+    return project_of(names, Column("x", np.array([3, 1.5, 4, 2])), Column("y", np.array([1, np.nan, 0.1 + 0.2, 9])))
 
 
 @pytest.fixture
@@ -121,7 +119,7 @@ def test_every_score_lands_on_its_own_row(bench, either_way):
     values = np.random.default_rng(1).normal(size=(30, 1)) + np.random.default_rng(2).normal(size=(30, 3))
     names = Column("name", text_cells([f"r{row}" for row in range(30)]), Role.LABEL)
     columns = (Column(name, each.copy()) for name, each in zip("abc", values.T, strict=True))
-    bench.session.open(Project(Dataset.of(names, *columns), options=Options(components="1")))
+    bench.session.open(project_of(names, *columns, options=Options(components="1")))
     bench.table.go_to(4, 0)
     bench.do(Command.EXCLUDE_ROWS)
     bench.table.go_to(9, 2)
@@ -148,7 +146,7 @@ def test_scores_of_an_analysis_that_has_changed_are_not_added(bench):
 
 
 def test_typing_records_into_an_empty_sheet(bench, either_way):
-    bench.session.open(Project(Dataset.of()))
+    bench.session.open(project_of())
     bench.type("Ann\t1\t2.5\nBob\t3\t4\n")
     bench.settle()
     assert [bench.shown(column) for column in range(3)] == [["Ann", "Bob"], ["1", "3"], ["2.5", "4"]]
@@ -158,7 +156,7 @@ def test_typing_records_into_an_empty_sheet(bench, either_way):
 
 
 def test_names_typed_in_the_first_row_become_the_headings(bench):
-    bench.session.open(Project(Dataset.of()))
+    bench.session.open(project_of())
     bench.type("Who\ta\tb\nAnn\t1\t2\nBob\t3\t4\n")
     columns = {column.name: column.values.tolist() for column in bench.dataset.columns}
     assert columns == {"Who": ["Ann", "Bob"], "a": [1, 3], "b": [2, 4]}
@@ -259,7 +257,7 @@ def test_the_clipboard_in_german(german, bench, either_way):
     ],
 )
 def test_a_table_pasted_into_an_empty_sheet_in_german(german, bench, text, expected):
-    bench.session.open(Project(Dataset.of()))
+    bench.session.open(project_of())
     bench.paste(text)
     assert {column.name: column.values.tolist() for column in bench.dataset.columns} == expected
     bench.session.undo()
@@ -324,7 +322,7 @@ def test_selected_rows_stay_selected_through_a_sort(bench):
 
 
 def test_reveal_scrolls_to_scattered_rows(bench):
-    bench.session.open(Project(Dataset.of(Column("x", -np.arange(200_000.0)))))
+    bench.session.open(project_of(Column("x", -np.arange(200000.0))))
     bench.sort(0)
     bench.controller.reveal(rows := np.arange(0, 100_000, 2))
     assert 100_001 in bench.table.rows_in_view()

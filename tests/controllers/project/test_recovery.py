@@ -20,7 +20,7 @@ from tests.samples import DATA
 OTHER_INSTANCE = """
 import sys, pathlib
 from PySide6.QtWidgets import QApplication
-from pcadesk.controllers import recovery
+from pcadesk.controllers.project import recovery
 from pcadesk.files.opener import open_path
 from tests.controllers.document_bench import Bench
 

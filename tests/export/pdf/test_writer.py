@@ -16,7 +16,7 @@ from pcadesk.export.pdf.pages import Pages
 from pcadesk.export.pdf.writer import pdf_file
 from pcadesk.export.typography import TOP_MARGIN, text_size
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.options.settings import apply_settings
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results import catalog
 from pcadesk.results.report import compose, usual_entries
 from pcadesk.results.types.document import Section

@@ -43,7 +43,7 @@ def test_stray_cells_are_missing_and_quoted():
     assert analysed(project)["x"] == [1, None, 3, None, 2]
     (notice,) = project.source.notices
     assert "“8.7o” (x, row 2)" in notice.text
-    assert notice.rows.tolist() == [1, 3]
+    assert project.dataset.positions(notice.rows).tolist() == [1, 3]
 
 
 def test_a_column_of_mostly_words_is_text_and_says_so():
@@ -136,7 +136,9 @@ def test_totals_are_excluded_and_cases_are_not(table, rows):
     project = read(f"name,a,b,c|{table}")
     assert excluded(project) == rows
     assert list(analysed(project)) == list("abc")
-    assert [notice.rows.tolist() for notice in project.source.notices if notice.fixes] == ([rows] if rows else [])
+    assert [project.dataset.positions(notice.rows).tolist() for notice in project.source.notices if notice.fixes] == (
+        [rows] if rows else []
+    )
     assert "not a number" not in said(project)
 
 

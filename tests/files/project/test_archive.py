@@ -22,7 +22,7 @@ from pcadesk.model.notices import Level
 from pcadesk.model.options.declarations import Display, Options, Reading, ReportOptions
 from pcadesk.model.project import Project, Source
 from pcadesk.progress import Cancelled, observed_by
-from tests.samples import DATA
+from tests.samples import DATA, project_of
 
 VERSION_1 = Path(__file__).parent / "saved" / "version-1" / "regions.pcadesk"
 BYTES = VERSION_1.read_bytes()
@@ -69,7 +69,7 @@ def test_a_version_1_file_holds_the_choices_it_was_saved_with():
     assert source.asked == Reading(sheet="2024", missing_code=("-9",))
     assert source.found == replace(source.asked, decimal=",", header_row=3)
     total, code = source.notices
-    assert (total.rows.tolist(), total.fixes[0].includes_rows) == ([9], True)
+    assert (total.rows.tolist(), total.fixes[0].includes_rows) == ([10], True)
     assert (code.text, code.level, code.columns) == ("A code was read as missing.", Level.INFO, ("dose",))
     assert (code.fixes[0].reading, code.fixes[1].settings) == ({"keep_codes": True}, {"ignore": ("dose",)})
 
@@ -109,18 +109,18 @@ def test_any_cells_come_back_bit_for_bit(path, dataset):
         cells = [column.values.tobytes() if column.is_numeric else list(column.values) for column in dataset.columns]
         return cells, [(column.name, column.description) for column in dataset.columns], dataset.numbers.tolist()
 
-    save_project(Project(dataset), path)
+    save_project(Project(Source(dataset)), path)
     assert contents(load_project(path).dataset) == contents(dataset)
 
 
 def test_columns_that_are_views_and_span_several_chunks_come_back(path):
     values = np.random.default_rng(0).random((300_000, 2))
-    save_project(Project(Dataset.of(Column("a", values[:, 0]), Column("b", values[:, 1]))), path)
+    save_project(project_of(Column("a", values[:, 0]), Column("b", values[:, 1])), path)
     np.testing.assert_array_equal([column.values for column in load_project(path).dataset.columns], values.T)
 
 
 def test_the_folder_of_the_data_is_not_saved(path):
-    save_project(Project(Dataset.of(), Source("pay.csv", "/home/someone/layoffs/pay.csv")), path)
+    save_project(Project(Source(name="pay.csv", path="/home/someone/layoffs/pay.csv")), path)
     assert b"layoffs" not in path.read_bytes()
 
 
@@ -128,7 +128,7 @@ def test_an_option_that_the_file_does_not_know_takes_its_default(path):
     assert load_project(rebuilt(path, options={"rotation": "promax"})).options == Options(rotation="promax")
 
 
-@pytest.mark.parametrize("header", [{"version": 2}, {"options": {"kernel": "radial"}}, {"scripts": []}])
+@pytest.mark.parametrize("header", [{"version": 3}, {"options": {"kernel": "radial"}}, {"scripts": []}])
 def test_a_newer_file_asks_for_an_update(path, header):
     with pytest.raises(UserError, match=r"study.pcadesk.*newer version.*Update"):
         load_project(rebuilt(path, **header))
@@ -238,7 +238,7 @@ def test_saving_and_opening_can_be_cancelled_and_leave_the_file_whole(tmp_path):
     path = tmp_path / "study.pcadesk"
     path.write_bytes(BYTES)
     project = load_project(path)
-    for work in (lambda: save_project(replace(project, options=Options()), path), lambda: load_project(path)):
+    for work in (lambda: save_project(project.with_analysis(options=Options()), path), lambda: load_project(path)):
         with observed_by(cancel), pytest.raises(Cancelled):
             work()
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [BYTES]
@@ -250,7 +250,7 @@ def test_a_project_never_takes_the_place_of_a_data_file(tmp_path):
     link.symlink_to(data)
     for target in (data, link):
         with pytest.raises(UserError, match=r"must end in \.pcadesk"):
-            save_project(Project(Dataset.of()), target)
+            save_project(project_of(), target)
     assert data.read_text() == "a,b"
 
 

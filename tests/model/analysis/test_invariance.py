@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from pcadesk import analyze
-from pcadesk.model.options.settings import choices
+from pcadesk.model.options.checking import choices
 from tests.samples import as_ratings, factor_frame, with_gaps
 
 TABLES = (

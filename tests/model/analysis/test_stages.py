@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 
 from pcadesk import analyze
@@ -7,9 +5,8 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.edits import history
 from pcadesk.model.edits.history import History, Revision
-from pcadesk.model.options.settings import apply_settings
-from pcadesk.model.project import Project
-from tests.samples import factor_frame
+from pcadesk.model.edits.settings import apply_settings
+from tests.samples import factor_frame, project_of
 
 
 def test_a_change_recomputes_only_what_follows_from_it():
@@ -29,7 +26,7 @@ def test_many_variables_never_form_their_matrix():
 
 
 def test_undo_and_redo_walk_the_steps():
-    a, b, c = (Project(Dataset.of()) for _ in range(3))
+    a, b, c = (project_of() for _ in range(3))
     past = History((Revision(a),)).after(Revision(b, "drag")).after(Revision(c, "drag"), amend=True)
     assert (past.undo().project, past.undo().undo_label, past.undo().redo().project) == (a, None, c)
     assert past.undo().after(Revision(b)).redo_label is None
@@ -37,7 +34,7 @@ def test_undo_and_redo_walk_the_steps():
 
 def test_old_steps_are_forgotten_when_their_data_grow_large(monkeypatch):
     monkeypatch.setattr(history, "MAX_EXTRA_BYTES", 2000)
-    past = History((Revision(Project(Dataset.of())),))
+    past = History((Revision(project_of()),))
     for _ in range(10):
-        past = past.after(Revision(replace(past.project, dataset=Dataset.of(Column("x", np.zeros(100))))))
+        past = past.after(Revision(past.project.with_source(dataset=Dataset.of(Column("x", np.zeros(100))))))
     assert len(past.done) == 3

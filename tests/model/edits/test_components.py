@@ -6,7 +6,7 @@ import pytest
 from pcadesk import Analysis, UserError, analyze, example
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits import components
-from pcadesk.model.options.settings import apply_settings
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import TurnedAxes
 from tests.samples import factor_frame
@@ -44,7 +44,7 @@ def test_they_are_dropped_with_a_notice_when_nothing_fits():
 
 def test_flipping_twice_leaves_nothing_behind():
     once = components.flip_component(example("regions").solution, True, 0)
-    assert components.flip_component(Solution(once), True, 0).interpretations == ()
+    assert components.flip_component(Solution(once), True, 0).analysis.interpretations == ()
 
 
 @pytest.mark.parametrize("name", ["RC2", "PC2", " Growth "])
@@ -79,5 +79,5 @@ def test_the_axes_go_where_they_are_dragged(name, rotation, flip):
 
 def test_a_turn_of_a_component_that_is_not_kept_is_skipped():
     project = example("harman24", turn=[(1, 4, 10)]).solution.project
-    result = Analysis(Solution(replace(project, options=replace(project.options, components="3"))))
+    result = Analysis(Solution(project.with_analysis(options=replace(project.options, components="3"))))
     assert any("skipped" in notice for notice in result.notices)

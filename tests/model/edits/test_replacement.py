@@ -5,14 +5,14 @@ import pytest
 
 from pcadesk.errors import UserError
 from pcadesk.files.reader import read_file, read_frame
-from pcadesk.model.analysis.cautions import cautions
+from pcadesk.model.analysis.cautions import cautions, data_notices
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.edits.components import flip_component, name_component
 from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
 from pcadesk.model.edits.rows import with_row_role
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.declarations import Reading
-from pcadesk.model.options.settings import apply_settings
 from tests.samples import DATA, factor_frame
 
 VARIABLES = ("x1", "x2", "x3", "x4", "x5", "x6")
@@ -89,7 +89,7 @@ def test_rereading_the_same_rows_keeps_the_choice_of_rows():
     carried = with_reread_data(project, as_read, new)
     assert lost_by_rereading(project, as_read, new) == ""
     assert np.flatnonzero(carried.dataset.row_roles).tolist() == [1]
-    assert not any(fix.includes_rows for notice in carried.source.notices for fix in notice.fixes)
+    assert not any(fix.includes_rows for notice in data_notices(carried) for fix in notice.fixes)
     assert np.isnan(carried.dataset.column("growth").values[0])
 
 
@@ -109,6 +109,6 @@ def test_rereading_as_other_rows_and_columns_warns_and_starts_afresh():
 def test_an_edited_cell_is_warned_about_and_a_missing_one_is_no_edit():
     as_read, again = read_file(DATA / "missing_code.csv"), read_file(DATA / "missing_code.csv")
     *others, last = again.dataset.columns
-    edited = replace(again, dataset=replace(again.dataset, columns=(*others, replace(last, values=last.values + 1))))
+    edited = again.with_source(dataset=replace(again.dataset, columns=(*others, replace(last, values=last.values + 1))))
     assert lost_by_rereading(again, as_read, as_read) == ""
     assert "edits to cells" in lost_by_rereading(edited, as_read, as_read)

@@ -4,19 +4,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcadesk.errors import UserError
-from pcadesk.model.data.dataset import Column, Dataset, Role
-from pcadesk.model.edits.roles import TEXT_ROLES, with_role, with_single_role, with_transform
-from pcadesk.model.options.roles import SINGLE_ROLES, roles_by_name
-from pcadesk.model.project import Project
+from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.edits.roles import with_role, with_transform
+from pcadesk.model.options.roles import SINGLE_ROLES, TEXT_ROLES, roles_by_name
+from tests.samples import project_of
 
 NUMBERS, WORDS = np.arange(3.0), np.array(["a", "b", "c"], dtype=object)
-PROJECT = Project(
-    Dataset.of(
-        Column("name", WORDS, Role.LABEL),
-        Column("kind", WORDS, Role.IGNORED),
-        Column("id", NUMBERS, Role.IGNORED),
-        *(Column(name, NUMBERS) for name in "xyz"),
-    )
+PROJECT = project_of(
+    Column("name", WORDS, Role.LABEL),
+    Column("kind", WORDS, Role.IGNORED),
+    Column("id", NUMBERS, Role.IGNORED),
+    *(Column(name, NUMBERS) for name in "xyz"),
 )
 
 
@@ -42,8 +40,8 @@ def test_unticking_every_variable_does_not_bring_them_all_back():
 
 
 def test_a_former_group_goes_back_to_what_it_was():
-    grouped = with_single_role(with_role(PROJECT, ["x"], Role.IGNORED), Role.GROUP, "x")
-    assert roles(with_single_role(grouped, Role.GROUP, "kind"))["x"] is Role.IGNORED
+    grouped = with_role(with_role(PROJECT, ["x"], Role.IGNORED), ["x"], Role.GROUP)
+    assert roles(with_role(grouped, ["kind"], Role.GROUP))["x"] is Role.IGNORED
 
 
 def test_text_is_skipped_among_several_and_refused_alone():

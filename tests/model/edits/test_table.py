@@ -1,14 +1,14 @@
 import math
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import message
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Region, shown_text, text_cells
-from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
+from pcadesk.model.data.dataset import Column, Role, RowRole
 from pcadesk.model.edits import table
 from pcadesk.model.edits.cell_entry import as_numbers, as_text, parse_numbers
 from pcadesk.model.edits.history import History, Revision
@@ -16,16 +16,17 @@ from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.model.options.roles import roles_by_name
-from pcadesk.model.project import Interpretation, Project, Source
+from pcadesk.model.project import Interpretation
+from tests.samples import project_of
 
 NAN = math.nan
-EMPTY = Project(Dataset.of())
+EMPTY = project_of()
 
 
 def sample(**parts):
     names = Column("name", text_cells(["p", "q", "r", "s"]), Role.LABEL)
     numbers = {"a": [1, 2, 3, 4], "b": [2, 1, NAN, 7], "c": [0, 5, 1, 1]}
-    return Project(Dataset.of(names, *(Column(name, np.array(each, float)) for name, each in numbers.items())), **parts)
+    return project_of(names, *(Column(name, np.array(each, float)) for name, each in numbers.items()), **parts)
 
 
 def typed(project, row, column, text, decimal="."):
@@ -56,7 +57,7 @@ def test_an_edit_shares_all_that_it_leaves_alone():
     assert [a is b for a, b in zip(after.dataset.columns, before.dataset.columns, strict=True)] == [1, 1, 0, 1]
     assert after.dataset.numbers is before.dataset.numbers
     assert after.dataset.row_roles is before.dataset.row_roles
-    assert after.source is before.source
+    assert after.analyses is before.analyses
 
 
 @pytest.mark.parametrize(
@@ -150,14 +151,21 @@ def test_words_over_new_numbers_are_their_names():
     assert cells(project)[4] == [9, 8, 7, 6]
 
 
+IN_COLUMN = message("test-in-column", "In “{column}”.")
+
+
 def named_everywhere():
-    notice = Notice("In “b”.", rows=np.array([1, 2]), columns=("b",), fixes=(Fix("Log", {"log": ["b"]}),))
+    notice = Notice(
+        IN_COLUMN(column="b"),
+        rows=np.array([2, 3]),
+        columns=("b",),
+        fixes=(Fix(message("test-log", "Log"), {"log": ["b"]}),),
+    )
     return sample(
         options=Options(variables=("a", "b"), reverse=("b",), log=("b", "c"), predictors=("b",), response="b"),
         display=Display(pair=("a", "b"), explain_row=2),
-        source=Source(notices=(notice,)),
         interpretations=(Interpretation(False, ("a", "b", "c"), np.array([0.1, 0.2, 0.3]), "Size"),),
-    )
+    ).with_source(notices=(notice,))
 
 
 def test_a_new_name_is_used_wherever_the_old_one_was():
@@ -165,7 +173,7 @@ def test_a_new_name_is_used_wherever_the_old_one_was():
     expected = Options(variables=("a", "z"), reverse=("z",), log=("z", "c"), predictors=("z",), response="z")
     assert project.options == expected
     assert project.display.pair == ("a", "z")
-    assert project.interpretations[0].variables == ("a", "z", "c")
+    assert project.analysis.interpretations[0].variables == ("a", "z", "c")
     (notice,) = project.source.notices
     assert (notice.text, notice.columns, notice.fixes[0].settings) == ("In “z”.", ("z",), {"log": ("z",)})
 
@@ -180,8 +188,8 @@ def test_a_deleted_column_is_named_nowhere():
     project = table.delete_columns(named_everywhere(), [2])
     assert project.options == Options(variables=("a",), log=("c",))
     assert (project.display.pair, project.source.notices) == ((), ())
-    assert project.interpretations[0].variables == ("a", "c")
-    assert project.interpretations[0].loadings.tolist() == [0.1, 0.3]
+    assert project.analysis.interpretations[0].variables == ("a", "c")
+    assert project.analysis.interpretations[0].loadings.tolist() == [0.1, 0.3]
 
 
 def test_deleting_the_chosen_columns_chooses_no_others():
@@ -191,9 +199,9 @@ def test_deleting_the_chosen_columns_chooses_no_others():
 
 def test_notices_keep_to_their_rows_until_these_are_mended_or_gone():
     project = table.insert_rows(named_everywhere(), 2, 3)
-    assert project.source.notices[0].rows.tolist() == [1, 5]
+    assert project.dataset.positions(project.source.notices[0].rows).tolist() == [1, 5]
     project = table.delete_rows(project, np.array([0, 1]), ".")
-    assert project.source.notices[0].rows.tolist() == [3]
+    assert project.dataset.positions(project.source.notices[0].rows).tolist() == [3]
     assert project.display.explain_row is None
     assert typed(project, 3, 1, "0").source.notices
     assert not typed(project, 3, 2, "0").source.notices
@@ -254,7 +262,7 @@ def as_lists(project):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_edits_with_undo_and_redo_match_plain_lists(seed):
-    draw, start = random.Random(seed), replace(sample(), options=Options(reverse=("a", "b", "c")))
+    draw, start = random.Random(seed), sample(options=Options(reverse=("a", "b", "c")))
     history, states, at = History((Revision(start),)), [as_lists(start)], 0
     for serial in range(120):
         if (chance := draw.random()) < 0.2:

@@ -17,7 +17,7 @@ def test_help_opens_at_the_current_tab(app):
     for tab in Tab:
         app.window.workspace.tabs.show_tab(tab)
         app.commands[Command.HELP].trigger()
-        assert first_line(app.frame.manual) == tab.value
+        assert first_line(app.frame.manual) == tab.title
 
 
 def test_links_lead_to_headings_on_other_pages_and_pictures_fit(qtbot, tmp_path, monkeypatch):

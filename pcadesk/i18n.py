@@ -1,0 +1,128 @@
+"""Text for users: whole gettext templates with named placeholders, filled in the current language."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from gettext import NullTranslations
+from itertools import islice
+from numbers import Integral, Real
+from string import Formatter
+from typing import Any
+
+MAX_LISTED = 6
+
+_installed = NullTranslations()
+_override: ContextVar[NullTranslations | None] = ContextVar("translations", default=None)
+
+
+def install(translations: NullTranslations) -> None:
+    """Sets the language of the whole program."""
+    global _installed
+    _installed = translations
+
+
+@contextmanager
+def translated_by(translations: NullTranslations) -> Iterator[None]:
+    """Sets the language of one piece of work, such as a report."""
+    token = _override.set(translations)
+    try:
+        yield
+    finally:
+        _override.reset(token)
+
+
+def tr(template: str, /, **arguments: object) -> str:
+    """The translated template, filled in. Whole numbers get thousands marks unless written as `{year:d}`."""
+    return _filled(_translations().gettext(template), arguments)
+
+
+def trn(singular: str, plural: str, count: int, /, **arguments: object) -> str:
+    """Like `tr`, in the form that suits `count`, which fills `{count}`."""
+    return _filled(_translations().ngettext(singular, plural, int(count)), {"count": count, **arguments})
+
+
+def trc(context: str, template: str, /, **arguments: object) -> str:
+    """Like `tr`, for a word that has several meanings, such as “Mean”."""
+    return _filled(_translations().pgettext(context, template), arguments)
+
+
+def N_(template: str) -> str:  # noqa: N802
+    """Marks a template in a constant for extraction. Pass it to `tr` where it is shown."""
+    return template
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The first items of a list and its full length, which reads 'a, b and c' or 'a, b and 7 more'."""
+
+    items: tuple[Any, ...]
+    total: int
+
+    @classmethod
+    def of(cls, items: Iterable[object], limit: int = MAX_LISTED, total: int | None = None) -> "Listing":
+        """Give `total` when `items` holds only the first few."""
+        if total is None:
+            items = list(items)
+            total = len(items)
+        return cls(tuple(islice(items, limit if total <= limit else limit - 1)), int(total))
+
+    def __str__(self) -> str:
+        words = [str(item) for item in self.items]
+        if rest := self.total - len(words):
+            return trn("{items} and {count} more", "{items} and {count} more", rest, items=_with_commas(words))
+        if len(words) > 1:
+            return tr("{items} and {last}", items=_with_commas(words[:-1]), last=words[-1])
+        return "".join(words)
+
+
+def listing(items: Iterable[object], limit: int = MAX_LISTED, total: int | None = None) -> str:
+    return str(Listing.of(items, limit, total))
+
+
+TEMPLATES: dict[str, tuple[str, str | None]] = {}
+"""The singular and plural of each message, by its code."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """A code with arguments, put into words each time that it is shown. Calling it fills in the arguments."""
+
+    code: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    """Text, numbers, Listings and Messages. `count` chooses the plural; `column` and `columns` hold column names."""
+
+    def __call__(self, **arguments: object) -> "Message":
+        return replace(self, arguments=arguments)
+
+    def __str__(self) -> str:
+        singular, plural = TEMPLATES[self.code]
+        if plural is None:
+            return tr(singular, **self.arguments)
+        return trn(singular, plural, self.arguments["count"], **self.arguments)
+
+
+def message(code: str, singular: str, plural: str | None = None) -> Message:
+    """Declares a message, at the top of a module. Saved projects hold the code, so it never changes."""
+    if TEMPLATES.setdefault(code, (singular, plural)) != (singular, plural):
+        raise ValueError(f"two messages have the code {code!r}")
+    return Message(code)
+
+
+def _translations() -> NullTranslations:
+    return _override.get() or _installed
+
+
+def _with_commas(words: list[str]) -> str:
+    return trc("between the items of a list", ", ").join(words)
+
+
+class _NumberFormatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if not isinstance(value, Real):
+            return format(str(value), format_spec)
+        return format(value, format_spec or ("," if isinstance(value, Integral) else "g")).replace("-", "−")
+
+
+def _filled(template: str, arguments: Mapping[str, object]) -> str:
+    return _NumberFormatter().vformat(template, (), arguments) if arguments else template

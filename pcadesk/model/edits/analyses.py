@@ -1,0 +1,43 @@
+"""Adding, naming, choosing and deleting a project's analyses."""
+
+from dataclasses import replace
+from itertools import count
+
+from pcadesk.errors import UserError, unknown_name_error
+from pcadesk.i18n import tr
+from pcadesk.model.project import Project
+
+
+def switch_analysis(project: Project, name: str) -> Project:
+    names = [analysis.name for analysis in project.analyses]
+    if name not in names:
+        raise unknown_name_error(tr("There is no analysis “{name}”.", name=name), name, names)
+    return project if name == project.analysis.name else replace(project, current=names.index(name))
+
+
+def duplicate_analysis(project: Project, name: str = "") -> Project:
+    """A copy of the current analysis comes last, and becomes the current one."""
+    taken = {analysis.name for analysis in project.analyses}
+    numbered = (tr("Analysis {number}", number=number) for number in count(len(taken) + 1))
+    copy = replace(project.analysis, name=_checked(name or next(each for each in numbered if each not in taken), taken))
+    return replace(project, analyses=(*project.analyses, copy), current=len(project.analyses))
+
+
+def rename_analysis(project: Project, name: str) -> Project:
+    others = {analysis.name for analysis in project.analyses} - {project.analysis.name}
+    return project.with_analysis(name=_checked(name, others))
+
+
+def delete_analysis(project: Project) -> Project:
+    if len(project.analyses) == 1:
+        raise UserError(tr("A project needs one analysis. Reset its options instead."))
+    analyses = (*project.analyses[: project.current], *project.analyses[project.current + 1 :])
+    return replace(project, analyses=analyses, current=max(project.current - 1, 0))
+
+
+def _checked(name: str, taken: set[str]) -> str:
+    if not (name := " ".join(name.split())):
+        raise UserError(tr("An analysis needs a name. Type one."))
+    if name in taken:
+        raise UserError(tr("Another analysis is called “{name}”. Choose a different name.", name=name))
+    return name

@@ -1,0 +1,58 @@
+"""The one way in which options change a project, whether they come from the window, the command line or Python."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pcadesk.model.edits.analyses import duplicate_analysis, switch_analysis
+from pcadesk.model.edits.rows import with_row_choices
+from pcadesk.model.edits.steps import add_step, enable_step
+from pcadesk.model.options.checking import step_arguments, with_values
+from pcadesk.model.options.declarations import Options, ProjectChoices, RowChoices
+from pcadesk.model.options.roles import SINGLE_ROLES, unassigned
+from pcadesk.model.project import Project
+from pcadesk.model.steps.kinds import STEP_OPTIONS
+
+Settings = Mapping[str, object]
+"""Values of options by name. None stands for the default."""
+
+
+def apply_settings(project: Project, settings: Settings) -> Project:
+    """Returns the very same project if the settings change nothing."""
+    project = _with_steps(_on_analysis(project, with_values(ProjectChoices(), settings)), settings)
+    options = with_values(project.options, {**_implied(project.options, settings), **settings})
+    project = project.with_analysis(options=options, display=with_values(project.display, settings))
+    if (report := with_values(project.report, settings)) != project.report:
+        project = replace(project, report=report)
+    return with_row_choices(project, with_values(RowChoices(), settings))
+
+
+def _on_analysis(project: Project, choices: ProjectChoices) -> Project:
+    if choices.analysis is not None:
+        project = switch_analysis(project, choices.analysis)
+    if choices.new_analysis is not None:
+        project = duplicate_analysis(project, choices.new_analysis)
+    for number in choices.skip_step:
+        project = enable_step(project, number - 1, False)
+    return project
+
+
+def _with_steps(project: Project, settings: Settings) -> Project:
+    for name, (kind, option) in STEP_OPTIONS.items():
+        for words in step_arguments(option, settings.get(name)):
+            project = add_step(project, kind.from_option(words))
+    return project
+
+
+def _implied(options: Options, settings: Settings) -> dict[str, object]:
+    """What follows from the settings, unless they say otherwise."""
+    implied: dict[str, object] = {}
+    # A column that takes a role gives up the one that it had.
+    taken = [settings[role] for role in SINGLE_ROLES if settings.get(role)]
+    implied |= {role: unassigned(role) for role in SINGLE_ROLES if getattr(options, role) in taken}
+    # A turn by hand means something else after another rotation.
+    if with_values(options, settings).rotation != options.rotation:
+        implied["turn"] = None
+    for terms, rule in (("regressors", "regress_on"), ("predictors", "ordinary_on")):
+        if settings.get(terms) is not None:
+            implied[rule] = "chosen"
+    return implied

@@ -1,0 +1,117 @@
+"""Checks values against the declared options, wherever they come from: command line, Python, window or project file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, fields, replace
+from math import isfinite
+from numbers import Real
+from os import PathLike
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin
+
+from pcadesk.errors import UserError, unknown_name_error
+from pcadesk.i18n import tr
+from pcadesk.model.options.declarations import (
+    Declaration,
+    Display,
+    Options,
+    ProjectChoices,
+    Reading,
+    ReportOptions,
+    RowChoices,
+)
+from pcadesk.model.steps.kinds import STEP_OPTIONS
+from pcadesk.model.steps.step import StepOption
+
+Group = TypeVar("Group", ProjectChoices, Reading, RowChoices, Options, Display, ReportOptions)
+GROUPS = (ProjectChoices, Reading, RowChoices, Options, Display, ReportOptions)
+DECLARED: dict[str, Field[Any]] = {each.name: each for group in GROUPS for each in fields(group)}
+
+
+def declaration(name: str) -> Declaration:
+    declared: Declaration = DECLARED[name].metadata["declaration"]
+    return declared
+
+
+def help_text(name: str) -> str:
+    """What the option does, and then each of its values."""
+    declared = declaration(name)
+    values = (
+        tr("{choice}: {help}", choice=tr(each.label), help=tr(each.help))
+        for each in declared.choices.values()
+        if each.help
+    )
+    return "\n".join([tr(declared.help), *values])
+
+
+def value_type(name: str) -> Any:
+    """The option's type, less its None."""
+    hint = DECLARED[name].type
+    return get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
+
+
+def choices(name: str) -> tuple[str, ...]:
+    return tuple(declaration(name).choices)
+
+
+def with_values(group: Group, settings: Mapping[str, object]) -> Group:
+    """`group` with those of the settings that belong to it."""
+    for name in settings.keys() - DECLARED.keys() - STEP_OPTIONS.keys():
+        raise unknown_name_error(tr("There is no option “{name}”.", name=name), name, [*DECLARED, *STEP_OPTIONS])
+    changes: dict[str, Any] = {
+        each.name: _checked(each.name, settings[each.name]) for each in fields(group) if each.name in settings
+    }
+    return replace(group, **changes)
+
+
+def step_arguments(option: StepOption, value: object) -> list[tuple[str, ...]]:
+    """The words of each use of a step's option, which may be given as one use or as a list of them."""
+    if value is None:
+        return []
+    words = [str(each) if isinstance(each, PathLike) else each for each in _flattened(value)]
+    width = len(option.metavar)
+    if len(words) % width or not all(each is None or isinstance(each, str | Real) for each in words):
+        raise UserError(
+            tr("“{value}” will not do for {option}. {help}", value=value, option=option.name, help=tr(option.help))
+        )
+    texts = ["" if each is None else str(each) for each in words]
+    return [tuple(texts[start : start + width]) for start in range(0, len(texts), width)]
+
+
+def _flattened(value: object) -> list[object]:
+    return [each for item in value for each in _flattened(item)] if isinstance(value, list | tuple) else [value]
+
+
+def _checked(name: str, value: object) -> object:
+    if value is None:
+        return DECLARED[name].default
+    if choices(name) and not (isinstance(value, str) and value in choices(name)):
+        raise unknown_name_error(
+            tr("There is no {option} setting “{value}”.", option=name.replace("_", " "), value=str(value)),
+            str(value),
+            choices(name),
+        )
+    try:
+        converted = _converted(value, value_type(name))
+    except (TypeError, ValueError, OverflowError):
+        raise UserError(f"“{value}” will not do for {name.replace('_', ' ')}. {help_text(name)}") from None
+    low, high = declaration(name).bounds
+    if isinstance(converted, Real) and not low <= converted <= high:
+        raise UserError(f"{name.replace('_', ' ').capitalize()} must lie between {low:,} and {high:,}, not {value}.")
+    return converted
+
+
+def _converted(value: Any, hint: Any) -> Any:
+    parts = get_args(hint)
+    if get_origin(hint) is tuple:
+        items = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        hints = [parts[0]] * len(items) if parts[-1] is ... else parts
+        return tuple(_converted(item, each) for item, each in zip(items, hints, strict=True))
+    if hint is bool:
+        return (False, True)[(False, True).index(value)]
+    if not isinstance(value, str | Real):
+        raise TypeError(value)
+    if hint is str:
+        return str(value)
+    if not isfinite(number := float(value)) or (hint is int and not number.is_integer()):
+        raise ValueError(value)
+    return hint(number)

@@ -1,0 +1,116 @@
+"""The values that each option with a fixed set of them can take. A row here is all that a new value needs."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pcadesk.i18n import N_
+from pcadesk.numerics import rotation
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    """Public: the command line, Python and saved projects use it."""
+    label: str
+    help: str = ""
+    phrase: str = ""
+    """Its name within a sentence."""
+
+
+@dataclass(frozen=True)
+class Rotation(Choice):
+    method: rotation.Method | None = None
+    details: str = ""
+    """Its name with its parameters, for the methods; `phrase` if it has none."""
+
+    @property
+    def is_oblique(self) -> bool:
+        return self.method is not None and self.method.is_oblique
+
+
+C = TypeVar("C", bound=Choice)
+
+
+def by_key(*choices: C) -> dict[str, C]:
+    return {choice.key: choice for choice in choices}
+
+
+ROTATIONS = by_key(
+    Rotation("none", N_("None"), N_("The components as extracted.")),
+    Rotation(
+        "varimax",
+        N_("Varimax"),
+        N_("Each component gets a few large loadings."),
+        N_("varimax"),
+        rotation.Method(rotation.varimax),
+    ),
+    Rotation(
+        "quartimax",
+        N_("Quartimax"),
+        N_("Each variable loads on few components."),
+        N_("quartimax"),
+        rotation.Method(rotation.quartimax),
+    ),
+    Rotation(
+        "equamax",
+        N_("Equamax"),
+        N_("Spreads the variance evenly over the components."),
+        N_("equamax"),
+        rotation.Method(rotation.equamax),
+    ),
+    Rotation(
+        "promax",
+        N_("Promax"),
+        N_("Varimax, sharpened by letting the components correlate."),
+        N_("promax"),
+        rotation.Method(rotation.varimax, relax=rotation.promax),
+        N_("promax (power 4)"),
+    ),
+    Rotation(
+        "oblimin",
+        N_("Oblimin"),
+        N_("The usual rotation for components that may correlate."),
+        N_("oblimin"),
+        rotation.Method(rotation.quartimax, oblique_axes=True),
+        N_("direct oblimin (γ = 0)"),
+    ),
+    Rotation(
+        "geomin",
+        N_("Geomin"),
+        N_("Lets components correlate, and variables load on several."),
+        N_("geomin"),
+        rotation.Method(rotation.geomin, oblique_axes=True),
+        N_("oblique geomin (δ = 0.01)"),
+    ),
+)
+MATRICES = by_key(
+    Choice("correlation", N_("Correlation"), N_("Gives every variable equal say."), N_("correlation")),
+    Choice("covariance", N_("Covariance"), N_("Keeps the variables’ units."), N_("covariance")),
+    Choice("spearman", N_("Spearman"), N_("Correlates the ranks."), N_("Spearman correlation")),
+    Choice("polychoric", N_("Polychoric"), N_("Suits rating scales."), N_("polychoric correlation")),
+)
+MISSING_TREATMENTS = by_key(
+    Choice("listwise", N_("Listwise"), N_("Leaves out the rows that have a gap.")),
+    Choice("pairwise", N_("Pairwise"), N_("Uses the rows that each pair of variables has.")),
+    Choice("mean", N_("Fill with means"), N_("Fills each gap with its variable’s mean.")),
+    Choice("iterative", N_("Iterative PCA"), N_("Fills each gap from the row’s other values.")),
+)
+RETENTION_RULES = by_key(
+    Choice("parallel", N_("Parallel analysis"), N_("Those stronger than in random data."), N_("parallel analysis")),
+    Choice("kaiser", N_("Kaiser’s rule"), N_("Those above the mean eigenvalue."), N_("Kaiser’s rule")),
+    Choice(
+        "broken-stick", N_("Broken stick"), N_("Those above a random share of the variance."), N_("the broken stick")
+    ),
+    Choice("map", N_("Velicer’s MAP"), N_("As many as leave the least partial correlation."), N_("Velicer’s MAP")),
+)
+INPUTS = by_key(Choice("auto", N_("Automatic")), Choice("data", N_("Rows of data")), Choice("matrix", N_("Matrix")))
+SCORE_SCALES = by_key(Choice("eigenvalue", N_("Eigenvalue")), Choice("unit", N_("1")))
+REGRESSORS = by_key(
+    Choice("retained", N_("Retained"), N_("The components that the analysis keeps.")),
+    Choice("significant", N_("Stepwise"), N_("Those left by stepwise elimination.")),
+    Choice("cv", N_("Cross-validated"), N_("The fewest that predict as well as the best.")),
+    Choice("chosen", N_("Ticked by hand")),
+)
+PREDICTORS = by_key(Choice("all", N_("All")), REGRESSORS["significant"], REGRESSORS["chosen"])
+DECIMAL_MARKS = by_key(Choice(".", N_("Point")), Choice(",", N_("Comma")))
+PAPERS = by_key(Choice("a4", N_("A4")), Choice("letter", N_("US Letter")))

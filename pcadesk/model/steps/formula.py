@@ -1,0 +1,118 @@
+"""Formulas, evaluated on whole columns. Truth is 1 or 0, and a gap in an operand gives a gap."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.i18n import listing, tr
+from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.steps.formula_syntax import FormulaError, Node, Token, parse, quote_name, tokenize
+from pcadesk.numerics.arrays import Cells, Flags
+
+Operation = Callable[..., Any]
+
+_COMPARISONS: dict[str, Operation] = {
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+}
+_LOGIC: dict[str, Operation] = {"and": np.logical_and, "or": np.logical_or, "not": np.logical_not}
+_ARITHMETIC: dict[str, Operation] = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+_OF_ONE: dict[str, Operation] = {"sqrt": np.sqrt, "log": np.log, "exp": np.exp, "abs": np.abs}
+_ROW_WISE: dict[str, Operation] = {"mean": np.add, "sum": np.add, "min": np.minimum, "max": np.maximum}
+FUNCTIONS = (*_OF_ONE, *_ROW_WISE)
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(token.value for token in self._column_tokens()))
+
+    def with_renamed(self, names: Mapping[str, str]) -> str:
+        text = self.text
+        for token in reversed(self._column_tokens()):
+            if token.value in names:
+                text = text[: token.start] + quote_name(names[token.value]) + text[token.end :]
+        return text
+
+    def values(self, dataset: Dataset) -> Cells:
+        """A value for each row: missing where an operand is, or where the result is undefined, as for 1 / 0."""
+        with np.errstate(all="ignore"):
+            return np.broadcast_to(_evaluate(parse(self.text), dataset), len(dataset))
+
+    def holds(self, dataset: Dataset) -> Flags:
+        """Where the formula is true."""
+        root = parse(self.text).token
+        if not root.is_operator(*_COMPARISONS, *_LOGIC):
+            raise FormulaError(tr("It must be true or false for each row, as “age >= 18” is."), 0, len(self.text))
+        return np.asarray(self.values(dataset) == 1)
+
+    def _column_tokens(self) -> list[Token]:
+        pairs = pairwise(tokenize(self.text))
+        return [token for token, after in pairs if token.kind == "name" and not after.is_operator("(")]
+
+
+def _evaluate(node: Node, dataset: Dataset) -> Cells:
+    # A long sum is a tree that leans left, so it is folded in a loop and not by recursion.
+    chain = []
+    while node.operands:
+        chain.append(node)
+        node = node.operands[0]
+    value = _leaf(node.token, dataset)
+    for each in reversed(chain):
+        value = _operate(each.token, [value, *(_evaluate(other, dataset) for other in each.operands[1:])])
+    return value
+
+
+def _leaf(token: Token, dataset: Dataset) -> Cells:
+    if token.kind == "text":
+        return np.array([token.value], object)
+    if token.kind == "number":
+        if np.isinf(number := float(token.value)):
+            raise token.error(tr("This number is too large."))
+        return np.array([number])
+    try:
+        return dataset.column(token.value).values
+    except UserError as error:
+        raise token.error(tr("{unknown_column} Text goes in 'quotes'.", unknown_column=error)) from None
+
+
+def _operate(token: Token, operands: list[Cells]) -> Cells:
+    if token.kind == "name" and token.value.lower() not in FUNCTIONS:
+        known = listing(FUNCTIONS, len(FUNCTIONS))
+        raise token.error(
+            tr("There is no function “{name}”. A formula can use {known}.", name=token.value, known=known)
+        )
+    texts = [each.dtype.kind != "f" for each in operands]
+    if any(texts) and not (all(texts) and token.is_operator(*_COMPARISONS)):
+        raise token.error(
+            tr("“{operator}” cannot be used on text here. Text can only be compared with text.", operator=token.value)
+        )
+    if token.kind == "name":
+        result = _call(token, operands)
+    elif token.value in _ARITHMETIC:
+        result = _ARITHMETIC[token.value](*[0.0] * (2 - len(operands)), *operands)
+    else:
+        result = (_COMPARISONS | _LOGIC)[token.value](*operands).astype(float)
+    gaps = reduce(np.logical_or, (Column("", each).missing for each in operands), np.isinf(result))
+    return np.where(gaps, np.nan, result)
+
+
+def _call(token: Token, operands: list[Cells]) -> Any:
+    name = token.value.lower()
+    if name in _ROW_WISE:
+        return reduce(_ROW_WISE[name], operands) / (len(operands) if name == "mean" else 1)
+    if len(operands) > 1:
+        raise token.error(tr("“{name}” takes one value.", name=token.value))
+    return _OF_ONE[name](operands[0])

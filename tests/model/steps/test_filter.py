@@ -1,0 +1,63 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from pcadesk import Analysis, UserError, analyze
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.data.cells import Region
+from pcadesk.model.edits import table
+from pcadesk.model.edits.replacement import with_next_data
+from pcadesk.model.edits.settings import apply_settings
+from pcadesk.model.notices import NotApplicableError
+from tests.samples import factor_frame
+
+FRAME = factor_frame(40).assign(age=np.arange(40.0))
+OPTIONS = {"components": 2, "ignore": "age"}
+
+
+def adults():
+    return analyze(FRAME, where="age >= 18", **OPTIONS)
+
+
+def test_it_equals_the_analysis_of_the_kept_rows_and_is_in_the_methods():
+    expected = analyze(FRAME[FRAME.age >= 18], **OPTIONS).table("scores")
+    pd.testing.assert_frame_equal(adults().table("scores").dropna(), expected)
+    assert "where age >= 18" in adults().text("methods")
+
+
+def test_it_copies_no_column_and_outlasts_a_change_of_options():
+    project = adults().solution.project
+    assert project.dataset.columns is project.source.dataset.columns
+    assert apply_settings(project, {"rotation": "varimax"}).dataset is project.dataset
+
+
+def test_it_is_saved_can_be_switched_off_and_leaves_new_rows_alone(tmp_path):
+    adults().save(path := tmp_path / "adults.pcadesk")
+    assert len(analyze(path).table("scores").dropna()) == 22
+    assert len(analyze(path, skip_step=1).table("scores").dropna()) == 40
+    assert len(analyze(path).apply(FRAME).table("scores").dropna()) == 40
+    assert len(analyze(path).apply(FRAME, where=["age < 9", "age > 1"]).table("scores").dropna()) == 7
+
+
+def test_it_follows_an_edited_cell_and_a_renamed_column():
+    project = table.with_text(adults().solution.project, [Region(np.array([0]), np.array([8]))], "30", ".")
+    project = table.rename_column(project, 8, "age in years")
+    assert project.steps[0].formula == "`age in years` >= 18"
+    assert len(Solution(project).sample.cases) == 23
+
+
+def test_it_runs_again_on_the_next_data():
+    later = analyze(FRAME.assign(age=FRAME.age + 10)).solution.project
+    assert len(Solution(with_next_data(adults().solution.project, later)).sample.cases) == 32
+
+
+def test_without_its_column_it_stops_the_analysis_and_offers_the_mend():
+    project = table.delete_columns(adults().solution.project, [8])
+    with pytest.raises(NotApplicableError, match=r"Step 1.*no column “age”") as caught:
+        Analysis(Solution(project))
+    assert len(Solution(apply_settings(project, caught.value.fixes[0].settings)).sample.cases) == 40
+
+
+def test_a_formula_that_is_no_condition_is_refused():
+    with pytest.raises(UserError, match="true or false"):
+        analyze(FRAME, where="age + 1")

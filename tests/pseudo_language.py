@@ -1,0 +1,29 @@
+"""A language in which every translated letter is a full-width one, so that text which skips translation stands out."""
+
+import re
+from gettext import NullTranslations
+
+NEUTRAL = {"PC", "RC", "pcadesk", "ln"}
+"""Words that are the same in every language."""
+
+
+def widened(template):
+    return re.sub(
+        r"\{[^}]*\}|([A-Za-z])", lambda found: chr(ord(found[1]) + 0xFEE0) if found[1] else found[0], template
+    )
+
+
+class PseudoTranslations(NullTranslations):
+    def gettext(self, message):
+        return widened(message)
+
+    def ngettext(self, singular, plural, count):
+        return widened(singular if count == 1 else plural)
+
+    def pgettext(self, context, message):
+        return widened(message)
+
+
+def untranslated(texts):
+    """The texts that hold a Latin word. Give the data names in another alphabet."""
+    return sorted({text for text in texts if set(re.findall(r"[A-Za-z]{2,}", text)) - NEUTRAL})
