@@ -1,0 +1,59 @@
+"""Reads the source for text that a translator would never see, or could not translate."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "pcadesk"
+MODULES = sorted(PACKAGE.rglob("*.py"))
+TEMPLATES_AT = {"tr": [0], "N_": [0], "trn": [0, 1], "trc": [1], "message": [1, 2]}
+FOR_PROGRAMMERS = {"ValueError", "TypeError", "AttributeError", "RuntimeError", "compile"}
+SENTENCE = re.compile(r"(?<![\w.{-])[A-Z][a-z]+ [a-z]+\b|\b[a-z]{2,} [a-z]+ [a-z]{2,}\b")
+
+
+def called(node):
+    return getattr(node.func, "id", getattr(node.func, "attr", "")) if isinstance(node, ast.Call) else ""
+
+
+def is_text(node):
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def unmarked(node, lines):
+    """A string that only a program reads, such as the words that a file is searched for, is marked `# not shown`."""
+    exempt = called(node) in {*TEMPLATES_AT, *FOR_PROGRAMMERS} or isinstance(node, ast.Assert)
+    is_docstring = isinstance(node, ast.Expr) and is_text(node.value)
+    if exempt or is_docstring or (hasattr(node, "lineno") and "# not shown" in lines[node.lineno - 1]):
+        return
+    if is_text(node) and SENTENCE.search(node.value):
+        yield f"{node.lineno}: {node.value[:60]}"
+    for child in ast.iter_child_nodes(node):
+        yield from unmarked(child, lines)
+
+
+def faults(tree):
+    for node in ast.walk(tree):
+        operands = [node.left, node.right] if isinstance(node, ast.BinOp) else []
+        if any(called(each) in ("tr", "trn", "trc") for each in operands):
+            yield f"{node.lineno}: joined from fragments"
+        if called(node) not in TEMPLATES_AT:
+            continue
+        templates = [node.args[at] for at in TEMPLATES_AT[called(node)] if at < len(node.args)]
+        if any(isinstance(each, ast.JoinedStr | ast.BinOp | ast.IfExp) for each in templates):
+            yield f"{node.lineno}: the template is not one literal"
+        wanted = {name for each in templates if is_text(each) for _, name, _, _ in Formatter().parse(each.value)}
+        given = {each.arg for each in node.keywords} | ({"count"} if called(node) == "trn" else set())
+        if "" in wanted or (called(node).startswith("tr") and None not in given and wanted - given - {None}):
+            yield f"{node.lineno}: a placeholder has no name or no value"
+
+
+@pytest.mark.parametrize("folder", sorted({path.parent for path in MODULES}), ids=lambda path: path.name)
+def test_text_is_whole_templates(folder):
+    found = []
+    for path in folder.glob("*.py"):
+        tree = ast.parse(source := path.read_text(encoding="utf-8"))
+        found += [f"{path.name}:{each}" for each in (*unmarked(tree, source.splitlines()), *faults(tree))]
+    assert not found, "\n".join(found)
