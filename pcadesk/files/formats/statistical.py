@@ -1,6 +1,8 @@
 """SPSS, Stata and SAS files, with their variable labels, value labels and user-missing values."""
 
+import math
 import re
+import struct
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 import numpy as np
 import pyreadstat
 
+from pcadesk.files.formats.dates import find_clock, time_cells
 from pcadesk.files.formats.frames import as_cells
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
@@ -26,15 +29,19 @@ _BATTERY = 3
 def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid, list[Notice]]:
     """`kind` is the format's usual suffix. The reader itself turns user-missing values into None."""
     read = getattr(pyreadstat, f"read_{kind}")
-    options = {"output_format": "dict"} | ({"encoding": encoding} if encoding and kind != "por" else {})
+    options: dict[str, object] = {"output_format": "dict", "disable_datetime_conversion": True}
+    options |= {"encoding": encoding} if encoding and kind != "por" else {}
     _, about = read(path, metadataonly=True, **options)
     check_size(about.number_columns, about.number_rows or 0, bytes_per_cell=50)
     data, about = read(path, **options)
     scales = Counter(tuple(labels.items()) for labels in about.variable_value_labels.values())
-    columns, groups = [], []
-    for name in about.column_names:
+    columns, groups, dates, value_labels = [], [], set(), {}
+    for index, name in enumerate(about.column_names):
         cells = _cells(data.pop(name))
         labels = about.variable_value_labels.get(name, {})
+        if cells.dtype.kind == "f" and (clock := find_clock(kind, about.original_variable_types[name] or "")):
+            cells = time_cells(cells, clock)
+            dates.add(index)
         shared = scales[tuple(labels.items())] >= _BATTERY
         if (
             labels
@@ -45,9 +52,16 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
             codes, at = np.unique(cells, return_inverse=True)
             cells = as_cells(labels.get(code) for code in codes.tolist())[at]
             groups.append(name)
+        # Stata also labels its missing values, .a to .z.
+        numbered = {float(code): label for code, label in labels.items() if not isinstance(code, str)}
+        if numbered and cells.dtype.kind == "f":
+            value_labels[index] = numbered
         columns.append(cells)
     grid = Grid.of(about.column_names, columns)
     grid.named, grid.descriptions = True, [label or "" for label in about.column_labels]
+    grid.value_labels, grid.dates = value_labels, dates
+    grid.ordinal = {at for at, name in enumerate(about.column_names) if about.variable_measure.get(name) == "ordinal"}
+    grid.weight = _weight_column(path, about) if kind == "sav" else None
     text = f"Read as categories, by their value labels: {listing(groups)}."
     return grid, [Notice(text, Level.INFO, columns=tuple(groups))] if groups else []
 
@@ -55,6 +69,23 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
 def _cells(values: list[Any]) -> Cells:
     first = next((value for value in values if value is not None), 0.0)
     return np.array(values, np.float64) if isinstance(first, int | float) else as_cells(values)
+
+
+def _weight_column(path: Path, about: Any) -> int | None:
+    """The weight of an SPSS file, which pyreadstat does not report. The header gives its place in a row, in slots."""
+    with path.open("rb") as file:
+        header = file.read(80)
+    byte_order = "<" if header[64] else ">"
+    (wanted,) = struct.unpack_from(f"{byte_order}i", header, 76)
+    slot = 1
+    for index, name in enumerate(about.column_names):
+        if slot == wanted:
+            return index
+        # A slot has 8 bytes, and long text is stored in pieces of 252 bytes that take 32 slots each.
+        size = about.variable_storage_width[name]
+        pieces = (size - 1) // 252 if size > 255 else 0
+        slot += 32 * pieces + math.ceil((size - 252 * pieces) / 8)
+    return None
 
 
 def _is_grouping(cells: Cells, labels: dict[float, str], measure: str | None) -> bool:

@@ -61,6 +61,14 @@ class Grid:
     labelled: bool = False
     """The first column is known to label the rows."""
     descriptions: Sequence[str] = ()
+    value_labels: dict[int, dict[float, str]] = field(default_factory=dict)
+    """What the numbers stand for, by column."""
+    ordinal: set[int] = field(default_factory=set)
+    """The columns that the file declares ordinal."""
+    dates: set[int] = field(default_factory=set)
+    """The columns in a date or time format."""
+    weight: int | None = None
+    """The column that the file declares as the weight of its rows."""
 
     @classmethod
     def of(cls, names: Sequence[str], columns: Sequence[Cells]) -> Self:
