@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.notices import Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project, Source
@@ -18,13 +19,13 @@ if TYPE_CHECKING:
     from pcadesk.files.grid.grid import Grid
 
 SUFFIXES: dict[str, tuple[str, ...]] = {
-    "Text": (".csv", ".tsv", ".txt", ".dat", ".tab", ".prn"),
-    "Excel": (".xlsx", ".xlsm", ".xlsb", ".xls"),
-    "OpenDocument": (".ods",),
-    "SPSS": (".sav", ".zsav", ".por"),
-    "Stata": (".dta",),
-    "SAS": (".sas7bdat", ".xpt"),
-    "Parquet": (".parquet",),
+    N_("Text"): (".csv", ".tsv", ".txt", ".dat", ".tab", ".prn"),
+    N_("Excel"): (".xlsx", ".xlsm", ".xlsb", ".xls"),
+    N_("OpenDocument"): (".ods",),
+    N_("SPSS"): (".sav", ".zsav", ".por"),
+    N_("Stata"): (".dta",),
+    N_("SAS"): (".sas7bdat", ".xpt"),
+    N_("Parquet"): (".parquet",),
 }
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
@@ -57,7 +58,7 @@ _AS_FOUND = Reading()
 
 def read_file(path: Path, reading: Reading = _AS_FOUND) -> Project:
     source = Source(name=path.name, path=str(path.absolute()), asked=reading, found=reading)
-    with _explained(f"“{path.name}”"), path.open("rb") as file:
+    with _errors_naming(path.name), path.open("rb") as file:
         kind = _format(file.read(64), path.suffix.lower())
         if kind == "text":
             from pcadesk.files.formats.delimited import read_delimited
@@ -67,10 +68,11 @@ def read_file(path: Path, reading: Reading = _AS_FOUND) -> Project:
         return _project(*_read_binary(path, kind, source))
 
 
-def read_text(text: str, reading: Reading = _AS_FOUND, name: str = "Pasted data") -> Project:
+def read_text(text: str, reading: Reading = _AS_FOUND, name: str | None = None) -> Project:
     from pcadesk.files.formats.delimited import read_delimited
 
-    with _explained(f"“{name}”"):
+    name = name or tr("Pasted data")
+    with _errors_naming(name):
         file = io.BytesIO(text.replace("\0", "").encode(errors="replace"))
         grid, found, notices = read_delimited(file, replace(reading, encoding="utf-8"))
         return _project(grid, Source(name=name, asked=reading, found=found), notices)
@@ -80,8 +82,9 @@ def read_frame(frame: "pd.DataFrame", reading: Reading = _AS_FOUND) -> Project:
     """An index labels the rows, unless it is only their positions. The frame is copied and left as it is."""
     from pcadesk.files.formats.frames import frame_grid
 
-    with _explained("The data frame"):
-        return _project(frame_grid(frame), Source(name="Data frame", asked=reading, found=reading), [])
+    name = tr("Data frame")
+    with _errors_naming(name):
+        return _project(frame_grid(frame), Source(name=name, asked=reading, found=reading), [])
 
 
 def _format(start: bytes, suffix: str) -> str:
@@ -90,7 +93,7 @@ def _format(start: bytes, suffix: str) -> str:
     if kind := next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), _BY_SUFFIX.get(suffix)):
         return kind
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(_NOT_TABLES):
-        raise UserError("It is a document, a web page or JSON, not a table. Save it as CSV or as a workbook.")
+        raise UserError(tr("It is a document, a web page or JSON, not a table. Save it as CSV or as a workbook."))
     return "text"
 
 
@@ -116,8 +119,10 @@ def _read_binary(path: Path, kind: str, source: Source) -> tuple["Grid", Source,
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
         raise UserError(
-            "It is damaged, protected by a password, or not the kind of file that its name says. "
-            "Open it in the program that made it, and save it again."
+            tr(
+                "It is damaged, protected by a password, or not the kind of file that its name says. "
+                "Open it in the program that made it, and save it again."
+            )
         ) from error
 
 
@@ -129,18 +134,22 @@ def _project(grid: "Grid", source: Source, notices: list[Notice]) -> Project:
 
 
 @contextmanager
-def _explained(subject: str) -> Iterator[None]:
+def _errors_naming(name: str) -> Iterator[None]:
     """Turns every failure into one message that names the source."""
     try:
         yield
     except UserError as error:
-        raise UserError(f"{subject} could not be read. {error}") from error
+        raise UserError(tr("“{name}” could not be read. {reason}", name=name, reason=error)) from error
     except FileNotFoundError as error:
-        raise UserError(f"{subject} does not exist. Check the name and the folder.") from error
+        raise UserError(tr("“{name}” does not exist. Check the name and the folder.", name=name)) from error
     except IsADirectoryError as error:
-        raise UserError(f"{subject} is a folder. Choose a file inside it.") from error
+        raise UserError(tr("“{name}” is a folder. Choose a file inside it.", name=name)) from error
     except OSError as error:
-        reason = error.strerror or "it is not an ordinary file"
-        raise UserError(f"{subject} could not be opened: {reason}. Close it in other programs, or copy it.") from error
+        reason = error.strerror or tr("it is not an ordinary file")
+        text = tr(
+            "“{name}” could not be opened: {reason}. Close it in other programs, or copy it.", name=name, reason=reason
+        )
+        raise UserError(text) from error
     except MemoryError as error:
-        raise UserError(f"{subject} does not fit in memory. Close other programs, or open a part of it.") from error
+        text = tr("“{name}” does not fit in memory. Close other programs, or open a part of it.", name=name)
+        raise UserError(text) from error

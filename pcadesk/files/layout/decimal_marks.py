@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from pcadesk.files import notices
 from pcadesk.files.grid.cells import DOUBTFUL, PROVES, Kinds
 from pcadesk.files.grid.grid import Grid
-from pcadesk.i18n import listing
+from pcadesk.i18n import Listing
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Integers
 
 OTHER = {".": ",", ",": "."}
-_NOUNS = {".": "point", ",": "comma"}
+_USE_MARK = {".": notices.USE_POINT, ",": notices.USE_COMMA}
 
 
 def usual_mark(seen: Kinds, separator: str | None) -> str:
@@ -38,25 +39,24 @@ def settle_marks(grid: Grid, names: list[str], numeric: Integers, asked: str | N
             cells = grid.kinds[column] & DOUBTFUL[thousands] > 0
             grid.values[column, cells] = np.rint(grid.values[column, cells] * 1000)
 
-    notices = []
+    said = []
     if mixed := tuple(names[column] for column in numeric[points & commas]):
-        text = f"Decimal points and decimal commas are mixed in {listing(mixed)}. Both were read as decimal marks."
-        notices.append(Notice(text, columns=mixed))
+        said.append(Notice(notices.MIXED_MARKS(columns=Listing.of(mixed)), columns=mixed))
     # A file separated by commas with no comma in any number is the plainest there is.
     plain = grid.separator == "," and not (seen & DOUBTFUL[","]).any()
     unsettled = numeric[doubtful & ~points & ~commas]
     if len(unsettled) and not asked and not plain and points.sum() == commas.sum():
-        notices.append(_doubt(grid, names, unsettled, usual))
-    return usual, notices
+        said.append(_doubt(grid, names, unsettled, usual))
+    return usual, said
 
 
 def _doubt(grid: Grid, names: list[str], columns: Integers, mark: str) -> Notice:
     row = np.argmax(grid.kinds[columns[0]] & (DOUBTFUL["."] | DOUBTFUL[","]) > 0)
     cell = grid.texts(columns[0], int(row))[0]
-    chosen, other = (f"{parse_number(cell, each) or 0:g}" for each in (mark, OTHER[mark]))
+    chosen, other = (parse_number(cell, each) or 0 for each in (mark, OTHER[mark]))
     affected = tuple(names[column] for column in columns)
     return Notice(
-        f"Numbers such as “{cell}” in {listing(affected)} could mean {chosen} or {other}. They were read as {chosen}.",
+        notices.DOUBTFUL_MARK(text=cell, columns=Listing.of(affected), chosen=chosen, other=other),
         columns=affected,
-        fixes=(Fix(f"Use a decimal {_NOUNS[OTHER[mark]]}", reading={"decimal": OTHER[mark]}),),
+        fixes=(Fix(_USE_MARK[OTHER[mark]], reading={"decimal": OTHER[mark]}),),
     )

@@ -10,6 +10,7 @@ from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, TEXT, Kinds
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.headers import COMMENT, Header, find_header
 from pcadesk.files.layout.profile import Profile
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Integers
 
 _NOTE = re.compile(
@@ -27,7 +28,7 @@ class Layout:
     """Rows that hold something, but neither the header nor data."""
     second_table: int | None = None
     """The row at which another table starts."""
-    misfits: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+    ragged: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
     """Rows of data with too many or too few cells, so that their values may stand in the wrong columns."""
 
 
@@ -35,7 +36,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     seen = grid.kinds_by_row()
     filled = np.flatnonzero(seen)
     if not len(filled):
-        raise UserError("It is empty. Choose a file with a row of names and rows of numbers.")
+        raise UserError(tr("It is empty. Choose a file with a row of names and rows of numbers."))
     if grid.named and header_row in (None, 1):
         header, rows = Header(0), np.arange(1, grid.height)
         if len(rows):
@@ -47,12 +48,12 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     rows = rows[~comments[rows]]
     rows, second_table = _data_rows(grid, profile, rows, seen, header) if len(profile.numeric) else (rows, None)
     if not len(rows):
-        raise UserError("It has column names but no data. Add rows of numbers, or choose another header row.")
+        raise UserError(tr("It has column names but no data. Add rows of numbers, or choose another header row."))
     skipped = seen != BLANK
     skipped[rows] = False
     if header.row is not None:
         skipped[header.row] = False
-    return Layout(header, rows, np.flatnonzero(skipped), second_table, _misfits(grid, profile, rows, header))
+    return Layout(header, rows, np.flatnonzero(skipped), second_table, _ragged_rows(grid, profile, rows, header))
 
 
 def _comments(grid: Grid, seen: Kinds) -> Flags:
@@ -128,10 +129,10 @@ def _footnotes(grid: Grid, profile: Profile, rows: Integers, seen: Kinds) -> int
     return count
 
 
-def _misfits(grid: Grid, profile: Profile, rows: Integers, header: Header) -> Integers:
+def _ragged_rows(grid: Grid, profile: Profile, rows: Integers, header: Header) -> Integers:
     length = max(profile.length, 0 if header.row is None else int(grid.lengths[header.row]))
     lengths = grid.lengths[rows]
     long = rows[lengths > length]
-    misfits = long[(grid.kinds[length:, long] & NUMBER).any(axis=0)]
+    ragged = long[(grid.kinds[length:, long] & NUMBER).any(axis=0)]
     # Between spaces an empty cell leaves no trace, so there is no telling which one it was.
-    return np.union1d(misfits, rows[lengths < profile.length]) if grid.separator == " " else misfits
+    return np.union1d(ragged, rows[lengths < profile.length]) if grid.separator == " " else ragged

@@ -10,11 +10,12 @@ from pcadesk.files.grid.cells import NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.profile import Profile
 from pcadesk.files.layout.units import UNITS
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 COMMENT = re.compile(r"#+|//|%+(?= \w)")
 _UNIT = re.compile(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
-_LONGEST_PREAMBLE = 5000
+_MAX_PREAMBLE_ROWS = 5000
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,10 @@ class Header:
 def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags, asked: int | None) -> Header:
     """A header that is out of line with the data is moved into line, in place."""
     if asked is not None and asked > filled[-1] + 1:
-        raise UserError(f"It has no row {asked:,}; the last is {filled[-1] + 1:,}. Choose another header row.")
-    top = filled[filled >= (asked or 0)][: min(_LONGEST_PREAMBLE, 12 + 200_000 // grid.width)]
+        raise UserError(
+            tr("It has no row {row}; the last is {last}. Choose another header row.", row=asked, last=filled[-1] + 1)
+        )
+    top = filled[filled >= (asked or 0)][: min(_MAX_PREAMBLE_ROWS, 12 + 200_000 // grid.width)]
     numbers, words, marks = profile.tally(grid, top)
     data = top[(numbers > words) & (2 * (numbers + marks) > profile.numbers) & ~comments[top]]
     row = asked - 1 if asked else None
@@ -93,10 +96,10 @@ def _worded_header(grid: Grid, profile: Profile, rows: Integers, comments: Flags
     run: list[int] = [row for at, row in enumerate(candidates[::-1][:4]) if candidates[-1] - row == at]
     if grid.separator != " " and not comments[run[0]]:
         run.reverse()
-    return max(run, key=lambda row: _merit(grid, profile, row))
+    return max(run, key=lambda row: _header_score(grid, profile, row))
 
 
-def _merit(grid: Grid, profile: Profile, row: int) -> tuple[bool, bool, bool]:
+def _header_score(grid: Grid, profile: Profile, row: int) -> tuple[bool, bool, bool]:
     names = [name for name in grid.texts(profile.numeric[:200], row) if name]
     units = sum(_UNIT.fullmatch(name) is not None for name in names)
     return (
@@ -176,9 +179,14 @@ def _check_commas(grid: Grid, profile: Profile, row: int) -> None:
     firsts = grid.texts(0, profile.sample)
     if not (np.floor(values) < values).any() and (surplus > 1 or len(set(firsts)) < len(firsts)):
         raise UserError(
-            f"Line {row + 1:,} has {grid.lengths[row]:,} names, but the rows beneath have {profile.length:,} cells. "
-            "Commas seem to stand inside numbers as well as between them. Save it with semicolons or tabs between "
-            "the cells, or choose the header row yourself."
+            tr(
+                "Line {line} has {names} names, but the rows beneath have {cells} cells. "
+                "Commas seem to stand inside numbers as well as between them. Save it with semicolons or tabs between "
+                "the cells, or choose the header row yourself.",
+                line=row + 1,
+                names=grid.lengths[row],
+                cells=profile.length,
+            )
         )
 
 

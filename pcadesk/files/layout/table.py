@@ -1,34 +1,32 @@
 """From a grid to a dataset: the one set of layout and number rules that every source goes through."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
+from pcadesk.files import notices
+from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid
-from pcadesk.files.layout import missing
-from pcadesk.files.layout.columns import DataTable
 from pcadesk.files.layout.decimal_marks import settle_marks
+from pcadesk.files.layout.draft import MAX_LISTED_ROWS, Draft
 from pcadesk.files.layout.extent import Layout, find_layout
 from pcadesk.files.layout.matrix import Matrix, find_matrix
-from pcadesk.files.layout.missing import quoted
 from pcadesk.files.layout.names import read_names
-from pcadesk.files.layout.units import detach_flags
-from pcadesk.i18n import listing
-from pcadesk.model.data.dataset import Dataset
+from pcadesk.files.layout.rules.order import MATRIX_RULES, RULES, apply_rules
+from pcadesk.files.layout.units import detach_flags, detach_unit
+from pcadesk.i18n import Listing
+from pcadesk.model.data.dataset import NO_ROWS, Dataset
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.numerics.arrays import Integers
-
-_LISTED = 5
 
 
 def tabulate(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
     """The table, and `reading` with the header row and decimal mark that were used. The grid is used up."""
     if reading.transpose:
-        grid, header_row, notices = _transposed(grid, reading.header_row)
+        grid, header_row, skipped = _transposed(grid, reading.header_row)
         dataset, found, more = _cases(grid, replace(reading, header_row=None))
-        return dataset, replace(found, header_row=header_row), [*more, *notices]
+        return dataset, replace(found, header_row=header_row), [*more, *skipped]
     if matrix := find_matrix(grid, reading.header_row):
         return _matrix(grid, matrix, reading)
     return _cases(grid, reading)
@@ -36,10 +34,12 @@ def tabulate(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notic
 
 def _matrix(grid: Grid, matrix: Matrix, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
     columns = np.arange(matrix.grid.width)
-    decimal, notices = settle_marks(matrix.grid, matrix.names, columns, reading.decimal)
-    missing.erase_numeric_codes(matrix.grid, columns, reading.missing_code, decimal)
-    notices += missing.report_strays(matrix.grid, matrix.names, columns, np.ones(len(columns), bool))
-    return matrix.dataset(), _found(reading, matrix.header_row, decimal), notices + _skipped(grid, matrix.skipped)
+    decimal, doubts = settle_marks(matrix.grid, matrix.names, columns, reading.decimal)
+    found = replace(reading, header_row=matrix.header_row, decimal=decimal)
+    draft = Draft(matrix.grid, matrix.names, [""] * len(columns), NO_ROWS, found)
+    draft.is_numeric[:] = True
+    apply_rules(draft, MATRIX_RULES)
+    return matrix.dataset(), found, doubts + draft.notices + _skipped(grid, matrix.skipped)
 
 
 def _cases(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
@@ -47,19 +47,26 @@ def _cases(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]
     layout = find_layout(grid, reading.header_row)
     header, blanks = layout.header, [""] * grid.width
     headings, joined = read_names(grid, header, layout.rows)
-    units = grid.descriptions or (blanks if header.units in (None, joined) else grid.row_texts(header.units or 0))
+    units = list(grid.descriptions or (blanks if header.units in (None, joined) else grid.row_texts(header.units or 0)))
     layout = replace(layout, skipped=layout.skipped[layout.skipped != joined])
-    notices = _layout_notices(grid, layout, reading) + flags
+    about_layout = _layout_notices(grid, layout, reading) + flags
     grid.keep(layout.rows)
-    table = DataTable(grid, headings, list(units), reading)
-    dataset = table.dataset(np.searchsorted(layout.rows, layout.misfits))
-    found = _found(reading, 0 if header.row is None else header.row + 1, table.decimal)
-    return dataset, found, sorted(table.notices + notices, key=lambda notice: notice.level is Level.INFO)
+    for column in np.flatnonzero(grid.kinds_by_column() & TEXT).tolist():
+        _erase_own_words(grid, column, reading.missing_code)
+        units[column] = detach_unit(grid, column) or units[column]
+    draft = Draft(grid, headings, units, np.searchsorted(layout.rows, layout.ragged), reading)
+    decimal, doubts = settle_marks(grid, draft.names, draft.numeric, reading.decimal)
+    draft.reading = replace(reading, header_row=0 if header.row is None else header.row + 1, decimal=decimal)
+    apply_rules(draft, RULES)
+    said = sorted(doubts + draft.notices + about_layout, key=lambda notice: notice.level is Level.INFO)
+    return draft.dataset(), draft.reading, said
 
 
-def _found(reading: Reading, header_row: int | None, mark: str) -> Reading:
-    decimal: Literal[".", ","] = "," if mark == "," else "."
-    return replace(reading, header_row=header_row, decimal=decimal)
+def _erase_own_words(grid: Grid, column: int, codes: tuple[str, ...]) -> None:
+    """The words that the user has declared missing go first, so that they cannot make a column text."""
+    if codes:
+        rows = np.flatnonzero(grid.kinds[column] == TEXT)
+        grid.erase(column, rows[np.isin(grid.texts(column, rows), [code.strip() for code in codes])])
 
 
 def _transposed(grid: Grid, header_row: int | None) -> tuple[Grid, int, list[Notice]]:
@@ -69,9 +76,9 @@ def _transposed(grid: Grid, header_row: int | None) -> tuple[Grid, int, list[Not
     widths = np.count_nonzero(grid.kinds[:, layout.skipped], axis=0)
     full = (2 * widths > np.count_nonzero(grid.kinds_by_column())) & (widths > 2)
     full &= layout.skipped > (layout.rows[0] if header is None else header)
-    notices = _skipped(grid, layout.skipped[~full])
+    skipped = _skipped(grid, layout.skipped[~full])
     grid.keep(np.union1d(layout.rows, [*layout.skipped[full], layout.rows[0] if header is None else header]))
-    return grid.transposed(), 0 if header is None else header + 1, notices
+    return grid.transposed(), 0 if header is None else header + 1, skipped
 
 
 def _skipped(grid: Grid, rows: Integers) -> list[Notice]:
@@ -79,19 +86,19 @@ def _skipped(grid: Grid, rows: Integers) -> list[Notice]:
         rows = rows[1:]
     if not len(rows):
         return []
-    lines = (f"{quoted(grid.row_text(row))} (line {grid.lines[row] + 1:,})" for row in rows[:_LISTED])
-    return [Notice(f"Skipped as titles, units or notes: {listing(lines, _LISTED, len(rows))}.", Level.INFO)]
+    lines = (notices.LINE(text=notices.excerpt(grid.row_text(row)), line=int(grid.lines[row]) + 1) for row in rows)
+    return [Notice(notices.SKIPPED_LINES(lines=Listing.of(lines, MAX_LISTED_ROWS, len(rows))), Level.INFO)]
 
 
 def _layout_notices(grid: Grid, layout: Layout, reading: Reading) -> list[Notice]:
-    notices = _skipped(grid, layout.skipped[layout.skipped < (layout.second_table or grid.height)])
+    said = _skipped(grid, layout.skipped[layout.skipped < (layout.second_table or grid.height)])
     row = layout.header.row
     if layout.second_table:
-        text = f"Another table starts on line {layout.second_table + 1:,}. Only the first was read."
-        notices.append(
-            Notice(text, fixes=(Fix("Read the next table", reading={"header_row": layout.second_table + 1}),))
-        )
+        fix = Fix(notices.READ_NEXT_TABLE, reading={"header_row": layout.second_table + 1})
+        said.append(Notice(notices.SECOND_TABLE(line=layout.second_table + 1), fixes=(fix,)))
     if row is not None and layout.header.guessed and not reading.transpose:
-        text = f"The numbers on line {row + 1:,}, {quoted(grid.row_text(row))}, were read as column names."
-        notices.append(Notice(text, fixes=(Fix("Read them as data", reading={"header_row": 0}),)))
-    return notices
+        fix = Fix(notices.READ_AS_DATA, reading={"header_row": 0})
+        said.append(
+            Notice(notices.NUMERIC_HEADER(line=row + 1, text=notices.excerpt(grid.row_text(row))), fixes=(fix,))
+        )
+    return said

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.model.data.parsing import parse_number
@@ -28,7 +29,7 @@ def detach_flags(grid: Grid) -> list[Notice]:
     if bare == texts:
         return []
     grid.write(columns + 1, rows, bare)
-    return [Notice("Eurostat’s flags, such as “p” for provisional, were taken off the numbers.", Level.INFO)]
+    return [Notice(notices.FLAGS_REMOVED, Level.INFO)]
 
 
 def detach_unit(grid: Grid, column: int) -> str:
@@ -38,7 +39,8 @@ def detach_unit(grid: Grid, column: int) -> str:
     """
     if not column:
         return ""
-    rows = np.flatnonzero(grid.kinds[column] == TEXT)
+    if not len(rows := np.flatnonzero(grid.kinds[column] == TEXT)):
+        return ""
     found = _WITH_UNIT.fullmatch(grid.texts(column, rows[0])[0][:100])
     if not found or 2 * len(rows) < np.count_nonzero(grid.kinds[column]):
         return ""

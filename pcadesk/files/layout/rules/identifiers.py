@@ -4,7 +4,9 @@ import re
 
 import numpy as np
 
-from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files import notices
+from pcadesk.files.grid.grid import Grid
+from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 _IDENTIFIER = re.compile(
@@ -20,22 +22,27 @@ _SERIAL = re.compile(
 _DATE = re.compile(r"year|yr|jahr|année|año|ano|anno|год|年份?|年度|date|datum|timestamp", re.IGNORECASE)
 _AXIS = re.compile(r"(t|time|elapsed( time)?|zeit|temps|wavelength|wavenumber)( ?[(\[/].*|_m?s)?", re.IGNORECASE)
 # What Qualtrics records about each response, ahead of the answers.
-_PAPERWORK = ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude")
+_RESPONSE_DETAILS = ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude")
 _PADDED = re.compile(r"0[0-9]{2,}")
 _SAMPLE = 20
 _FIRST_DAY, _LAST_DAY = 1900_01_01, 2100_12_31
 
 
-def find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
-    """The numeric columns that count, date or identify the rows."""
+def identifier_columns(draft: Draft) -> Finding | None:
+    """Numeric columns that count, date or identify the rows."""
+    found = _find_identifiers(draft.grid, draft.headings, draft.measured, draft.cases)
+    return draft.setting_aside(found, notices.IDENTIFIERS)
+
+
+def _find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
     rows = np.flatnonzero(cases)
-    if "ResponseId" in headings and (paperwork := [at for at in numeric.tolist() if headings[at] in _PAPERWORK]):
-        return [*paperwork, *find_identifiers(grid, headings, np.setdiff1d(numeric, paperwork), cases)]
+    if "ResponseId" in headings and (details := [at for at in numeric.tolist() if headings[at] in _RESPONSE_DETAILS]):
+        return [*details, *_find_identifiers(grid, headings, np.setdiff1d(numeric, details), cases)]
     top = grid.values[:, rows[:_SAMPLE]][numeric]
     whole = ((np.floor(top) == top) | np.isnan(top)).all(axis=1)
     counting = (top[:, 1:] == top[:, :-1] + 1).all(axis=1) & (len(rows) >= 3)
     if len(numeric) > 2 and numeric[0] == 0 and len(rows) > 4 and _is_index(grid.values[0], rows, headings):
-        return [0, *find_identifiers(grid, headings, numeric[1:], cases)]
+        return [0, *_find_identifiers(grid, headings, numeric[1:], cases)]
     found = []
     for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
         name, leading = headings[column], column == numeric[0]
@@ -85,23 +92,13 @@ def _is_serial(values: Floats, leading: bool) -> bool:
     if (values[1:] > values[:-1]).all():
         return leading or len(values) >= 6
     crowded = values.max() / 2 - values.min() / 2 < len(values) ** 2 / 8
-    return bool(leading and (crowded or len(values) >= 30) and _is_distinct(values))
+    return bool(leading and (crowded or len(values) >= 30) and is_distinct(values))
 
 
 def _is_padded(texts: Cells) -> bool:
     return any(_PADDED.fullmatch(text) for text in texts)
 
 
-def can_label(texts: Cells) -> bool:
-    """Whether most rows have a text, and no two the same."""
-    hashes = []
-    for part in batches(len(texts)):
-        hashes.append(np.fromiter(map(hash, filter(None, texts[part].tolist())), np.int64))
-        if not _is_distinct(hashes[-1]):
-            return False
-    return 2 * sum(map(len, hashes)) > len(texts) and _is_distinct(np.concatenate(hashes))
-
-
-def _is_distinct(values: Floats | Integers) -> bool:
+def is_distinct(values: Floats | Integers) -> bool:
     ordered = np.sort(values)
     return bool((ordered[1:] > ordered[:-1]).all())

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 _TOTAL = (
@@ -29,12 +31,30 @@ _STEMS = (
 )
 _SAMPLE_COLUMNS = 12
 _LAST_ROWS = 12
-_LONGEST_GROUP = 2000
+_MAX_GROUP_ROWS = 2000
 _MAX_CHECKED = 2000
 _ROUNDING = 0.005
 
 
-def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
+def total_rows(draft: Draft) -> Finding | None:
+    """Totals, subtotals and means, known by their labels or by their sums."""
+    totals = _find_totals(draft.grid, draft.numeric, _labels(draft))
+    return draft.excluding(np.flatnonzero(totals), notices.TOTAL_ROWS)
+
+
+def ragged_rows(draft: Draft) -> Finding | None:
+    """Rows with too many or too few cells, whose values may stand in the wrong columns."""
+    return draft.excluding(draft.ragged, notices.RAGGED_ROWS)
+
+
+def _labels(draft: Draft) -> list[Cells]:
+    """Where the word “Total” may stand: in the first text columns, or in place of a row's number."""
+    first = int(draft.kept[0])
+    strays = [_words(draft.grid, first)] if first not in draft.texts and draft.seen[first] & TEXT else []
+    return [*strays, *list(draft.texts.values())[:3]]
+
+
+def _find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     """`measured` are the columns of numbers, and `labels` the texts of columns that may name a total."""
     totals = np.zeros(grid.height, bool)
     if not len(measured):
@@ -53,7 +73,7 @@ def find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     return totals
 
 
-def label_texts(grid: Grid, column: int) -> Cells:
+def _words(grid: Grid, column: int) -> Cells:
     """A column's words, and '' for its other cells."""
     texts = np.full(grid.height, "", object)
     worded = np.flatnonzero(grid.kinds[column] == TEXT)
@@ -117,7 +137,7 @@ def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Int
 
 def _share_summed(row: int, totals: Flags, grid: Grid, sample: Integers) -> float:
     """The share of columns in which a row sums up those since the last total or, at the foot, all the cases."""
-    start = max(row - _LONGEST_GROUP, 0)
+    start = max(row - _MAX_GROUP_ROWS, 0)
     start += int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
     groups = [grid.values[sample, start:row]]
     if row >= grid.height - _LAST_ROWS:

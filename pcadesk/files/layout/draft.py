@@ -1,0 +1,142 @@
+"""A table while it is being read: the evidence that the rules look at, and the findings that change it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.files import notices
+from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
+from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.layout.names import distinct_names
+from pcadesk.i18n import Listing, Message, tr
+from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, Role, RowRole
+from pcadesk.model.notices import INCLUDE, Level, Notice
+from pcadesk.model.options.declarations import Reading
+from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
+
+MAX_LISTED_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a rule has found, and what follows from it. Columns and rows are given by their index in the grid."""
+
+    notice: Notice | None = None
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    excluded: Integers = field(default_factory=lambda: NO_ROWS)
+    erased: Mapping[int, Integers] = field(default_factory=dict)
+    """The rows of each column that are missing."""
+    numbers: Mapping[int, Cells] = field(default_factory=dict)
+    """The values of columns that are numeric from now on."""
+
+
+class Draft:
+    """A grid that holds nothing but data, with all that has been decided about it so far."""
+
+    def __init__(self, grid: Grid, headings: list[str], units: list[str], ragged: Integers, reading: Reading) -> None:
+        self.grid, self.headings, self.units, self.ragged, self.reading = grid, headings, units, ragged, reading
+        self.seen = grid.kinds_by_column()
+        self.kept = np.flatnonzero(self.seen & (NUMBER | TEXT))
+        if not len(self.kept):
+            raise UserError(
+                tr("It has no data: every cell is missing. Check the missing codes, or choose another file.")
+            )
+        self.names = self._names()
+        self.is_numeric = self._mostly_numbers()
+        self.texts = {at: self.column_texts(at) for at in self.kept[~self.is_numeric[self.kept]].tolist()}
+        self.roles: dict[int, Role] = {}
+        """Of the columns that a rule has spoken for. Of the others, numbers are analysed and text is not."""
+        self.cases: Flags = np.ones(grid.height, bool)
+        self.notices: list[Notice] = []
+
+    @property
+    def numeric(self) -> Integers:
+        return np.flatnonzero(self.is_numeric)
+
+    @property
+    def measured(self) -> Integers:
+        """The numeric columns that no rule has set aside."""
+        return np.setdiff1d(self.numeric, list(self.roles), assume_unique=True)
+
+    @cached_property
+    def extremes(self) -> Floats:
+        """Each column's lowest and highest value among the cases, to rule most columns out at a glance."""
+        grid, rows = self.grid, slice(None) if self.cases.all() else self.cases
+        extremes = np.empty((2, grid.width))
+        for part in batches(grid.width, 1 + (1 << 17) // grid.height):
+            values = grid.values[part, rows]
+            extremes[:, part] = [extreme.reduce(values, axis=1, initial=np.nan) for extreme in (np.fmin, np.fmax)]
+        return extremes
+
+    def column_texts(self, column: int) -> Cells:
+        """In a column of words, NA may be Namibia and None a treatment, so only the user's own codes are missing."""
+        texts = np.empty(self.grid.height, object)
+        for part in batches(len(texts)):
+            texts[part] = self.grid.texts(column, np.arange(part.start, part.stop))
+        if self.reading.missing_code:
+            marked = np.flatnonzero(self.grid.kinds[column] == MISSING)
+            texts[marked[np.isin(texts[marked], self.reading.missing_code)]] = ""
+        return texts
+
+    def names_of(self, columns: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names[column] for column in sorted(columns))
+
+    def setting_aside(self, columns: list[int], reason: Message) -> Finding | None:
+        """The finding that these columns are not analysed."""
+        if not (names := self.names_of(columns)):
+            return None
+        notice = Notice(reason(columns=Listing.of(names)), Level.INFO, columns=names)
+        return Finding(notice, roles=dict.fromkeys(columns, Role.IGNORED))
+
+    def excluding(self, rows: Integers, reason: Message) -> Finding | None:
+        """The finding that these rows are not cases."""
+        if not len(rows):
+            return None
+        named = Listing.of(map(self._row_name, rows[:MAX_LISTED_ROWS].tolist()), MAX_LISTED_ROWS, len(rows))
+        return Finding(Notice(reason(rows=named), rows=rows + 1, fixes=(INCLUDE,)), excluded=rows)
+
+    def accept(self, finding: Finding) -> None:
+        self.notices += [finding.notice] if finding.notice else []
+        self.roles |= finding.roles
+        self.cases[finding.excluded] = False
+        for column, rows in finding.erased.items():
+            self.grid.erase(column, rows)
+        for column, values in finding.numbers.items():
+            self.grid.values[column], self.grid.kinds[column] = values, np.where(np.isnan(values), MISSING, NUMBER)
+            self.is_numeric[column] = True
+            self.texts.pop(column, None)
+        if finding.erased or finding.numbers or len(finding.excluded):
+            vars(self).pop("extremes", None)
+
+    def dataset(self) -> Dataset:
+        cells: dict[int, Cells] = dict(enumerate(self.grid.values)) | self.texts
+        roles = dict.fromkeys(self.texts, Role.IGNORED) | self.roles
+        columns = [
+            Column(self.names[at], cells[at], roles.get(at, Role.ANALYSED), self.units[at]) for at in self.kept.tolist()
+        ]
+        row_roles = np.where(self.cases, np.int8(RowRole.ACTIVE), np.int8(RowRole.EXCLUDED))
+        return Dataset(tuple(columns), np.arange(1, self.grid.height + 1), row_roles)
+
+    def _names(self) -> list[str]:
+        kept, names = self.kept.tolist(), [""] * self.grid.width
+        given = [self.headings[at] for at in kept]
+        if any(given) and not given[0] and "Row" not in given and (self.grid.labelled or self.seen[kept[0]] & TEXT):
+            given[0] = "Row"
+        for column, name in zip(kept, distinct_names(given), strict=True):
+            names[column] = name
+        return names
+
+    def _mostly_numbers(self) -> Flags:
+        is_numeric = self.seen & NUMBER > 0
+        is_numeric[0] &= not self.grid.labelled
+        for column in np.flatnonzero(is_numeric & (self.seen & TEXT > 0)):
+            kinds = self.grid.kinds[column]
+            is_numeric[column] = np.count_nonzero(kinds & NUMBER) > np.count_nonzero(kinds == TEXT)
+        return is_numeric
+
+    def _row_name(self, row: int) -> Message:
+        words = " ".join(self.grid.texts(np.flatnonzero(self.grid.kinds[:, row] == TEXT)[:2], row))
+        return notices.NAMED_ROW(text=notices.excerpt(words), row=row + 1) if words else notices.ROW(row=row + 1)

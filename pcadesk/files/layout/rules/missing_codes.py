@@ -1,0 +1,111 @@
+"""Cells that stand in a column of numbers and are no measurement: stray words and codes for a missing value."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from pcadesk.files import notices
+from pcadesk.files.grid.cells import TEXT
+from pcadesk.files.layout.draft import Draft, Finding
+from pcadesk.i18n import Listing, Message
+from pcadesk.model.data.dataset import cell_text
+from pcadesk.model.data.parsing import parse_number
+from pcadesk.model.notices import Fix, Notice
+from pcadesk.numerics.arrays import Floats, Integers
+
+MAX_QUOTED = 4
+NINES = np.array(
+    [
+        sign * float("9" * digits + fraction)
+        for sign in (1, -1)
+        for digits in range(1, 11)
+        for fraction in ("", ".9", ".99", ".999")
+        if digits > 1 or (sign < 0 and not fraction)
+    ]
+)
+
+
+def own_codes(draft: Draft) -> Finding | None:
+    """The numbers that the user has declared missing."""
+    parsed = (parse_number(code, draft.reading.decimal or ".") for code in draft.reading.missing_code)
+    if not (codes := [code for code in parsed if code is not None]):
+        return None
+    return Finding(erased={at: np.flatnonzero(np.isin(draft.grid.values[at], codes)) for at in draft.measured.tolist()})
+
+
+def stray_words(draft: Draft) -> Finding | None:
+    """Words in columns of numbers have no value already; this says where they are."""
+    grid = draft.grid
+    worded = np.flatnonzero(draft.is_numeric & (draft.seen & TEXT > 0)).tolist()
+    strays = {at: rows for at in worded if len(rows := np.flatnonzero((grid.kinds[at] == TEXT) & draft.cases))}
+    if not strays:
+        return None
+    count = sum(map(len, strays.values()))
+    examples = (
+        notices.CELL(text=notices.excerpt(grid.texts(column, row)[0]), column=draft.names[column], row=row + 1)
+        for column, rows in strays.items()
+        for row in rows[:MAX_QUOTED].tolist()
+    )
+    said = notices.STRAY_CELLS(count=count, cells=Listing.of(examples, MAX_QUOTED, count))
+    return Finding(Notice(said, rows=_row_ids(strays.values()), columns=draft.names_of(strays)))
+
+
+def far_nines(draft: Draft) -> Finding | None:
+    """Codes such as -999, where they lie far outside the rest of their column."""
+    if draft.reading.keep_codes:
+        return None
+    columns, values = draft.measured, draft.grid.values
+    suspects = columns[np.isin(draft.extremes[:, columns], NINES).any(axis=0)].tolist()
+    codes = {column: found for column in suspects if (found := find_far_nines(values[column, draft.cases]))}
+    erased = {column: np.flatnonzero(np.isin(values[column], found)) for column, found in codes.items()}
+    if not erased:
+        return None
+    by_name = {draft.names[column]: rows for column, rows in erased.items()}
+    return Finding(about_codes(notices.FAR_CODES, set().union(*codes.values()), by_name), erased=erased)
+
+
+def nine_among_ratings(draft: Draft) -> Finding | None:
+    """A 9 among ratings of up to 5 is often a code, but it is too close to them to be taken for one unasked."""
+    columns = draft.measured
+    suspects = columns[draft.extremes[1, columns] == 9].tolist()
+    rated = draft.names_of(column for column in suspects if _is_rating(draft.grid.values[column]))
+    if len(rated) < 2 or draft.reading.keep_codes:
+        return None
+    fix = Fix(notices.NINE_IS_MISSING, reading={"missing_code": (*draft.reading.missing_code, "9")})
+    return Finding(Notice(notices.NINE_AMONG_RATINGS(columns=Listing.of(rated)), columns=rated, fixes=(fix,)))
+
+
+def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers]) -> Notice:
+    count, listed = sum(map(len, erased.values())), Listing.of(map(cell_text, sorted(codes)))
+    said = reason(count=count, codes=listed, columns=Listing.of(erased))
+    fix = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
+    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(fix,))
+
+
+def _row_ids(rows: Iterable[Integers]) -> Integers:
+    return np.unique(np.concatenate(list(rows)) + 1)
+
+
+def find_far_nines(values: Floats) -> list[float]:
+    is_code = np.isin(values, NINES)
+    # Surveys count down from their code for other kinds of non-response: 99, 98, 97.
+    nines = [code for code in set(values[is_code].tolist()) if code % 1 == 0]
+    is_code |= np.isin(values, [code - np.sign(code) * step for code in nines for step in (1, 2)])
+    others = values[~is_code & ~np.isnan(values)]
+    if len(others) < 3 or (low := float(others.min())) == (high := float(others.max())):
+        return []
+    reach = 2 * (high - low)
+    # 99.9 is a value among purities of about 95, and so is 999 among prices that end in nines.
+    ceiling = np.inf if _are_prices(others) else max(high + reach, 1.5 * high)
+    # However widely a column of positive values is spread, -99 is no part of it.
+    floor = max(low - reach, -96) if low >= 0 and len(others) >= 8 else low - reach
+    return [code for code in sorted(set(values[is_code].tolist())) if code > ceiling or code < floor]
+
+
+def _are_prices(values: Floats) -> bool:
+    distinct = set(values[:200].tolist())
+    return sum(cell_text(value).endswith("9") for value in distinct) > max(0.75 * len(distinct), 2)
+
+
+def _is_rating(values: Floats) -> bool:
+    return len(values) >= 20 and bool((np.isin(values, (0, 1, 2, 3, 4, 5, 9)) | np.isnan(values)).all())
