@@ -4,13 +4,16 @@ import errno
 import os
 import re
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+RETRY_DELAYS = (0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 @contextmanager
@@ -22,16 +25,19 @@ def atomic_write(path: Path) -> Iterator[Path]:
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise UserError(
-                f"“{path}” cannot be written: it is read-only or not an ordinary file. Choose another name."
+                tr(
+                    "“{path}” cannot be written: it is read-only or not an ordinary file. Choose another name.",
+                    path=path,
+                )
             )
-        _sweep(target.parent, prefix)
+        _remove_stale(target.parent, prefix)
         scratch.touch(exist_ok=False)
         if target.exists():
             shutil.copymode(target, scratch)
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        scratch.replace(target)
+        replace_file(scratch, target)
         _sync_folder(target.parent)
     except OSError as error:
         raise write_error(path, error) from error
@@ -40,16 +46,33 @@ def atomic_write(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def replace_file(source: Path, target: Path) -> None:
+    """Renames, with a few retries: on Windows a virus scanner or an indexer holds a new file for a moment."""
+    for delay in RETRY_DELAYS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(delay)
+    source.replace(target)
+
+
 def write_error(path: Path, error: OSError) -> UserError:
-    reason = (error.strerror or str(error)).rstrip(".")
-    remedy = "free some space" if error.errno in NO_ROOM else "close the program that has it open"
     if error.errno == errno.ENOENT:
-        reason, remedy = "its folder does not exist", "make the folder"
-    return UserError(f"“{path}” cannot be written: {reason}. Choose another place, or {remedy}.")
+        text = N_("“{path}” cannot be written: its folder does not exist. Choose another place, or make the folder.")
+    elif error.errno in NO_ROOM:
+        text = N_("“{path}” cannot be written: {reason}. Choose another place, or free some space.")
+    elif not isinstance(error, PermissionError):
+        text = N_("“{path}” cannot be written: {reason}. Choose another place.")
+    elif error.filename2:
+        # Only a renaming has two names. Its source was written in the same folder, so the folder is not at fault.
+        text = N_("“{path}” cannot be written: {reason}. Choose another place, or close the program that has it open.")
+    else:
+        text = N_("“{path}” cannot be written: you have no permission to write in its folder. Choose another place.")
+    return UserError(tr(text, path=path, reason=(error.strerror or str(error)).rstrip(".")))
 
 
-def _sweep(folder: Path, prefix: str) -> None:
-    """Removes the scratch files of this target that a killed process could not."""
+def _remove_stale(folder: Path, prefix: str) -> None:
+    """Removes the scratch files of this target that a killed process left behind."""
     pattern = re.compile(re.escape(prefix) + r"(\d{1,9})\.[0-9a-f]{8}\.part")
     with suppress(OSError), os.scandir(folder) as entries:
         for match in filter(None, (pattern.fullmatch(entry.name) for entry in entries)):

@@ -1,10 +1,11 @@
-"""Opening whatever the user points at."""
+"""Opening a path, whether it is a project or a data file."""
 
 from pathlib import Path
 
 from pcadesk.errors import UserError
 from pcadesk.files.project.suffix import is_project
 from pcadesk.files.reader import SUFFIXES, read_file
+from pcadesk.i18n import tr
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 
@@ -24,7 +25,10 @@ def open_path(path: Path, reading: Reading | None = None) -> Project:
         return read_file(path, reading)
     if reading != Reading():
         raise UserError(
-            f"“{path.name}” is a project, whose data are already read. Leave out the options for reading a file."
+            tr(
+                "“{name}” is a project, whose data are already read. Leave out the options for reading a file.",
+                name=path.name,
+            )
         )
     from pcadesk.files.project.archive import load_project
 

@@ -1,4 +1,4 @@
-"""Reading delimited text into a grid: the first rows with every care, and the bulk at the speed of plain numbers."""
+"""Reading delimited text into a grid: every cell of the first rows is examined, and they give a plan for the rest."""
 
 import os
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from pcadesk.files.formats.encoding import Decoder
+from pcadesk.files.formats.notices import INVALID_CHARACTERS
 from pcadesk.files.formats.separators import (
     find_separator,
     has_spaced_labels,
@@ -33,7 +34,7 @@ _HEAD_ROWS = 3
 
 @dataclass(frozen=True)
 class _Plan:
-    """What the first rows suggest of the rest."""
+    """How to read each column quickly, judging by the first rows."""
 
     decimal: str
     careful: Flags
@@ -61,8 +62,7 @@ def read_delimited(file: BinaryIO, reading: Reading) -> tuple[Grid, Reading, lis
         del grid
         grid, _ = _read(blocks(), size, separator, better)
     found = replace(reading, encoding=chunks.encoding or "utf-8", separator=separator_name(separator))
-    lost = f"Some characters are not valid {found.encoding} and appear as “\ufffd”. Another encoding may mend them."
-    return grid, found, [Notice(lost)] if chunks.lossy else []
+    return grid, found, [Notice(INVALID_CHARACTERS(encoding=found.encoding))] if chunks.lossy else []
 
 
 def _read(blocks: Iterator[bytes], size: int, separator: str, plan: _Plan | None) -> tuple[Grid, _Plan | None]:
@@ -83,6 +83,8 @@ def _read(blocks: Iterator[bytes], size: int, separator: str, plan: _Plan | None
 
 
 def _head_size(text: bytes) -> int:
+    if len(text) < 6 * HEAD_BYTES:  # A plan would save less time than it takes to import Arrow.
+        return len(text)
     size = HEAD_BYTES
     for _ in range(_HEAD_ROWS):
         size = text.find(b"\n", size) + 1 or len(text)

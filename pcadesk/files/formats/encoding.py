@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 
 CHUNK = 1 << 20
 _EVIDENCE = 20_000
@@ -26,7 +27,9 @@ class Decoder:
             try:
                 "a".encode(encoding)
             except (LookupError, ValueError):
-                raise UserError(f"There is no encoding “{encoding}”. Try utf-8, utf-16 or cp1252.") from None
+                raise UserError(
+                    tr("There is no encoding “{encoding}”. Try utf-8, utf-16 or cp1252.", encoding=encoding)
+                ) from None
 
     def __iter__(self) -> Iterator[bytes]:
         decoder = None
@@ -39,10 +42,17 @@ class Decoder:
             try:
                 text = decoder.decode(chunk, len(chunk) < CHUNK).replace("\ufeff", "")
             except UnicodeError:
-                raise UserError(f"It is not in the encoding {self.encoding}. Choose another.") from None
+                raise UserError(
+                    tr("It is not in the encoding {encoding}. Choose another.", encoding=self.encoding)
+                ) from None
             # A few zero bytes are litter from a database; many mean that this is no text, or is UTF-16.
             if 8 * text.rstrip("\0").count("\0") > len(text):
-                raise UserError(f"It is not text in the encoding {self.encoding}. Save it as CSV or as a workbook.")
+                raise UserError(
+                    tr(
+                        "It is not text in the encoding {encoding}. Save it as CSV or as a workbook.",
+                        encoding=self.encoding,
+                    )
+                )
             self.lossy |= "\ufffd" in text
             yield text.replace("\0", "").encode(errors="replace")
 
@@ -69,5 +79,5 @@ def _detect(chunk: bytes) -> str:
     candidates = [*_DETECTED, *CODE_PAGES.intersection([locale.getencoding()])]
     found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=_EVIDENCE)["encoding"]
     if found is None:
-        raise UserError("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook.")
+        raise UserError(tr("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook."))
     return codecs.lookup(found).name

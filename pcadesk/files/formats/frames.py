@@ -13,6 +13,7 @@ from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import arrow_numbers
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import cell_text
 from pcadesk.numerics.arrays import Cells
 
@@ -51,7 +52,9 @@ def frame_grid(frame: "pd.DataFrame") -> Grid:
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):
-        raise UserError(f"It is of type {type(frame).__name__}. Pass a path, or wrap it in pandas.DataFrame().")
+        raise UserError(
+            tr("It is of type {type}. Pass a path, or wrap it in pandas.DataFrame().", type=type(frame).__name__)
+        )
     names = [_name(name) for name in frame.columns]
     columns = [_series_cells(series) for _, series in frame.items()]
     # Whole numbers with no name are only what is left of the rows' positions.

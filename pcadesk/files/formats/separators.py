@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.files.formats.tokenizer import split
 from pcadesk.files.grid.cells import NUMBER, examine
+from pcadesk.i18n import tr
 
 _NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 # Among equals the first wins: the later ones also occur inside cells.
@@ -20,7 +21,9 @@ _SAMPLE_WIDTH = 1000
 def named_separator(name: str) -> str:
     separator = _NAMES.get(name.lower(), name)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
-        raise UserError(f"“{name}” cannot be the separator. Give one character such as ; or |, or “tab” or “space”.")
+        raise UserError(
+            tr("“{name}” cannot be the separator. Give one character such as ; or |, or “tab” or “space”.", name=name)
+        )
     return separator
 
 

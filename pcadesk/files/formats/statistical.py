@@ -12,9 +12,10 @@ import pyreadstat
 
 from pcadesk.files.formats.dates import find_clock, time_cells
 from pcadesk.files.formats.frames import as_cells
+from pcadesk.files.formats.notices import LABELLED_GROUPS
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
-from pcadesk.i18n import listing
+from pcadesk.i18n import Listing
 from pcadesk.model.notices import Level, Notice
 from pcadesk.numerics.arrays import Cells
 
@@ -62,8 +63,9 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
     grid.value_labels, grid.dates = value_labels, dates
     grid.ordinal = {at for at, name in enumerate(about.column_names) if about.variable_measure.get(name) == "ordinal"}
     grid.weight = _weight_column(path, about) if kind == "sav" else None
-    text = f"Read as categories, by their value labels: {listing(groups)}."
-    return grid, [Notice(text, Level.INFO, columns=tuple(groups))] if groups else []
+    return grid, [
+        Notice(LABELLED_GROUPS(columns=Listing.of(groups)), Level.INFO, columns=tuple(groups))
+    ] if groups else []
 
 
 def _cells(values: list[Any]) -> Cells:

@@ -9,11 +9,12 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import Bytes, Offsets, Spans
 from pcadesk.files.grid.limits import MAX_LINE_LENGTH, check_size
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
 _NEWLINE, _RETURN, _QUOTE, _SPACE, _TAB = b'\n\r" \t'
-_LONGEST_QUOTE = 1 << 17
-_WIDEST_PADDING = 64
+_MAX_QUOTE_LENGTH = 1 << 17
+_MAX_PADDING = 64
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ def whole_rows(chunks: Iterable[bytes], separator: str) -> Iterator[bytes]:
         rest = text[cut:]
         if len(rest) > MAX_LINE_LENGTH:
             raise UserError(
-                f"It has a line of over {MAX_LINE_LENGTH >> 20} MB. Save it as a table with one case a line."
+                tr(
+                    "It has a line of over {size} MB. Save it as a table with one case a line.",
+                    size=MAX_LINE_LENGTH >> 20,
+                )
             )
     if rest:
         yield rest.rstrip(b"\x1a\r\n") + b"\n"
@@ -125,7 +129,7 @@ def _quotes(text: bytes, separator: str, unfinished: bool = False) -> tuple[Inte
     ending = rb'"(?=%b[%b\r])' % (padding, edges) + (rb"|\Z" if unfinished else b"")
     cell = re.compile(rb'(?<![^%b])%b("(?:[^"]++|"")*+(?:%b))' % (edges, padding, ending))
     spans = np.array([found.span(1) for found in cell.finditer(text)], np.int64).reshape(-1, 2)
-    spans = spans[spans[:, 1] - spans[:, 0] < _LONGEST_QUOTE]
+    spans = spans[spans[:, 1] - spans[:, 0] < _MAX_QUOTE_LENGTH]
     return spans[:, 0], spans[:, 1] - (spans[:, 1] < len(text))
 
 
@@ -141,7 +145,7 @@ def _unquote(cells: Spans, opens: Integers) -> Flags:
 def _trim(cells: Spans) -> None:
     for edges, step, look in [(cells.starts, 1, 0), (cells.ends, -1, -1)]:
         at = np.flatnonzero(_is_padding(cells.data, edges + look))
-        for _ in range(_WIDEST_PADDING):
+        for _ in range(_MAX_PADDING):
             at = at[cells.starts[at] < cells.ends[at]]
             if not len(at):
                 break

@@ -10,10 +10,11 @@ import numpy as np
 
 from pcadesk.errors import unknown_name_error
 from pcadesk.files.formats.frames import arrow_cells
+from pcadesk.files.formats.notices import OTHER_SHEETS, READ_SHEET, SHEET_NAME
 from pcadesk.files.grid.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
-from pcadesk.files.grid.grid import READING, Grid
+from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
-from pcadesk.i18n import listing, tr
+from pcadesk.i18n import Listing, tr
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.numerics.arrays import Cells, Floats
@@ -31,7 +32,7 @@ def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, .
     book = fastexcel.read_excel(path.read_bytes())
     names = tuple(book.sheet_names)
     best, merits = None, {}
-    for name in steps(READING, names if reading.sheet is None else [_chosen(reading.sheet, names)]):
+    for name in steps(tr("Reading"), names if reading.sheet is None else [_chosen(reading.sheet, names)]):
         try:
             grid, rounded, visible = _load(book, name)
         except fastexcel.FastExcelError:
@@ -43,13 +44,13 @@ def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, .
         if best is None or merits[name] > merits[best[0]]:
             best = name, grid, rounded
     if best is None:
-        raise fastexcel.FastExcelError("no sheet with cells")
+        raise fastexcel.FastExcelError("no sheet with cells")  # not shown
     name, grid, rounded = best
     if rounded:
         _restore_numbers(book, name, grid, reading)
     others = [other for other, (usable, count, _) in merits.items() if other != name and usable and count > 3]
-    text = f"The sheet “{name}” was read. There are also numbers on {listing(f'“{other}”' for other in others)}."
-    fixes = tuple(Fix(f"Read “{other}”", reading={"sheet": other}) for other in others[:2])
+    text = OTHER_SHEETS(sheet=name, others=Listing.of(SHEET_NAME(sheet=other) for other in others))
+    fixes = tuple(Fix(READ_SHEET(sheet=other), reading={"sheet": other}) for other in others[:2])
     return grid, name, names, [Notice(text, Level.INFO, fixes=fixes)] if others else []
 
 

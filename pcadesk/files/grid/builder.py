@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.files.grid.cells import BLANK, Kinds
-from pcadesk.files.grid.grid import READING, Grid, Words
+from pcadesk.files.grid.grid import Grid, Words
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import checkpoint
 
@@ -41,7 +42,7 @@ class GridBuilder:
         width, count = rows.kinds.shape
         start, stop = self._height, self._height + count
         self._done += rows.size
-        checkpoint(READING, min(self._done / max(self._size, 1), 1))
+        checkpoint(tr("Reading"), min(self._done / max(self._size, 1), 1))
         columns, room = self._kinds.shape
         if stop > room:
             # The first block may be all titles, so it says nothing of the rest.

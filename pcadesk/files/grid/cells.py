@@ -1,16 +1,13 @@
-"""Turning many cells of text into numbers at once, by the rules of `model.spelling`."""
+"""Turning many cells of text into numbers at once, by the rules of `model.data.parsing`."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
-
-# The same objects as in pyarrow.compute, whose import spends 50 ms on wrappers that are not needed here.
-from pyarrow._compute import CastOptions, call_function
 
 from pcadesk.model.data.parsing import decimal_readings, is_missing
 from pcadesk.numerics.arrays import Cells, Flags, Floats
@@ -30,7 +27,8 @@ DOUBTFUL = {".": 32, ",": 64}
 # With NUMBER: there is more to the cell than a sign, digits, a decimal mark and an exponent.
 ORNATE = 128
 
-_LONGEST_NUMBER = 400
+_MAX_NUMBER_LENGTH = 400
+_FEW_CELLS = 200_000
 
 
 @dataclass(frozen=True)
@@ -87,14 +85,13 @@ def read_plain(cells: Spans, chosen: Flags, decimal: str) -> Floats | None:
     offsets[0::2], offsets[1::2] = cells.starts, cells.ends
     valid = np.packbits(chosen.astype("<u2").view(np.uint8), bitorder="little")
     try:
-        values = _floats(_strings(data, offsets, valid))[::2]
-    except pa.ArrowInvalid:
+        return _floats(_strings(data, offsets, valid))[::2]
+    except ValueError:
         return None
-    return values
 
 
 def examine(cells: Spans) -> tuple[Floats, Kinds]:
-    """Each cell's value and kind, however it is spelt. A doubtful mark is read as a decimal mark.
+    """Each cell's value and kind, however it is digits. A doubtful mark is read as a decimal mark.
 
     Cells that differ only in their digits are spelt alike, so the rules run once for each such pattern.
     """
@@ -103,7 +100,7 @@ def examine(cells: Spans) -> tuple[Floats, Kinds]:
         return values, np.zeros(0, np.uint8)
     cells = cells.packed()
     patterns, codes = _patterns(cells)
-    readings = [_read_pattern(each) if len(each) < _LONGEST_NUMBER else (TEXT, "") for each in patterns]
+    readings = [_read_pattern(each) if len(each) < _MAX_NUMBER_LENGTH else (TEXT, "") for each in patterns]
     kinds = np.array([kind for kind, _ in readings], np.uint8)[codes]
     order = np.argsort(codes.astype(np.min_scalar_type(len(patterns))), kind="stable")
     bounds = [0, *np.cumsum(np.bincount(codes)).tolist()]
@@ -122,7 +119,11 @@ def _patterns(cells: Spans) -> tuple[list[str], Offsets]:
     masked = digit & (cells.data != ord("0"))
     masked[1:] |= digit[1:] & digit[:-1]
     data = cells.data - masked * (cells.data - ord("1"))
-    encoded = call_function("dictionary_encode", [_strings(data, np.append(cells.starts, np.int32(len(data))))])
+    if not _worth_arrow(len(cells)):
+        texts = data.tobytes().decode().split("\0")[:-1]
+        distinct = {pattern: code for code, pattern in enumerate(dict.fromkeys(texts))}
+        return list(distinct), np.fromiter(map(distinct.__getitem__, texts), np.int32, len(texts))
+    encoded = _strings(data, np.append(cells.starts, np.int32(len(data)))).dictionary_encode()
     codes = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(cells))
     return [pattern[:-1] for pattern in encoded.dictionary.to_pylist()], codes
 
@@ -150,19 +151,28 @@ def _read_alike(cells: Spans, pattern: str, plain: str) -> Floats:
     targets = np.flatnonzero(template - ord("0") < 10)
     if len(sources) != len(targets):  # Full-width digits.
         return np.array([float(_read_pattern(text)[1] or "inf") for text in cells.texts()])
-    spelt = np.tile(template, (len(cells), 1))
-    spelt[:, targets] = cells.data.take(cells.starts[:, None] + sources)
-    return _floats(_strings(spelt, np.arange(0, spelt.size + 1, len(template), dtype=np.int32)))
+    digits = np.tile(template, (len(cells), 1))
+    digits[:, targets] = cells.data.take(cells.starts[:, None] + sources)
+    if not _worth_arrow(len(cells)):
+        return np.fromiter(map(float, digits.view(f"S{len(template)}").ravel().tolist()), np.float64, len(cells))
+    return _floats(_strings(digits, np.arange(0, digits.size + 1, len(template), dtype=np.int32)))
+
+
+def _worth_arrow(count: int) -> bool:
+    """Arrow is several times as quick as Python, but importing it takes longer than reading a small file."""
+    return count > _FEW_CELLS or "pyarrow.compute" in sys.modules
 
 
 # Arrow's own conversions from and to numpy import pandas, so arrays cross over as buffers.
 def _strings(data: Bytes, offsets: Offsets, valid: Bytes | None = None) -> Any:
+    import pyarrow as pa
+
     buffers = [None if each is None else pa.py_buffer(each) for each in (valid, offsets, data)]
     return pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
 
 
 def _floats(array: Any) -> Floats:
-    floats = call_function("cast", [array], CastOptions.unsafe(pa.float64()))
+    floats = array if array.type == "double" else array.cast("double", safe=False)
     return np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
 
 

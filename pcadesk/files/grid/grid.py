@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, Kinds, Spans, examine
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import cell_text
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
 
-READING = "Reading"
 _CELLS_AT_ONCE = 1 << 16
 _ROW_BITS = 32
 
 
 def batches(count: int, size: int = _CELLS_AT_ONCE) -> Iterator[slice]:
     """Slices that cover `count` items, short enough that the window stays alive and a cancel is prompt."""
-    return (slice(start, min(start + size, count)) for start in steps(READING, range(0, count, size)))
+    return (slice(start, min(start + size, count)) for start in steps(tr("Reading"), range(0, count, size)))
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Grid:
         width, height = len(columns), 1 + max(map(len, columns), default=0)
         grid = cls.blank(width, height)
         grid.write(np.arange(width), 0, names)
-        for index, cells in enumerate(steps(READING, columns)):
+        for index, cells in enumerate(steps(tr("Reading"), columns)):
             if cells.dtype.kind == "f":
                 grid._write_numbers(index, slice(1, None), cells)
                 continue

@@ -10,14 +10,17 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 
+# These three declare the messages that a saved source can hold.
+import pcadesk.files.formats.notices
 import pcadesk.files.notices
-import pcadesk.model.edits.replacement  # noqa: F401  (these two declare the messages that a source can hold)
+import pcadesk.model.edits.replacement  # noqa: F401
 from pcadesk.errors import UserError
 from pcadesk.files.atomic import atomic_write
 from pcadesk.files.project.migrations import VERSION, migrate
 from pcadesk.files.project.records import Decoder, UnknownFieldError, as_record, exactly, plain, require
 from pcadesk.files.project.suffix import PROJECT_SUFFIX, is_project
 from pcadesk.files.project.tables import TEXTS, TableRecord, read_array, read_table, write_member, write_table
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.project import Project
 
@@ -30,14 +33,20 @@ DAMAGE = (
 )
 
 
-class RefusedError(Exception):
-    """Why a file that may well be sound cannot be opened."""
+class RefusedError(UserError):
+    """A file that may well be sound cannot be opened."""
 
 
 def save_project(project: Project, path: Path) -> None:
     # The suffix is what keeps a project from ever taking the place of a data file, also through a link.
     if not (is_project(path) and is_project(path.resolve())):
-        raise UserError(f"A project’s file name must end in {PROJECT_SUFFIX}, and “{path.resolve().name}” does not.")
+        raise UserError(
+            tr(
+                "A project’s file name must end in {suffix}, and “{name}” does not.",
+                suffix=PROJECT_SUFFIX,
+                name=path.resolve().name,
+            )
+        )
     with atomic_write(path) as scratch, ZipFile(scratch, "w") as archive:
         folders = (f"table-{number}/" for number in count(1))
 
@@ -51,17 +60,24 @@ def save_project(project: Project, path: Path) -> None:
 def load_project(path: Path) -> Project:
     with _opened(path) as file:
         try:
-            return _project(_archive(file, path.stat().st_size))
-        except RefusedError as reason:
-            raise UserError(f"“{path.name}” {reason}") from None
+            return _project(_archive(file, path), path)
+        except RefusedError:
+            raise
         except UnknownFieldError as field:
             raise UserError(
-                f"“{path.name}” holds a setting, “{field}”, from a newer version of pcadesk. Update pcadesk to open it."
+                tr(
+                    "“{name}” holds a setting, “{field}”, from a newer version of pcadesk. Update pcadesk to open it.",
+                    name=path.name,
+                    field=field,
+                )
             ) from None
         except DAMAGE as error:
             raise UserError(
-                f"“{path.name}” is damaged, incomplete or not a pcadesk project. "
-                "Open another copy of it, or the data file that it was made from."
+                tr(
+                    "“{name}” is damaged, incomplete or not a pcadesk project. "
+                    "Open another copy of it, or the data file that it was made from.",
+                    name=path.name,
+                )
             ) from error
 
 
@@ -70,15 +86,17 @@ def _opened(path: Path) -> BinaryIO:
         if path.is_file():
             return path.open("rb")
     except OSError as error:
-        raise UserError(f"“{path}” cannot be read: {error.strerror}. Check that you may open it.") from error
-    raise UserError(f"There is no file “{path}”. Check the name and the folder.")
+        raise UserError(
+            tr("“{path}” cannot be read: {reason}. Check that you may open it.", path=path, reason=error.strerror)
+        ) from error
+    raise UserError(tr("There is no file “{path}”. Check the name and the folder.", path=path))
 
 
-def _archive(file: BinaryIO, size: int) -> ZipFile:
+def _archive(file: BinaryIO, path: Path) -> ZipFile:
     """Nothing is compressed, so a file cannot ask for much more memory than its own size."""
     import psutil
 
-    archive = ZipFile(file)
+    archive, size = ZipFile(file), path.stat().st_size
     members = archive.infolist()
     require(all(member.compress_type == ZIP_STORED for member in members))
     require(sum(member.file_size for member in members) <= size)
@@ -87,17 +105,24 @@ def _archive(file: BinaryIO, size: int) -> ZipFile:
     )
     if needed > (free := psutil.virtual_memory().available):
         raise RefusedError(
-            f"needs about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free. "
-            "Close other programs, or open it on a larger computer."
+            tr(
+                "“{name}” needs about {needed:,.1f} GB of memory, and {free:,.1f} GB is free. "
+                "Close other programs, or open it on a larger computer.",
+                name=path.name,
+                needed=needed / 1e9,
+                free=free / 1e9,
+            )
         )
     return archive
 
 
-def _project(archive: ZipFile) -> Project:
+def _project(archive: ZipFile, path: Path) -> Project:
     header = exactly(json.loads(archive.read(HEADER)), dict)
     require(header.pop("format") == FORMAT)
     if (version := exactly(header.pop("version"), int)) > VERSION:
-        raise RefusedError("was saved by a newer version of pcadesk. Update pcadesk to open it.")
+        raise RefusedError(
+            tr("“{name}” was saved by a newer version of pcadesk. Update pcadesk to open it.", name=path.name)
+        )
     require(version >= 1)
 
     def table(value: object) -> Dataset:

@@ -13,6 +13,7 @@ from pcadesk.files.atomic import atomic_write, write_error
 from pcadesk.files.project.archive import load_project, save_project
 from pcadesk.files.project.records import Decoder
 from pcadesk.files.project.suffix import PROJECT_SUFFIX
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Column
 from pcadesk.model.project import Project, Source
 
@@ -48,7 +49,9 @@ class RecoveryCopy:
         try:
             index: Index = Decoder().restore(json.loads((self.folder / INDEX).read_bytes()), Index)
         except (OSError, TypeError, ValueError) as error:
-            raise UserError(f"The recovery copy is damaged. What is left of it is in “{self.folder}”.") from error
+            raise UserError(
+                tr("The recovery copy is damaged. What is left of it is in “{folder}”.", folder=self.folder)
+            ) from error
         return index
 
     def write(self, project: Project, title: str, path: Path | None) -> None:
