@@ -1,11 +1,14 @@
+import errno
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
 from pcadesk.errors import UserError
-from pcadesk.files.atomic import atomic_write
+from pcadesk.files.atomic import RETRY_DELAYS, atomic_write
 from pcadesk.files.project.archive import load_project, save_project
 from pcadesk.model.project import Project, Source
 
@@ -90,3 +93,30 @@ def test_a_place_that_cannot_be_written_is_explained(tmp_path, name, says):
     with pytest.raises(UserError, match=says), atomic_write(tmp_path / name):
         pass
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("refusals", [2, 99])
+def test_a_file_that_is_held_open_is_tried_again_briefly(earlier, monkeypatch, refusals):
+    rename, waits = Path.replace, []
+
+    def held(source, target):
+        if len(waits) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("time.sleep", waits.append)
+    brief = refusals < len(RETRY_DELAYS)
+    with nullcontext() if brief else pytest.raises(UserError, match="close the program"):
+        save_project(Project(Source(name="later")), earlier)
+    assert load_project(earlier).source.name == ("later" if brief else "earlier")
+    assert sum(waits) < 1
+
+
+def test_a_folder_without_permission_is_not_blamed_on_another_program(tmp_path, monkeypatch):
+    def denied(path, **_):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    monkeypatch.setattr(Path, "touch", denied)
+    with pytest.raises(UserError, match=r"no permission to write in its folder\. Choose another place\.$"):
+        save_project(Project(), tmp_path / "study.pcadesk")

@@ -41,6 +41,8 @@ class Decoder:
         origin, parts = get_origin(hint), get_args(hint)
         if hint in self.special:
             return self.special[hint](value)
+        if hint is float and type(value) is int:  # A field declared float may well have been given 1.
+            return float(value)
         if hint in (str, int, float, bool):
             return exactly(value, hint)
         if hint in ARRAYS:

@@ -49,9 +49,7 @@ class RecoveryCopy:
         try:
             index: Index = Decoder().restore(json.loads((self.folder / INDEX).read_bytes()), Index)
         except (OSError, TypeError, ValueError) as error:
-            raise UserError(
-                tr("The recovery copy is damaged. What is left of it is in “{folder}”.", folder=self.folder)
-            ) from error
+            raise self._damaged() from error
         return index
 
     def write(self, project: Project, title: str, path: Path | None) -> None:
@@ -76,6 +74,8 @@ class RecoveryCopy:
         """The project, and the file that it was last saved to."""
         index = self.index()
         project, cells = load_project(self.folder / index.choices), load_project(self.folder / index.cells)
+        if len(project.source.dataset) != len(cells.source.dataset):
+            raise self._damaged()
         dataset = replace(project.source.dataset, columns=cells.source.dataset.columns)
         project = project.with_source(dataset=dataset, path=index.source_path)
         return project, Path(index.project_path) if index.project_path else None
@@ -86,6 +86,9 @@ class RecoveryCopy:
             # First, so that a removal cut short leaves nothing that looks like a copy.
             (self.folder / INDEX).unlink()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _damaged(self) -> UserError:
+        return UserError(tr("The recovery copy is damaged. What is left of it is in “{folder}”.", folder=self.folder))
 
     def _save(self, project: Project) -> str:
         name = f"{uuid4().hex}{PROJECT_SUFFIX}"

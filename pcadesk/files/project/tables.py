@@ -22,7 +22,7 @@ CHUNK_BYTES = 1 << 22
 
 @dataclass(frozen=True)
 class ColumnRecord:
-    """A column less its cells."""
+    """A column without its cells."""
 
     name: str
     numeric: bool
@@ -32,7 +32,7 @@ class ColumnRecord:
 
 @dataclass(frozen=True)
 class TableRecord:
-    """What stands for a table in the header."""
+    """What the header holds of a table."""
 
     folder: str
     """The prefix of its members' names."""
@@ -65,6 +65,8 @@ def read_table(archive: ZipFile, table: TableRecord) -> Dataset:
     values = read_array(archive, table.folder + VALUES, "<f8", count * table.rows).reshape(count, table.rows)
     texts = list(_texts(archive, table.folder + TEXTS, table.rows))
     require(len(texts) == len(table.columns) - count and (numbers > 0).all() and (table.excluded >= 0).all())
+    require(np.diff(np.sort(numbers)).all())  # They are the rows' IDs.
+    require(all(column.numeric or column.suggested is not Role.ANALYSED for column in table.columns))
     cells = {True: iter(values), False: iter(texts)}
     columns = tuple(Column(c.name, next(cells[c.numeric]), c.suggested, c.description) for c in table.columns)
     roles = np.zeros(table.rows, np.int8)
