@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from pcadesk.controllers.export.controller import ExportController
 from pcadesk.controllers.grid.controller import GridController
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import tr
 from pcadesk.views.window.commands import Command, Commands
 from pcadesk.views.window.workspace import Workspace
 
@@ -46,7 +47,7 @@ class ClipboardController(QObject):
             editor.paste()
         else:
             self._session.informed.emit(
-                "Click a cell of the data grid to paste there, or use File ▸ Open from clipboard."
+                tr("Click a cell of the data grid to paste there, or use File ▸ Open from clipboard.")
             )
 
     def _editor(self) -> QLineEdit | GridController | None:

@@ -3,7 +3,7 @@
 from threading import Event
 
 from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMessageBox, QWidget
 
 from pcadesk.controllers.analysis.new_rows import ApplyController
 from pcadesk.controllers.export.writer import Writer
@@ -64,8 +64,9 @@ class Bench:
     def choose(self, path, wait=True):
         dialog = self.dialog(QFileDialog)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        dialog.findChild(QWidget, "listView").clearSelection()
-        dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+        for files in dialog.findChildren(QListView):
+            files.clearSelection()
+        dialog.findChild(QLineEdit).setText(str(path))
         dialog.accept()
         if wait:
             self.settle()

@@ -15,11 +15,12 @@ from pcadesk.controllers.project.importer import Reader, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
-from pcadesk.i18n import tr
-from pcadesk.model.analysis.cautions import cautions
+from pcadesk.i18n import tr, trc
+from pcadesk.model.analysis.cautions import cautions, data_notices
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.replacement import next_reading
 from pcadesk.model.notices import Notice
+from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.project import Project
 from pcadesk.model.topics.advice import advice
@@ -52,12 +53,14 @@ class ApplyController(QObject):
     def _choose(self) -> None:
         solution = self._session.solution()
 
-        def stands() -> None:
+        def check_analysis() -> None:
             if not solution.has_rows:
                 raise needs_rows(tr("Scoring new rows needs the rows of data."))
             cautions(solution)
 
-        self._computer.run(stands, lambda _: self._recent_files.choose_to_open("Choose the new rows", self._apply_to))
+        self._computer.run(
+            check_analysis, lambda _: self._recent_files.choose_to_open(tr("Choose the new rows"), self._apply_to)
+        )
 
     def _apply_to(self, path: Path) -> None:
         fitted = self._session.solution()
@@ -68,15 +71,20 @@ class ApplyController(QObject):
 
         def accept(new: Project) -> None:
             again = replace(request, reading=new.source.asked)
-            self._computer.run(lambda: _findings(applied(fitted, new)), lambda found: self._show(again, *found))
+            self._computer.run(
+                lambda: _notices_and_results(applied(fitted, new)), lambda found: self._show(again, *found)
+            )
 
-        request = Request(path, next_reading(fitted.project), "&Apply", accept, check)
+        request = Request(path, next_reading(fitted.project), tr("&Apply"), accept, check)
         self._reader.read(request)
 
     def _show(self, request: Request, solution: Solution, notices: list[Notice], pages: list[Page]) -> None:
         assert solution.new_rows
         dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
         dialog.settings_wanted.connect(lambda: self._reader.preview(request))
+        dialog.rereading_wanted.connect(
+            lambda changes: self._reader.read(replace(request, reading=with_values(request.reading, changes)))
+        )
         dialog.export_wanted.connect(lambda id: self._choose_export(solution, id))
         self._session.informed.connect(dialog.show_status)
         dialog.open()
@@ -92,17 +100,18 @@ class ApplyController(QObject):
 
         assert solution.new_rows
         stem, types = (
-            self._recent_files.stem(solution.new_rows.source, id or "results"),
+            self._recent_files.stem(solution.new_rows.source, id or trc("in a file name", "results")),
             table_types() if id else (EXCEL,),
         )
-        self._recent_files.choose_to_export("Export the results for the new rows", stem, types, write)
+        self._recent_files.choose_to_export(tr("Export the results for the new rows"), stem, types, write)
 
 
-def _findings(solution: Solution) -> tuple[Solution, list[Notice], list[Page]]:
+def _notices_and_results(solution: Solution) -> tuple[Solution, list[Notice], list[Page]]:
     """The notices that concern the new rows, and every result that there is for them."""
-    own = {notice.text for notice in cautions(Solution(solution.project, solution.cache))}
-    notices = [notice for notice in cautions(solution) if notice.text not in own]
+    seen = [notice.message for notice in cautions(Solution(solution.project, solution.cache))]
     assert solution.new_rows
-    notices = list(dict.fromkeys([*solution.new_rows.source.notices, *notices, *advice(solution)]))
+    own = list(data_notices(solution.new_rows))
+    seen += [notice.message for notice in own]
+    notices = [*own, *(notice for notice in cautions(solution) if notice.message not in seen), *advice(solution)]
     results = catalog.applicable(solution, catalog.offered(solution))
-    return solution, notices, [Page(entry.id, entry.label, result) for entry, result in results]
+    return solution, notices, [Page(entry.id, tr(entry.label), result) for entry, result in results]

@@ -8,11 +8,13 @@ from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.export.writer import Job, Writer
+from pcadesk.controllers.export.writer import Write, Writer
 from pcadesk.controllers.jobs.subprocess import call_in_child
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
+from pcadesk.i18n import N_, tr, trc, trn
+from pcadesk.model.data.dataset import RowRole
 from pcadesk.results.types.document import Document
 from pcadesk.results.types.excerpts import without_handles
 from pcadesk.results.types.figure import Figure
@@ -23,10 +25,10 @@ from pcadesk.views.dialogs.prompts import FileType
 from pcadesk.views.grid.model import decimal_mark
 from pcadesk.views.window.commands import Command, Commands
 
-EXCEL = FileType("Excel workbook", "xlsx")
-CSV = (FileType("CSV with commas", "csv"), FileType("CSV with semicolons and decimal commas", "csv", True))
-REPORTS = {"pdf": FileType("PDF document", "pdf"), "docx": FileType("Word document", "docx")}
-FIGURES = (FileType("PNG image", "png"), FileType("SVG drawing", "svg"), FileType("PDF drawing", "pdf"))
+EXCEL = FileType(N_("Excel workbook"), "xlsx")
+CSV = (FileType(N_("CSV with commas"), "csv"), FileType(N_("CSV with semicolons and decimal commas"), "csv", True))
+REPORTS = {"pdf": FileType(N_("PDF document"), "pdf"), "docx": FileType(N_("Word document"), "docx")}
+FIGURES = (FileType(N_("PNG image"), "png"), FileType(N_("SVG drawing"), "svg"), FileType(N_("PDF drawing"), "pdf"))
 
 
 def uses_decimal_comma() -> bool:
@@ -68,7 +70,7 @@ class ExportController(QObject):
             from pcadesk.export.figure_files import Size, picture
 
             QGuiApplication.clipboard().setImage(picture(result, Size.of(result)))
-            self._session.informed.emit(f"Copied “{result.title}”.")
+            self._session.informed.emit(tr("Copied “{title}”.", title=result.title))
         else:
             from pcadesk.export.clipboard import clipboard_content
 
@@ -77,11 +79,11 @@ class ExportController(QObject):
 
     def save_result(self, id: str, result: Result) -> None:
         if isinstance(result, Table):
-            self._ask_for_file("Save table", id, table_types(), partial(self._save_table, id, result))
+            self._ask_for_file(tr("Save table"), id, table_types(), partial(self._save_table, id, result))
         elif isinstance(result, Figure):
             self._ask_for_size(id, without_handles(result))
         else:
-            self._ask_for_file("Save text", id, tuple(REPORTS.values()), partial(self._export_as, [id]))
+            self._ask_for_file(tr("Save text"), id, tuple(REPORTS.values()), partial(self._export_as, [id]))
 
     # The report
 
@@ -89,13 +91,13 @@ class ExportController(QObject):
         from pcadesk.controllers.export.reports import ReportController
 
         report = ReportController(self._session, self._window, self._composer)
-        export = report.then(partial(self._export_as, ()))
+        export = report.after_closing(partial(self._export_as, ()))
 
         def ask_for_file(format: str) -> None:
-            self._ask_for_file("Export report", "report", [REPORTS[format]], export)
+            self._ask_for_file(tr("Export report"), trc("in a file name", "report"), [REPORTS[format]], export)
 
         report.dialog.export_asked.connect(ask_for_file)
-        report.dialog.print_asked.connect(report.then(self._print))
+        report.dialog.print_asked.connect(report.after_closing(self._print))
 
     def _print(self) -> None:
         from pcadesk.controllers.export.printer import ask_and_print
@@ -110,20 +112,29 @@ class ExportController(QObject):
     # Asking
 
     def _ask_for_workbook(self) -> None:
-        self._ask_for_file("Export all tables for Excel", "tables", [EXCEL], partial(self._export_as, ()))
+        self._ask_for_file(
+            tr("Export all tables for Excel"), trc("in a file name", "tables"), [EXCEL], partial(self._export_as, ())
+        )
 
     def _ask_for_data_file(self) -> None:
         from pcadesk.export.data_files import write_data
 
         def save(path: Path, type: FileType) -> None:
             dataset = self._session.project.dataset
-            self._writer.write(path, partial(write_data, dataset, path, type.decimal_comma, call_in_child))
+            filtered = int((dataset.row_roles == RowRole.FILTERED).sum())
+            note = trn(
+                "{count} row that a filter took out is not in it.",
+                "{count} rows that a filter took out are not in it.",
+                filtered,
+            )
+            self._save(
+                path, partial(write_data, dataset, path, type.decimal_comma, call_in_child), note if filtered else ""
+            )
 
-        # Not under the name of the file that was read, whose titles and notes would be lost.
-        self._ask_for_file("Save data", "data", table_types(), save)
+        self._ask_for_file(tr("Save data"), trc("in a file name", "data"), table_types(), save)
 
     def _ask_for_folder(self) -> None:
-        dialog = dialogs.CsvDialog(self._window, self._stem("tables"), uses_decimal_comma())
+        dialog = dialogs.CsvDialog(self._window, self._stem(trc("in a file name", "tables")), uses_decimal_comma())
         dialog.accepted.connect(lambda: self.export(dialog.folder, (), dialog.commas.isChecked(), "folder"))
         dialog.open()
 
@@ -138,7 +149,7 @@ class ExportController(QObject):
 
         def ask_for_file() -> None:
             size = Size(dialog.width_cm.value(), dialog.height_cm.value(), dialog.dpi.value())
-            self._ask_for_file("Save figure", id, FIGURES, partial(save, size))
+            self._ask_for_file(tr("Save figure"), id, FIGURES, partial(save, size))
 
         dialog.accepted.connect(ask_for_file)
         dialog.open()
@@ -162,21 +173,22 @@ class ExportController(QObject):
             path, partial(write_tables, [(id, table)], path, type.format, type.decimal_comma, decimals, call_in_child)
         )
 
-    def _save(self, path: Path, job: Job) -> None:
+    def _save(self, path: Path, write: Write, note: str = "") -> None:
+        """Refuses to replace the file that the data were read from."""
         solution = self._session.solution()
 
         def protected() -> list[str] | None:
             protect_inputs(solution, path)
-            return job()
+            return write()
 
-        self._writer.write(path, protected)
+        self._writer.write(path, protected, note)
 
     def _put_on_clipboard(self, title: str, clipboard_content: tuple[str, str]) -> None:
         data = QMimeData()
         data.setHtml(clipboard_content[0])
         data.setText(clipboard_content[1])
         QGuiApplication.clipboard().setMimeData(data)
-        self._session.informed.emit(f"Copied “{title}”.")
+        self._session.informed.emit(tr("Copied “{title}”.", title=title))
 
     def _enable(self) -> None:
         for action in self._actions:

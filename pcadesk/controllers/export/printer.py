@@ -11,6 +11,7 @@ from pcadesk.errors import UserError
 from pcadesk.export.pdf.pages import Pages
 from pcadesk.export.text import one_line
 from pcadesk.export.typography import PAPERS
+from pcadesk.i18n import tr
 from pcadesk.results.types.document import Document
 
 
@@ -24,7 +25,7 @@ def ask_and_print(window: QWidget, document: Document, fail: Callable[[Exception
     accepted = dialog.exec()
     dialog.deleteLater()
     if accepted and not print_pages(window, pages, printer):
-        fail(UserError("Printing could not start. Check the printer, or export the report as PDF and print that."))
+        fail(UserError(tr("Printing could not start. Check the printer, or export the report as PDF and print that.")))
 
 
 def print_pages(window: QWidget, pages: Pages, printer: QPrinter) -> bool:
@@ -38,7 +39,7 @@ def print_pages(window: QWidget, pages: Pages, printer: QPrinter) -> bool:
     painter = QPainter()
     if not painter.begin(printer):
         return False
-    progress = QProgressDialog("Printing the report…", "Cancel", 0, len(chosen), window, minimumDuration=300)
+    progress = QProgressDialog(tr("Printing the report…"), tr("Cancel"), 0, len(chosen), window, minimumDuration=300)
     progress.setWindowModality(Qt.WindowModality.WindowModal)
     scale = min(printer.width() / pages.size.width(), printer.height() / pages.size.height())
     try:

@@ -12,18 +12,20 @@ from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.export.pdf.glyphs import characters_in, font_warnings
 from pcadesk.export.pdf.pages import Pages
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.options.declarations import ReportOptions
-from pcadesk.phrases import counted
 from pcadesk.results import catalog, report
 from pcadesk.results.types.document import Document, Exhibit
 from pcadesk.results.types.excerpts import shortened
+from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
 from pcadesk.views.dialogs.contents_tree import Choice
 from pcadesk.views.dialogs.report import ReportDialog
 
-MILLISECONDS_OF_QUIET = 200
+TYPING_PAUSE_MS = 200
+KIND_LABELS = {Table: N_("Table"), Figure: N_("Figure"), Prose: N_("Text")}
 MAX_PREVIEWED_CELLS = 5000
 """Of each table. Pages are laid out on the GUI thread, which must not be kept waiting."""
 
@@ -35,7 +37,7 @@ class ReportController(QObject):
         self._session, self._window, self._runner, self._solution = session, window, runner, session.solution()
         self.dialog = ReportDialog(window, session.project.report, report.default_title(self._solution))
         super().__init__(self.dialog)
-        self._timer = QTimer(self, singleShot=True, interval=MILLISECONDS_OF_QUIET)
+        self._timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._timer.timeout.connect(self._refresh)
         self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.dialog.changed.connect(self._timer.start)
@@ -43,7 +45,7 @@ class ReportController(QObject):
         runner.run(partial(_choices, self._solution), self._offer, self._fail)
         self.dialog.open()
 
-    def then(self, action: Callable[..., object]) -> Callable[..., None]:
+    def after_closing(self, action: Callable[..., object]) -> Callable[..., None]:
         """`action`, once the dialog has closed and its choices are in the project."""
 
         def close_and_act(*arguments: object) -> None:
@@ -63,13 +65,17 @@ class ReportController(QObject):
         if self.dialog.contents.ticked:
             self._runner.run(partial(_preview, self._solution, self.dialog.options), self._show, self._fail)
         elif self.dialog.contents.boxes:
-            self._runner.run(lambda: "Tick at least one result.", self.dialog.show_message)
+            self._runner.run(lambda: tr("Tick at least one result."), self.dialog.show_message)
 
     def _show(self, preview: tuple[Document, bool, set[str]]) -> None:
         document, is_cut, characters = preview
         pages = Pages(document)
         self.dialog.preview.show_pages(pages.painters, pages.size)
-        length = "Long tables are cut short in this preview only." if is_cut else counted(len(pages.painters), "page")
+        length = (
+            tr("Long tables are cut short in this preview only.")
+            if is_cut
+            else trn("{count} page", "{count} pages", len(pages.painters))
+        )
         self.dialog.show_status("\n".join([length, *document.omissions[:2], *font_warnings(characters)]))
 
     def _fail(self, error: Exception) -> None:
@@ -82,7 +88,7 @@ class ReportController(QObject):
         self._runner.abandon()
         options = self.dialog.options
         if self._session.is_open and options != self._solution.project.report:
-            self._session.edit("report options", lambda project: replace(project, report=options))
+            self._session.edit(tr("report options"), lambda project: replace(project, report=options))
 
 
 def _choices(solution: Solution) -> list[Choice]:
@@ -90,9 +96,10 @@ def _choices(solution: Solution) -> list[Choice]:
     return [
         Choice(
             entry.id,
+            entry.id if entry.id == "methods" else entry.tab,
             report.section_title(entry),
-            entry.label,
-            "Text" if entry.kind is Prose else entry.kind.__name__,
+            tr(entry.label),
+            tr(KIND_LABELS[entry.kind]),
             entry in usual,
         )
         for entry in catalog.offered(solution)

@@ -1,67 +1,72 @@
-"""The queue of exports being written."""
+"""Writes exports in the background, one after another, and says how each ended."""
 
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.controllers.jobs.queue import Job, JobQueue
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
-from pcadesk.views.dialogs.messages import show_remarks
+from pcadesk.errors import UserError
+from pcadesk.files.project.suffix import is_project
+from pcadesk.i18n import tr
+from pcadesk.views.dialogs.messages import show_information
 from pcadesk.views.dialogs.prompts import ask, wait_for
 
-Job = Callable[[], list[str] | None]
+Write = Callable[[], list[str] | None]
 """Writes a file off the GUI thread, and returns any warnings."""
 
 
-class Writer(QObject):
-    """Exports wait their turn, so that a second never cancels the first."""
+class Export(NamedTuple):
+    path: Path
+    write: Write
+    status: str
 
+
+class Writer(QObject):
     def __init__(self, session: Session, window: QWidget, recent_files: RecentFiles) -> None:
         super().__init__(window)
         self._session, self._window, self._recent_files = session, window, recent_files
-        self._waiting: deque[tuple[Path, Job]] = deque()
-        self._runner = session.new_runner()
-        self._runner.cancelled.connect(self._cancelled)
-        self._runner.busy_changed.connect(self._start_next)
+        self._queue = JobQueue(session.new_runner(), self._job, self._cancelled)
 
-    def write(self, path: Path, job: Job) -> None:
-        self._waiting.append((path, job))
-        self._session.informed.emit(f"Exporting “{path.name}”…")
-        self._start_next(self._runner.busy)
+    def write(self, path: Path, write: Write, note: str = "") -> None:
+        """`note` is a sentence to add to the status once the file is written."""
+        if is_project(path) or is_project(path.resolve()):
+            refusal = tr(
+                "“{name}” is the name of a project, which an export never replaces. Choose another name.",
+                name=path.name,
+            )
+            self._session.fail(UserError(refusal))
+            return
+        self._session.informed.emit(tr("Exporting “{name}”…", name=path.name))
+        self._queue.add(Export(path, write, " ".join([tr("Exported “{name}”.", name=path.name), note]).strip()))
 
     def may_close(self) -> bool:
-        if self._runner.busy and not wait_for(self._ask_to_stop):
+        if self._queue.pending and not wait_for(self._ask_to_stop):
             return False
-        self._stop()
+        self._queue.clear()
         return True
 
     def _ask_to_stop(self, answer: Callable[[bool], object]) -> None:
-        stop, go_on = ("&Stop it", lambda: answer(True)), ("Let it finish", lambda: answer(False))
-        ask(self._window, "Stop the export?", "It is still being written.", stop, go_on)
+        stop, go_on = (tr("&Stop it"), lambda: answer(True)), (tr("Let it finish"), lambda: answer(False))
+        ask(self._window, tr("Stop the export?"), tr("It is still being written."), stop, go_on)
 
-    def _start_next(self, busy: bool) -> None:
-        if self._waiting and not busy:
-            path, job = self._waiting.popleft()
-            self._runner.run(job, lambda warnings: self._written(path, warnings), self._failed)
+    def _job(self, export: Export) -> Job:
+        return Job(export.write, partial(self._written, export), self._failed)
 
-    def _written(self, path: Path, warnings: list[str] | None) -> None:
-        self._recent_files.enter(path.parent)
-        self._session.informed.emit(done := f"Exported “{path.name}”.")
+    def _written(self, export: Export, warnings: list[str] | None) -> None:
+        self._recent_files.remember_folder(export.path.parent)
+        self._session.informed.emit(export.status)
         if warnings:
-            show_remarks(self._window, [done, *warnings])
+            show_information(self._window, [export.status, *warnings])
 
     def _failed(self, error: Exception) -> None:
-        self._session.informed.emit("The export failed.")
+        self._session.informed.emit(tr("The export failed."))
         self._session.fail(error)
 
-    def _cancelled(self) -> None:
-        # Cancelling has just started the next in line, which is not wanted either.
-        self._stop()
-        self._session.informed.emit("The export was cancelled.")
-
-    def _stop(self) -> None:
-        self._waiting.clear()
-        self._runner.abandon()
+    def _cancelled(self, _: list[Export]) -> None:
+        self._session.informed.emit(tr("The export was cancelled."))

@@ -1,12 +1,14 @@
-"""The grid's work: done at once where it is slight, and on a runner where it would stall the window."""
+"""The grid's work: done at once where it is quick, and on a runner where it would stall the window."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
+from pcadesk.controllers.jobs.queue import Job, JobQueue
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.data.cells import Region
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.project import Project
@@ -16,7 +18,7 @@ T = TypeVar("T")
 SLIGHT = 3_000_000
 """Effort is counted in numbers that numpy passes over; this many take a few hundredths of a second."""
 TEXT_EFFORT = 200
-"""That of one cell that Python reads or spells."""
+"""That of one cell that Python parses or formats."""
 COLUMN_EFFORT = 2_000
 
 
@@ -34,7 +36,7 @@ def writing_effort(dataset: Dataset, regions: list[Region]) -> int:
 
 
 class Worker:
-    """The latest request wins, and one made of another project is dropped."""
+    """Runs work whose latest request wins. Opening another project drops it."""
 
     def __init__(self, session: Session) -> None:
         self._fail = session.fail
@@ -76,51 +78,33 @@ class Editor:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._runner = session.new_runner()
-        self._waiting: deque[Edit] = deque()
-        self._runner.cancelled.connect(self._waiting.clear)
-        session.opened.connect(self._runner.cancel)
+        self._queue = JobQueue(session.new_runner(), self._job)
+        session.opened.connect(self._queue.clear)
 
     def make(self, edit: Edit) -> None:
-        if any(each.moves for each in self._waiting):
-            self._session.fail(UserError("Rows or columns are still being moved. Try again when that is done."))
-            return
-        self._waiting.append(edit)
-        if len(self._waiting) == 1:
-            self._start()
-
-    def _start(self) -> None:
-        edit, project = self._waiting[0], self._session.project
-        if edit.effort > SLIGHT:
-            self._runner.run(lambda: edit.change(project), lambda result: self._arrive(project, result), self._refuse)
-            return
-        try:
-            result = edit.change(project)
-        except Exception as error:
-            self._refuse(error)
+        if any(each.moves for each in self._queue.pending):
+            self._session.fail(UserError(tr("Rows or columns are still being moved. Try again when that is done.")))
         else:
-            self._arrive(project, result)
+            self._queue.add(edit)
 
-    def _arrive(self, started_from: Project, result: Project) -> None:
-        now, then = self._session.project.dataset, started_from.dataset
+    def _job(self, edit: Edit) -> Job:
+        project, is_quick = self._session.project, edit.effort <= SLIGHT
+        commit = partial(self._commit, edit, project)
+        return Job(partial(edit.change, project), commit, partial(self._refuse, edit), inline=is_quick)
+
+    def _commit(self, edit: Edit, started_from: Project, result: Project) -> None:
+        now, then = self._session.project.source.dataset, started_from.source.dataset
         if now.columns != then.columns or now.numbers is not then.numbers:
-            self._waiting.clear()
+            self._queue.clear()
             self._session.fail(
-                UserError("The data changed while the edit was being made, so it was dropped. Make it again.")
+                UserError(tr("The data changed while the edit was being made, so it was dropped. Make it again."))
             )
         elif self._session.project is not started_from:
-            self._start()
+            self._queue.add(edit, first=True)
         else:
-            edit = self._waiting.popleft()
             self._session.edit(edit.label, lambda _: result)
             edit.then()
-            self._go_on()
 
-    def _refuse(self, error: Exception) -> None:
-        self._waiting.popleft().if_refused()
-        self._go_on()
+    def _refuse(self, edit: Edit, error: Exception) -> None:
+        edit.if_refused()
         self._session.fail(error)
-
-    def _go_on(self) -> None:
-        if self._waiting:
-            self._start()

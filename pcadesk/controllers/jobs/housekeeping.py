@@ -1,4 +1,4 @@
-"""What keeps the process safe and the window fluid: collecting garbage, and loading libraries ahead of need."""
+"""Collects garbage on the GUI thread, and loads libraries before they are needed."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -29,8 +29,8 @@ class Collector(QObject):
     def collect(self) -> None:
         due = [
             age
-            for age, (count, most) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-            if count > most
+            for age, (count, threshold) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+            if count > threshold
         ]
         if due:
             gc.collect(max(due))

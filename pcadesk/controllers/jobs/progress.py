@@ -1,4 +1,4 @@
-"""Shows the progress of work that lasts, on any runner, and cancels it on request."""
+"""Shows the progress of slow work on any runner, and cancels it on request."""
 
 from functools import partial
 
@@ -6,9 +6,10 @@ from PySide6.QtCore import QObject, QTimer
 
 from pcadesk.controllers.jobs.runner import Runner
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import tr
 from pcadesk.views.window.status_bar import StatusBar
 
-QUIET_MILLISECONDS = 400
+DELAY_MILLISECONDS = 400
 
 
 class ActivityController(QObject):
@@ -18,8 +19,8 @@ class ActivityController(QObject):
         super().__init__(status)
         self._status = status
         self._jobs: dict[Runner, tuple[str, float | None]] = {}
-        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
-        self._quiet.timeout.connect(self._show)
+        self._delay = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
+        self._delay.timeout.connect(self._show)
         status.cancel_asked.connect(self._cancel)
         session.runner_added.connect(self._watch)
         for runner in session.runners:
@@ -34,8 +35,8 @@ class ActivityController(QObject):
             self._jobs.pop(runner, None)
         else:
             if not self._jobs:
-                self._quiet.start()
-            self._jobs[runner] = ("Working", None)
+                self._delay.start()
+            self._jobs[runner] = (tr("Working"), None)
         self._show()
 
     def _on_progress(self, runner: Runner, task: str, fraction: float) -> None:
@@ -43,7 +44,7 @@ class ActivityController(QObject):
         self._show()
 
     def _show(self) -> None:
-        if self._jobs and not self._quiet.isActive():
+        if self._jobs and not self._delay.isActive():
             self._status.show_progress(*next(reversed(self._jobs.values())))
         else:
             self._status.progress.hide()

@@ -7,6 +7,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.progress import checkpoint, observed_by
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ def call_in_child(work: Callable[..., T], /, *arguments: Any) -> T:
     theirs.close()
     try:
         ours.send((work, arguments))
-        progress: tuple[str, float] = ("Working", 0.0)
+        progress: tuple[str, float] = (tr("Working"), 0.0)
         while True:
             checkpoint(*progress)
             # The child sends its progress, then its result in a list or its error.
@@ -36,7 +37,10 @@ def call_in_child(work: Callable[..., T], /, *arguments: Any) -> T:
                     raise error
     except (EOFError, ConnectionError) as error:
         raise UserError(
-            "The work stopped before it was finished, perhaps for lack of memory. Close other programs and try again."
+            tr(
+                "The work stopped before it was finished, perhaps for lack of memory. "
+                "Close other programs and try again."
+            )
         ) from error
     finally:
         child.kill()

@@ -10,20 +10,21 @@ from PySide6.QtWidgets import QWidget
 
 from pcadesk.controllers.project.importer import Reader, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
-from pcadesk.controllers.project.recovery import Claim, Recovery
+from pcadesk.controllers.project.recovery import LockedCopy, Recovery
 from pcadesk.controllers.project.reimporter import Rereader
-from pcadesk.controllers.project.saver import Saver
+from pcadesk.controllers.project.saver import ProjectFile, Saver
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.files.examples import open_example
 from pcadesk.files.project.archive import load_project
 from pcadesk.files.project.suffix import is_project
+from pcadesk.i18n import tr
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.views.dialogs.prompts import wait_for
 from pcadesk.views.window.commands import Command, Commands
 
-NEED_A_PROJECT = (Command.SAVE, Command.SAVE_AS, Command.CLOSE, Command.REPLACE_DATA)
+PROJECT_COMMANDS = (Command.SAVE, Command.SAVE_AS, Command.CLOSE, Command.REPLACE_DATA)
 
 
 class DocumentController(QObject):
@@ -43,7 +44,7 @@ class DocumentController(QObject):
         self._rereader = Rereader(session, window, self._recent_files)
         handlers: dict[Command, Callable[[], object]] = {
             Command.NEW: self._new,
-            Command.OPEN: lambda: self._recent_files.choose_to_open("Open", self.open_path, projects=True),
+            Command.OPEN: lambda: self._recent_files.choose_to_open(tr("Open"), self.open_path, projects=True),
             Command.OPEN_CLIPBOARD: self._open_clipboard,
             Command.IMPORT_SETTINGS: self._import_settings,
             Command.SAVE: self._saver.save,
@@ -70,7 +71,7 @@ class DocumentController(QObject):
             self._reader.read(self._request(path))
 
     def open_example(self, name: str) -> None:
-        self._reader.run(lambda: open_example(name), lambda project: self._guarded(lambda: self._show(project)))
+        self._reader.run(lambda: open_example(name), lambda project: self._after_closing(lambda: self._show(project)))
 
     def reread(self, changes: Mapping[str, object]) -> None:
         """Reads the data again with new values for fields of Reading."""
@@ -79,7 +80,7 @@ class DocumentController(QObject):
     def may_close(self) -> bool:
         """Returns once saves have finished and the user has decided about unsaved work."""
         self._reader.cancel()
-        if may := wait_for(self._saver.guard):
+        if may := wait_for(self._saver.confirm_closing):
             self._recovery.discard()
         return may
 
@@ -92,68 +93,73 @@ class DocumentController(QObject):
 
     def _new(self) -> None:
         self._reader.cancel()
-        self._guarded(lambda: self._show(Project()))
+        self._after_closing(lambda: self._show(Project()))
 
     def _close(self) -> None:
         self._reader.cancel()
-        self._guarded(lambda: self._show(None))
+        self._after_closing(lambda: self._show(None))
 
     def _open_clipboard(self) -> None:
         text = QGuiApplication.clipboard().text()
         if not text.strip():
-            self._session.fail(UserError("The clipboard holds no table. Copy the cells, with their headings, first."))
+            self._session.fail(
+                UserError(tr("The clipboard holds no table. Copy the cells, with their headings, first."))
+            )
             return
 
         def accept(project: Project) -> None:
-            self._guarded(lambda: self._show(project, unsaved=True, pasted=text))
+            self._after_closing(lambda: self._show(project, unsaved=True, pasted=text))
 
-        self._reader.read(Request(text, Reading(), "&Open", accept))
+        self._reader.read(Request(text, Reading(), tr("&Open"), accept))
 
     def _import_settings(self) -> None:
         if self._session.is_open:
             self._rereader.preview()
         else:
-            self._recent_files.choose_to_open("Import", lambda path: self._reader.preview(self._request(path)))
+            self._recent_files.choose_to_open(tr("Import"), lambda path: self._reader.preview(self._request(path)))
 
     def _open_project(self, path: Path) -> None:
-        saves = self._saver.finished
+        own_file = self._saver.file
 
-        def show(project: Project) -> None:
-            if self._saver.finished != saves and self._saver.path == path:
+        def show(file: ProjectFile, project: Project) -> None:
+            if self._saver.file is not own_file and self._saver.path == path:
                 # The file was saved after it was read, so what was read is out of date.
                 self._open_project(path)
                 return
-            self._show(project, path)
+            self._show(project, file)
             self._recent_files.remember(path)
 
-        self._reader.run(lambda: load_project(path), lambda project: self._guarded(lambda: show(project)))
+        # The checksums come first, so that a change during the reading is noticed too.
+        self._reader.run(
+            lambda: (ProjectFile.at(path), load_project(path)), lambda read: self._after_closing(lambda: show(*read))
+        )
 
     def _request(self, path: Path) -> Request:
         def show(project: Project) -> None:
             self._show(project)
             self._recent_files.remember(path)
 
-        return Request(path, Reading(), "&Open", lambda project: self._guarded(lambda: show(project)))
+        return Request(path, Reading(), tr("&Open"), lambda project: self._after_closing(lambda: show(project)))
 
-    def _recover(self, claim: Claim) -> None:
-        def show(project: Project, path: Path | None) -> None:
-            self._show(project, path, unsaved=True)
-            self._recovery.adopt(claim)
-            self._session.informed.emit("Your work is recovered. Save it to keep it.")
+    def _recover(self, locked: LockedCopy) -> None:
+        def show(project: Project, file: ProjectFile | None) -> None:
+            self._show(project, file, unsaved=True)
+            self._recovery.adopt(locked)
+            self._session.informed.emit(tr("Your work is recovered. Save it to keep it."))
 
-        self._reader.run(claim.copy.read, lambda read: self._guarded(lambda: show(*read)))
+        self._reader.run(locked.read, lambda read: self._after_closing(lambda: show(*read)))
 
-    def _guarded(self, proceed: Callable[[], object]) -> None:
-        self._saver.guard(lambda may: proceed() if may else None)
+    def _after_closing(self, proceed: Callable[[], object]) -> None:
+        self._saver.confirm_closing(lambda may: proceed() if may else None)
 
     def _show(
-        self, project: Project | None, path: Path | None = None, unsaved: bool = False, pasted: str | None = None
+        self, project: Project | None, file: ProjectFile | None = None, unsaved: bool = False, pasted: str | None = None
     ) -> None:
-        self._saver.path, self._rereader.pasted = path, pasted
+        self._saver.file, self._rereader.pasted = file, pasted
         self._session.open(project, unsaved)
 
     def _refresh(self) -> None:
-        for command in NEED_A_PROJECT:
+        for command in PROJECT_COMMANDS:
             self._commands[command].setEnabled(self._session.is_open)
         if self.title != self._saver.title:
             self.title = self._saver.title

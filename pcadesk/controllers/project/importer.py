@@ -1,4 +1,4 @@
-"""Reading data in the background, with the import preview for whatever needs a second look."""
+"""Reading data in the background, with the import preview when the result is doubtful."""
 
 import os
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.files.opener import holds_gil, open_path
 from pcadesk.files.reader import ENCODINGS, read_text
+from pcadesk.i18n import tr
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.views.dialogs.prompts import ask
@@ -30,10 +31,10 @@ def read(origin: Origin, reading: Reading) -> Project:
     return call_in_child(open_path, origin, reading) if holds_gil(origin) else open_path(origin, reading)
 
 
-def doubt_about_numbers(project: Project) -> str:
+def warn_if_few_numbers(project: Project) -> str:
     if sum(column.is_numeric for column in project.dataset.columns) >= 2:
         return ""
-    return "Read this way, the table has fewer than the two columns of numbers that an analysis needs."
+    return tr("Read this way, the table has fewer than the two columns of numbers that an analysis needs.")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Request:
     verb: str
     """The text of the preview's button."""
     accept: Callable[[Project], object]
-    check: Callable[[Project], str] = doubt_about_numbers
+    check: Callable[[Project], str] = warn_if_few_numbers
     """Runs on the worker. Returns a warning or '', and raises UserError if the table will not do."""
 
     def outcome(self) -> Outcome:
@@ -62,7 +63,7 @@ class Request:
 
 
 class Reader(QObject):
-    """The latest request wins, and takes the place of an earlier one's preview too."""
+    """Reads one file at a time. A new request cancels the last one, and closes its preview."""
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
@@ -71,12 +72,12 @@ class Reader(QObject):
         self._dialog: QDialog | None = None
 
     def run(self, work: Callable[[], T], receive: Callable[[T], object]) -> None:
-        """For what has no settings to preview."""
+        """Reads something that has no import settings, such as a project."""
         self._dismiss()
         self._runner.run(work, receive)
 
     def read(self, request: Request) -> None:
-        """Asks nothing if the table is in order."""
+        """Opens the preview only if the table draws a warning or is refused."""
 
         def receive(outcome: Outcome) -> None:
             if outcome.warning or outcome.refusal:
@@ -91,7 +92,7 @@ class Reader(QObject):
         from pcadesk.views.dialogs.import_preview import ImportDialog
 
         origin = request.origin
-        name, encodings = (origin.name, ENCODINGS) if isinstance(origin, Path) else ("Pasted data", ())
+        name, encodings = (origin.name, ENCODINGS) if isinstance(origin, Path) else (tr("Pasted data"), ())
         dialog = ImportDialog(self._window, name, request.reading, encodings, request.verb)
 
         def show(outcome: Outcome) -> None:
@@ -127,8 +128,8 @@ class Reader(QObject):
         if not isinstance(error, UserError) or not _has_content(request.origin):
             self._session.fail(error)
             return
-        settings = ("&Import settings…", lambda: self.preview(request))
-        self._present(ask(self._window, "Try other import settings?", str(error), settings))
+        settings = (tr("&Import settings…"), lambda: self.preview(request))
+        self._present(ask(self._window, tr("Try other import settings?"), str(error), settings))
 
     def _present(self, dialog: QDialog) -> None:
         def forget() -> None:

@@ -1,7 +1,7 @@
 """The files and the folder that the user was last in, and choosing a file from there."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import starmap
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from pcadesk.controllers.session import Session
 from pcadesk.files.project.suffix import PROJECT_SUFFIX
 from pcadesk.files.reader import SUFFIXES
+from pcadesk.i18n import tr
 from pcadesk.model.project import Source
-from pcadesk.views.dialogs.prompts import Action, FileType, choose_file, choose_file_and_type
+from pcadesk.views.dialogs.prompts import Action, FileType, choose_file, choose_file_and_type, name_filter
 
 RECENT, FOLDER = "files/recent", "files/folder"
 MAX_RECENT = 10
@@ -31,13 +32,13 @@ class RecentFiles(QObject):
         return [Path(name) for name in names if isinstance(name, str) and name] if isinstance(names, list) else []
 
     def remember(self, path: Path) -> None:
-        self.enter(path.parent)
+        self.remember_folder(path.parent)
         self._set_recent([path, *(each for each in self.recent() if each != path)][:MAX_RECENT])
 
     def forget(self, path: Path) -> None:
         self._set_recent([each for each in self.recent() if each != path])
 
-    def enter(self, folder: Path) -> None:
+    def remember_folder(self, folder: Path) -> None:
         QSettings().setValue(FOLDER, str(folder))
 
     def folder(self) -> Path:
@@ -51,20 +52,25 @@ class RecentFiles(QObject):
         return self.folder() / " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", f"{data[:60]} {what}").split())
 
     def choose_to_open(self, title: str, chosen: Callable[[Path], object], projects: bool = False) -> None:
-        def entering(path: Path) -> None:
-            self.enter(path.parent)
+        def accept(path: Path) -> None:
+            self.remember_folder(path.parent)
             chosen(path)
 
-        kinds = ({"Projects": (PROJECT_SUFFIX,)} if projects else {}) | SUFFIXES
-        known = [suffix for suffixes in kinds.values() for suffix in suffixes]
-        filters = [_filter("Data and projects" if projects else "Data", known), *starmap(_filter, kinds.items())]
-        dialog = choose_file(self._window, title, self.folder(), [*filters, "All files (*)"], entering)
+        kinds: list[tuple[str, Sequence[str]]] = [(tr("Projects"), (PROJECT_SUFFIX,))] if projects else []
+        kinds += [(tr(name), suffixes) for name, suffixes in SUFFIXES.items()]
+        known = [suffix for _, suffixes in kinds for suffix in suffixes]
+        filters = starmap(
+            name_filter, [(tr("Data and projects") if projects else tr("Data"), known), *kinds, (tr("All files"), [""])]
+        )
+        dialog = choose_file(self._window, title, self.folder(), list(filters), accept)
         if not projects:
             self._close_with_project(dialog)
 
     def choose_to_save(self, suggested: Path, chosen: Callable[[Path], object], cancelled: Action) -> None:
-        filters = [_filter("Projects", [PROJECT_SUFFIX])]
-        self._close_with_project(choose_file(self._window, "Save project", suggested, filters, chosen, cancelled, True))
+        filters = [name_filter(tr("Projects"), [PROJECT_SUFFIX])]
+        self._close_with_project(
+            choose_file(self._window, tr("Save project"), suggested, filters, chosen, cancelled, True)
+        )
 
     def choose_to_export(
         self, title: str, stem: Path, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
@@ -79,7 +85,3 @@ class RecentFiles(QObject):
     def _set_recent(self, paths: list[Path]) -> None:
         QSettings().setValue(RECENT, [str(path) for path in paths])
         self.recent_changed.emit()
-
-
-def _filter(kind: str, suffixes: Iterable[str]) -> str:
-    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})"

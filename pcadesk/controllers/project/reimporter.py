@@ -1,4 +1,4 @@
-"""Other data under the open project's choices: the same source read in another way, or next period's file."""
+"""Replaces a project's data and keeps its choices: the same source read in another way, or next period's file."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.project.importer import Origin, Reader, Request, doubt_about_numbers, read
+from pcadesk.controllers.project.importer import Origin, Reader, Request, read, warn_if_few_numbers
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.edits.replacement import lost_by_rereading, next_reading, with_next_data, with_reread_data
 from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.declarations import Reading
@@ -34,20 +35,20 @@ class Rereader(QObject):
         self._with_origin(lambda origin: self._reader.read(self._request(origin, changes)))
 
     def choose_next_data(self) -> None:
-        self._recent_files.choose_to_open("Choose the data to take the place of these", self._replace_data)
+        self._recent_files.choose_to_open(tr("Choose the data to take the place of these"), self._replace_data)
 
     def _replace_data(self, path: Path) -> None:
         project = self._session.project
 
         def check(new: Project) -> str:
             with_next_data(project, new)
-            return doubt_about_numbers(new)
+            return warn_if_few_numbers(new)
 
         def accept(new: Project) -> None:
-            self._session.edit("Replace data", lambda current: with_next_data(current, new))
-            self._session.informed.emit(f"The same analysis now runs on “{new.source.name}”.")
+            self._session.edit(tr("Replace data"), lambda current: with_next_data(current, new))
+            self._session.informed.emit(tr("The same analysis now runs on “{name}”.", name=new.source.name))
 
-        self._reader.read(Request(path, next_reading(project), "&Replace data", accept, check))
+        self._reader.read(Request(path, next_reading(project), tr("&Replace data"), accept, check))
 
     def _with_origin(self, proceed: Callable[[Origin], object]) -> None:
         """A saved project does not say where its data came from, so the user is asked."""
@@ -59,16 +60,16 @@ class Rereader(QObject):
         elif self.pasted and not source.path:
             proceed(self.pasted)
         else:
-            title = f"Choose the file that “{source.name}” is to be read from"
+            title = tr("Choose the file that “{name}” is to be read from", name=source.name)
             self._recent_files.choose_to_open(title, proceed)
 
     def _request(self, origin: Origin, changes: Mapping[str, object]) -> Request:
         project = self._session.project
-        as_read = _AsRead(origin, project.source.asked)
+        unedited = _UneditedSource(origin, project.source.asked)
 
         def check(new: Project) -> str:
             return " ".join(
-                filter(None, (doubt_about_numbers(new), lost_by_rereading(project, as_read.given(new), new)))
+                filter(None, (warn_if_few_numbers(new), lost_by_rereading(project, unedited.read(new), new)))
             )
 
         def accept(new: Project) -> None:
@@ -76,19 +77,21 @@ class Rereader(QObject):
                 # Edited while the file was read: what would be lost must be weighed again.
                 self._reader.read(replace(self._request(origin, {}), reading=new.source.asked))
                 return
-            self._session.edit("Import settings", lambda current: with_reread_data(current, as_read.given(new), new))
+            self._session.edit(
+                tr("Import settings"), lambda current: with_reread_data(current, unedited.read(new), new)
+            )
 
-        return Request(origin, with_values(project.source.asked, changes), "&Use these settings", accept, check)
+        return Request(origin, with_values(project.source.asked, changes), tr("&Use these settings"), accept, check)
 
 
-class _AsRead:
+class _UneditedSource:
     """The source under the project's own settings, by which the user's edits are known. It is read at most once."""
 
     def __init__(self, origin: Origin, reading: Reading) -> None:
         self._origin, self._reading = origin, reading
         self._known: list[Project | None] = []
 
-    def given(self, new: Project) -> Project | None:
+    def read(self, new: Project) -> Project | None:
         if not self._known:
             try:
                 self._known.append(new if new.source.asked == self._reading else read(self._origin, self._reading))

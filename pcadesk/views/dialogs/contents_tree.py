@@ -1,19 +1,22 @@
 """Tick boxes for the tables, figures and texts of a report, by section."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from pcadesk.i18n import tr
+
 
 @dataclass(frozen=True)
 class Choice:
     id: str
-    section: str
+    section: Hashable
+    section_title: str
     label: str
     kind: str
-    """'Table', 'Figure' or 'Text'."""
+    """The word for a table, a figure or text."""
     usual: bool
     """Whether the default report holds it."""
 
@@ -23,7 +26,7 @@ class ContentsTree(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Contents of the report")
+        self.setAccessibleName(tr("Contents of the report"))
         self.setColumnCount(2)
         self.setHeaderHidden(True)
         self.header().setStretchLastSection(False)
@@ -34,11 +37,11 @@ class ContentsTree(QTreeWidget):
         self.itemChanged.connect(self._on_ticked)
 
     def offer(self, choices: Sequence[Choice]) -> None:
-        sections: dict[str, QTreeWidgetItem] = {}
+        sections: dict[Hashable, QTreeWidgetItem] = {}
         with QSignalBlocker(self):
             for choice in choices:
                 if choice.section not in sections:
-                    sections[choice.section] = QTreeWidgetItem(self, [choice.section])
+                    sections[choice.section] = QTreeWidgetItem(self, [choice.section_title])
                 box = self.boxes[choice.id] = QTreeWidgetItem(sections[choice.section], [choice.label, choice.kind])
                 box.setForeground(1, self.palette().placeholderText())
         self.expandAll()

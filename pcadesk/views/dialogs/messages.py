@@ -1,4 +1,4 @@
-"""The dialogs that only tell: a mistake to mend, an unexpected error, and what the program is."""
+"""Message boxes: an error, information, an unexpected fault, and About."""
 
 from pathlib import Path
 
@@ -7,31 +7,32 @@ from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from pcadesk import __version__
+from pcadesk.i18n import N_, tr
 from pcadesk.views.style import application_icon, icon
 from pcadesk.views.widgets.basic import button, column, label, rescale, row
 
-ABOUT = """pcadesk {version}
-
-Principal component analysis, from a data file to a finished report. It works offline, and your data never leave \
-this computer.
-
-Built on Qt {qt} with PySide6, pyqtgraph, NumPy, SciPy, pandas and Apache Arrow. Set in Open Sans, with Material \
-Design Icons."""
+ABOUT = N_(
+    "pcadesk {version}\n\n"
+    "Principal component analysis, from a data file to a finished report. It works offline, and your data never leave "
+    "this computer.\n\n"
+    "Built on Qt {qt} with PySide6, pyqtgraph, NumPy, SciPy, pandas and Apache Arrow. Set in Open Sans, with Material "
+    "Design Icons."
+)
 
 
 def show_failure(window: QWidget, message: str) -> None:
-    _tell(window, "pcadesk", message, icon("mdi6.alert-circle-outline", "contrast"), 36)
+    _show_box(window, "pcadesk", message, icon("mdi6.alert-circle-outline", "contrast"), 36)
 
 
-def show_remarks(window: QWidget, remarks: list[str]) -> None:
-    _tell(window, "pcadesk", "\n\n".join(remarks), icon("mdi6.information-outline", "accent"), 36)
+def show_information(window: QWidget, paragraphs: list[str]) -> None:
+    _show_box(window, "pcadesk", "\n\n".join(paragraphs), icon("mdi6.information-outline", "accent"), 36)
 
 
 def show_about(window: QWidget) -> None:
-    _tell(window, "About pcadesk", ABOUT.format(version=__version__, qt=qVersion()), application_icon(), 64)
+    _show_box(window, tr("About pcadesk"), tr(ABOUT, version=__version__, qt=qVersion()), application_icon(), 64)
 
 
-def _tell(window: QWidget, title: str, text: str, picture: QIcon, size: int) -> None:
+def _show_box(window: QWidget, title: str, text: str, picture: QIcon, size: int) -> None:
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=QApplication.activeModalWidget() or window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setIconPixmap(picture.pixmap(QSize(size, size), window.devicePixelRatio()))
@@ -45,16 +46,16 @@ class FaultDialog(QDialog):
 
     def __init__(self, window: QWidget, log: Path) -> None:
         super().__init__(window)
-        self.setWindowTitle("Unexpected error")
-        title = label("Something went wrong", "heading")
+        self.setWindowTitle(tr("Unexpected error"))
+        title = label(tr("Something went wrong"), "heading")
         rescale(title, 1.2)
-        text = "The last step could not be finished. Your work is still open, and you can go on."
+        text = tr("The last step could not be finished. Your work is still open, and you can go on.")
         self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.details.setAccessibleName("Details")
+        self.details.setAccessibleName(tr("Details"))
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        where = label(f"The details are also in {log}. Nothing is sent anywhere.", "muted", wrap=True)
-        self.copy = button("Copy details", lambda: QApplication.clipboard().setText(self.details.toPlainText()))
-        go_on = button("Continue", self.accept, "primary")
+        where = label(tr("The details are also in {log}. Nothing is sent anywhere.", log=log), "muted", wrap=True)
+        self.copy = button(tr("Copy details"), lambda: QApplication.clipboard().setText(self.details.toPlainText()))
+        go_on = button(tr("Continue"), self.accept, "primary")
         go_on.setDefault(True)
         parts = (title, label(text, wrap=True), self.details, where, row(None, self.copy, go_on))
         self.setLayout(column(*parts, spacing=10, margins=(20, 18, 20, 16)))

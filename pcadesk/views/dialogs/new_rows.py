@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, Qt, Signal, Slot
 from PySide6.QtWidgets import QDialog, QFrame, QTabBar, QWidget
 
-from pcadesk.model.notices import Notice
+from pcadesk.i18n import tr, trn
+from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.project import Project
-from pcadesk.phrases import counted
 from pcadesk.results.types.result import Result
 from pcadesk.results.types.table import Table
+from pcadesk.views.intents import Intents
 from pcadesk.views.results.view import ResultView
 from pcadesk.views.style import current_theme
 from pcadesk.views.widgets.basic import ElidedLabel, button, column, escape_mnemonics, make_surface, row
-from pcadesk.views.widgets.remarks import Remarks
+from pcadesk.views.widgets.notice_bar import NoticeBar
 
-FIRST = ("scores", "predictions", "ranking")
+SHOWN_FIRST = ("scores", "predictions", "ranking")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Page:
 
 class AppliedDialog(QDialog):
     settings_wanted = Signal()
+    rereading_wanted = Signal(object)
+    """With new values for fields of Reading."""
     export_wanted = Signal(str)
     """The ID of one table, or '' for all of them."""
 
@@ -36,31 +39,41 @@ class AppliedDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.view = ResultView()
-        self.pages = sorted(pages, key=lambda page: page.id not in FIRST)
+        self.pages = sorted(pages, key=lambda page: page.id not in SHOWN_FIRST)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("New rows")
+        self.setWindowTitle(tr("New rows"))
         self.tabs = QTabBar(expanding=False, drawBase=False)
-        self.tabs.setAccessibleName("Results")
+        self.tabs.setAccessibleName(tr("Results"))
         for page in self.pages:
             self.tabs.addTab(escape_mnemonics(page.label))
-        self.remarks, self._status = Remarks(), ElidedLabel(kind="muted")
-        self._table_button = button("This table…", lambda: self.export_wanted.emit(self._page.id))
-        self._all_button = button("All tables for Excel…", lambda: self.export_wanted.emit(""), "primary")
+        intents = Intents(self)
+        intents.fix_chosen.connect(lambda fix, _: self._leave_to_reread(fix))
+        self.notices, self._status = NoticeBar(intents, reading_fixes_only=True), ElidedLabel(kind="muted")
+        self._table_button = button(tr("This table…"), lambda: self.export_wanted.emit(self._page.id))
+        self._all_button = button(tr("All tables for Excel…"), lambda: self.export_wanted.emit(""), "primary")
         self._all_button.setDefault(True)
-        settings, close = button("Import settings…", self._leave_for_settings), button("Close", self.reject)
+        settings, close = button(tr("Import settings…"), self._leave_for_settings), button(tr("Close"), self.reject)
         buttons = row(settings, self._status, self._table_button, self._all_button, close)
         buttons.setStretch(1, 1)
         results = QFrame()
         make_surface(results)
         results.setLayout(column(self.tabs, self.view, margins=(8, 2, 8, 8)))
-        heading = ElidedLabel(f"{counted(len(new_rows.dataset), 'new row')} from “{new_rows.source.name}”", "heading")
-        basis = ElidedLabel(f"Placed by the means, scales and components of “{project.source.name}”.", "muted")
-        layout = column(column(heading, basis, spacing=2), self.remarks, results, buttons, spacing=10)
+        title = trn(
+            "{count} new row from “{name}”",
+            "{count} new rows from “{name}”",
+            len(new_rows.dataset),
+            name=new_rows.source.name,
+        )
+        heading = ElidedLabel(title, "heading")
+        basis = ElidedLabel(
+            tr("Placed by the means, scales and components of “{name}”.", name=project.source.name), "muted"
+        )
+        layout = column(column(heading, basis, spacing=2), self.notices, results, buttons, spacing=10)
         layout.setContentsMargins(16, 14, 16, 14)
         layout.setStretchFactor(results, 1)
         self.setLayout(layout)
         self.resize(920, 600)
-        self.remarks.show_notices(notices)
+        self.notices.show_notices(notices)
         self.tabs.currentChanged.connect(self._show_page)
         self.finished.connect(self.view.dispose)
         self._show_page()
@@ -82,6 +95,10 @@ class AppliedDialog(QDialog):
     def _show_page(self) -> None:
         self.view.show_result(self._page.result, self._page.label)
         self._table_button.setEnabled(isinstance(self._page.result, Table))
+
+    def _leave_to_reread(self, fix: Fix) -> None:
+        self.reject()
+        self.rereading_wanted.emit(fix.reading)
 
     def _leave_for_settings(self) -> None:
         self.reject()

@@ -6,9 +6,11 @@ from PySide6.QtCore import QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
+from pcadesk.i18n import tr
+
 GAP = 16
-LARGEST_SCALE = 1.25
-DESK = QColor(128, 134, 143, 70)
+MAX_SCALE = 1.25
+BACKDROP = QColor(128, 134, 143, 70)
 """Translucent, so that it suits a light or a dark window."""
 
 
@@ -17,7 +19,7 @@ class PagePreview(QAbstractScrollArea):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setAccessibleName("Preview of the report")
+        self.setAccessibleName(tr("Preview of the report"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(40)
@@ -43,7 +45,7 @@ class PagePreview(QAbstractScrollArea):
         in_view = range(scrolled // step, min((scrolled + view.height()) // step + 1, len(self.pages)))
         self._images = {page: self._images.get(page) or self._image(page, size) for page in in_view}
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(view, DESK)
+            painter.fillRect(view, BACKDROP)
             for page, image in self._images.items():
                 left, top = (view.width() - size.width()) // 2, GAP + page * step - scrolled
                 painter.drawImage(QRect(left, top, size.width(), size.height()), image)
@@ -51,7 +53,7 @@ class PagePreview(QAbstractScrollArea):
             painter.drawText(view.adjusted(4 * GAP, 0, -4 * GAP, 0), flags, self.message)
 
     def _page_size(self) -> QSize:
-        scale = min(max(self.viewport().width() - 2 * GAP, 1) / self._paper.width(), LARGEST_SCALE)
+        scale = min(max(self.viewport().width() - 2 * GAP, 1) / self._paper.width(), MAX_SCALE)
         return (self._paper * scale).toSize()
 
     def _image(self, page: int, size: QSize) -> QImage:

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.views.grid.column_widths import ColumnWidths
 from pcadesk.views.grid.model import GridModel
@@ -30,7 +31,7 @@ class PreviewTable(GridTable):
     def __init__(self, parent: QWidget) -> None:
         self._sheet = _Sheet(parent)
         super().__init__(self._sheet, parent)
-        self.setAccessibleName("The table as read")
+        self.setAccessibleName(tr("The table as read"))
         self.setFrameShape(self.Shape.StyledPanel)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setTabKeyNavigation(False)

@@ -1,43 +1,55 @@
 """Short questions and file choosers. The answer goes to a callback."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
+from pcadesk.i18n import tr
+
 Role = QMessageBox.ButtonRole
 Action = Callable[[], object]
+Answer = tuple[str, Action]
+"""A button's text and what it does."""
 
 
 @dataclass(frozen=True)
 class FileType:
     name: str
+    """A template."""
     format: str
     decimal_comma: bool = False
 
     @property
     def filter(self) -> str:
-        return f"{self.name} (*.{self.format})"
+        return name_filter(tr(self.name), [f".{self.format}"])
+
+
+def name_filter(name: str, suffixes: Iterable[str]) -> str:
+    """An entry of a file chooser's list of types."""
+    return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
 
 
 def ask(
     window: QWidget,
     question: str,
     detail: str,
-    accept: tuple[str, Action],
-    dismiss: tuple[str, Action] = ("Cancel", lambda: None),
-    destroy: tuple[str, Action] | None = None,
+    accept: Answer,
+    dismiss: Answer | None = None,
+    destroy: Answer | None = None,
 ) -> QMessageBox:
-    """Each answer is a button's text and what it does. Enter accepts; Escape, or closing the box, dismisses."""
+    """Enter accepts; Escape, or closing the box, dismisses."""
     box = QMessageBox(window)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("pcadesk")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setStyleSheet("QLabel#qt_msgbox_label { font-weight: bold; min-width: 340px; }")
-    box.setText(question)
-    box.setInformativeText(detail)
+    box.setTextFormat(Qt.TextFormat.RichText)
+    box.setStyleSheet("QLabel { min-width: 340px; }")
+    box.setText(f"<b>{escape(question)}</b>")
+    box.setInformativeText(f"<p style='white-space:pre-wrap'>{escape(detail)}</p>")
+    dismiss = dismiss or (tr("Cancel"), lambda: None)
     answers = {Role.AcceptRole: accept, Role.RejectRole: dismiss, Role.DestructiveRole: destroy}
     buttons = {role: QPushButton(answer[0], box) for role, answer in answers.items() if answer}
     buttons[Role.AcceptRole].setProperty("primary", True)
@@ -96,12 +108,16 @@ def choose_file_and_type(
     window: QWidget, title: str, stem: Path, types: Sequence[FileType], chosen: Callable[[Path, FileType], object]
 ) -> QFileDialog:
     """The first type is the default. A suffix that the user types outranks the type that is selected."""
-    by_filter = {each.filter: each for each in types}
+    filters = [each.filter for each in types]
+
+    def selected_type() -> FileType:
+        # Qt names the selected type only by its text.
+        return dict(zip(filters, types, strict=True)).get(dialog.selectedNameFilter(), types[0])
 
     def accept(path: Path) -> None:
-        selected = by_filter.get(dialog.selectedNameFilter(), types[0])
+        selected = selected_type()
         chosen(path, next((each for each in (selected, *types) if path.suffix.lower() == f".{each.format}"), selected))
 
-    dialog = choose_file(window, title, Path(f"{stem}.{types[0].format}"), list(by_filter), accept, saving=True)
-    dialog.filterSelected.connect(lambda filter: dialog.setDefaultSuffix(by_filter[filter].format))
+    dialog = choose_file(window, title, Path(f"{stem}.{types[0].format}"), filters, accept, saving=True)
+    dialog.filterSelected.connect(lambda filter: dialog.setDefaultSuffix(types[filters.index(filter)].format))
     return dialog

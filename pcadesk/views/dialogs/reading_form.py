@@ -2,34 +2,38 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 
-from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtCore import QSignalBlocker, Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from pcadesk.i18n import N_, tr, trc
 from pcadesk.model.options.checking import declaration, help_text, with_values
+from pcadesk.model.options.choices import DECIMAL_MARKS
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Source
 from pcadesk.views.widgets.basic import tooltip
 
-AUTOMATIC = "Automatic"
-SEPARATORS = {",": "Comma", ";": "Semicolon", "tab": "Tab", "space": "Spaces", "|": "Vertical bar"}
+SEPARATORS = {",": N_("Comma"), ";": N_("Semicolon"), "tab": N_("Tab"), "space": N_("Spaces"), "|": N_("Vertical bar")}
 OTHER = "other"
-DECIMALS = {".": "Point", ",": "Comma"}
+CHOICES = ("sheet", "encoding", "separator", "decimal")
+SWITCHES = tuple(each.name for each in fields(Reading) if each.type is bool)
 
 
-def _automatic(found: str | None) -> str:
-    return f"{AUTOMATIC} ({found})" if found else AUTOMATIC
+def _automatic(found: str | None = None) -> str:
+    return tr("Automatic ({found})", found=found) if found else tr("Automatic")
 
 
 class _Choice(QComboBox):
-    def __init__(self, names: Mapping[str, str], chosen: str | None) -> None:
+    def __init__(self, names: Mapping[str, str]) -> None:
         super().__init__()
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.addItem(AUTOMATIC, None)
+        self.addItem(_automatic(), None)
         self.offer(names)
-        if chosen is not None:
-            self.offer({chosen: chosen})
-            self.setCurrentIndex(self.findData(chosen))
+
+    def choose(self, value: str | None) -> None:
+        self.offer({value: value} if value is not None else {})
+        self.setCurrentIndex(0 if value is None else self.findData(value))
 
     def offer(self, names: Mapping[str, str]) -> None:
         for value, name in names.items():
@@ -48,75 +52,84 @@ class ReadingForm(QWidget):
     def __init__(self, reading: Reading, encodings: Sequence[str]) -> None:
         """With no encodings, as for pasted text, that choice is not offered."""
         super().__init__()
-        self.sheet = _Choice({}, reading.sheet)
-        self.encoding = _Choice({name: name for name in encodings}, reading.encoding)
-        self.separator = _Choice(SEPARATORS | {OTHER: "Other…"}, reading.separator)
+        self._base = reading
+        self.sheet = _Choice({})
+        self.encoding = _Choice({name: name for name in encodings})
+        self.separator = _Choice({key: tr(name) for key, name in SEPARATORS.items()} | {OTHER: tr("Other…")})
         self.other_separator = QLineEdit(maxLength=1)
-        self.decimal = _Choice(DECIMALS, reading.decimal)
+        self.decimal = _Choice({key: tr(choice.label) for key, choice in DECIMAL_MARKS.items()})
         self.header_row = QSpinBox(minimum=-1, maximum=declaration("header_row").bounds[1])
-        self.header_row.setSpecialValueText(AUTOMATIC)
-        self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
-        self.missing_code = QLineEdit("; ".join(reading.missing_code), placeholderText="Such as -9; no answer")
-        self.keep_codes = QCheckBox("Take 99, −999 as true &values")
-        self.keep_codes.setChecked(reading.keep_codes)
-        self.transpose = QCheckBox("&Transpose: variables are in rows")
-        self.transpose.setChecked(reading.transpose)
+        self.header_row.setSpecialValueText(_automatic())
+        self.missing_code = QLineEdit(placeholderText=tr("Such as -9; no answer"))
+        self.switches = {name: QCheckBox(tr(declaration(name).label)) for name in SWITCHES}
         self._has_encodings = bool(encodings)
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(9)
-        self._add("sheet", "S&heet", self.sheet.currentIndexChanged)
-        self._add("encoding", "&Encoding", self.encoding.currentIndexChanged)
-        self._add("separator", "&Separator", self.separator.currentIndexChanged)
-        self._form.addRow("&Character", self.other_separator)
+        for name in CHOICES:
+            self._add(name, getattr(self, name), getattr(self, name).currentIndexChanged)
+        self._form.insertRow(CHOICES.index("separator") + 1, tr("Character"), self.other_separator)
         self.other_separator.textChanged.connect(lambda: self.changed.emit())
-        self._add("decimal", "&Decimal mark", self.decimal.currentIndexChanged)
-        self._add("header_row", "Header ro&w", self.header_row.valueChanged)
-        self._add("missing_code", "&Missing codes", self.missing_code.textChanged)
-        self._add("keep_codes", "", self.keep_codes.toggled)
-        self._add("transpose", "", self.transpose.toggled)
+        self._add("header_row", self.header_row, self.header_row.valueChanged)
+        self._add("missing_code", self.missing_code, self.missing_code.textChanged)
+        for name, switch in self.switches.items():
+            self._add(name, switch, switch.toggled)
         self._form.setRowVisible(self.sheet, reading.sheet is not None)
         self._form.setRowVisible(self.encoding, self._has_encodings)
         self.changed.connect(self._adapt)
-        self._adapt()
+        self._show(reading)
 
     def reading(self) -> Reading:
-        choices = {name: getattr(self, name).currentData() for name in ("sheet", "encoding", "separator", "decimal")}
-        if choices["separator"] == OTHER:
-            choices["separator"] = self.other_separator.text() or None
-        others = {
-            "header_row": None if self.header_row.value() < 0 else self.header_row.value(),
-            "missing_code": _codes(self.missing_code.text()),
-            "keep_codes": self.keep_codes.isChecked(),
-            "transpose": self.transpose.isChecked(),
-        }
-        return with_values(Reading(), choices | others)
+        values = {name: getattr(self, name).currentData() for name in CHOICES}
+        if values["separator"] == OTHER:
+            values["separator"] = self.other_separator.text() or None
+        values["header_row"] = None if self.header_row.value() < 0 else self.header_row.value()
+        values["missing_code"] = _codes(self.missing_code.text())
+        return with_values(self._base, values | {name: switch.isChecked() for name, switch in self.switches.items()})
+
+    def change(self, values: Mapping[str, object]) -> None:
+        """Sets fields of Reading by name, as a notice's fix asks."""
+        self._show(with_values(self.reading(), values))
 
     def show_found(self, source: Source) -> None:
         found = source.found
         self.sheet.offer({name: name for name in source.sheets})
-        for name in ("sheet", "encoding", "separator", "decimal"):
+        for name in CHOICES:
             getattr(self, name).show_found(getattr(found, name))
         if source.asked.header_row is None:
-            self.header_row.setSpecialValueText(_automatic(f"row {found.header_row}" if found.header_row else "none"))
+            self.header_row.setSpecialValueText(
+                _automatic(
+                    tr("row {number}", number=found.header_row) if found.header_row else trc("header row", "none")
+                )
+            )
         self._form.setRowVisible(self.sheet, self.sheet.count() > 1)
         self._form.setRowVisible(self.encoding, self._has_encodings and not source.sheets)
         self._form.setRowVisible(self.separator, found.separator is not None)
 
-    def _add(self, name: str, caption: str, signal: SignalInstance) -> None:
-        field: QWidget = getattr(self, name)
+    def _show(self, reading: Reading) -> None:
+        self._base = reading
+        with QSignalBlocker(self):
+            for name in CHOICES:
+                getattr(self, name).choose(getattr(reading, name))
+            self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
+            self.missing_code.setText("; ".join(reading.missing_code))
+            for name, switch in self.switches.items():
+                switch.setChecked(getattr(reading, name))
+        self.changed.emit()
+
+    def _add(self, name: str, field: QWidget, signal: SignalInstance) -> None:
         field.setToolTip(tooltip(help_text(name)))
-        if caption:
-            self._form.addRow(caption, field)
-        else:
+        if name in SWITCHES:
             self._form.addRow(field)
+        else:
+            self._form.addRow(tr(declaration(name).label), field)
         signal.connect(lambda: self.changed.emit())
 
     def _adapt(self) -> None:
         self._form.setRowVisible(self.other_separator, self.separator.currentData() == OTHER)
-        self.header_row.setSuffix(" (no header)" if self.header_row.value() == 0 else "")
+        self.header_row.setSuffix(tr(" (no header)") if self.header_row.value() == 0 else "")
 
 
 def _codes(text: str) -> list[str]:
-    """Parted by semicolons, or by a comma and a space, so that “no answer” and −9,5 stay whole."""
+    """Separated by semicolons, or by a comma and a space, so that “no answer” and −9,5 stay whole."""
     return [code.strip() for code in re.split(r";|, ", text) if code.strip()]

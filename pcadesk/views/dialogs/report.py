@@ -16,14 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcadesk.i18n import tr
 from pcadesk.model.options.checking import declaration, help_text
+from pcadesk.model.options.choices import PAPERS
 from pcadesk.model.options.declarations import ReportOptions
 from pcadesk.views.dialogs.contents_tree import Choice, ContentsTree
 from pcadesk.views.dialogs.page_preview import PagePreview
 from pcadesk.views.widgets.basic import column, holder, label, row
 
-PAPERS = {"a4": "A4", "letter": "Letter"}
-USUAL_SIZE = QSize(1180, 900)
+DEFAULT_SIZE = QSize(1180, 900)
 FORM_WIDTH = 340
 MAX_TITLE_LENGTH = 200
 
@@ -36,35 +37,37 @@ class ReportDialog(QDialog):
 
     def __init__(self, parent: QWidget, options: ReportOptions, default_title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Export report")
-        self.resize(USUAL_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
+        self.setWindowTitle(tr("Export report"))
+        self.resize(DEFAULT_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
         self._saved = options
         self.title = QLineEdit(options.title, placeholderText=default_title, maxLength=MAX_TITLE_LENGTH)
         self.author = QLineEdit(options.author, maxLength=MAX_TITLE_LENGTH)
-        self.notes = QPlainTextEdit(options.notes, tabChangesFocus=True, placeholderText="Printed after the summary")
+        self.notes = QPlainTextEdit(
+            options.notes, tabChangesFocus=True, placeholderText=tr("Printed after the summary")
+        )
         self.notes.setFixedHeight(76)
         self.paper = QComboBox()
-        for paper, name in PAPERS.items():
-            self.paper.addItem(name, paper)
-        self.paper.setCurrentText(PAPERS[options.paper])
+        for paper in PAPERS.values():
+            self.paper.addItem(tr(paper.label), paper.key)
+        self.paper.setCurrentIndex(self.paper.findData(options.paper))
         self.decimals = QSpinBox()
         self.decimals.setRange(*declaration("decimals").bounds)
         self.decimals.setValue(options.decimals)
-        self.all_rows = QCheckBox("Print &long tables whole")
+        self.all_rows = QCheckBox(tr("Print &long tables whole"))
         self.all_rows.setChecked(options.all_rows)
-        self.usual = QPushButton("Re&set", autoDefault=False)
-        self.usual.setToolTip("Tick the main results only.")
+        self.usual = QPushButton(tr("Re&set"), autoDefault=False)
+        self.usual.setToolTip(tr("Tick the main results only."))
         self.contents = ContentsTree()
         self.preview = PagePreview()
         self.status = label(kind="muted", wrap=True)
         self.outputs = {
-            "print": QPushButton("&Print…", autoDefault=False),
-            "docx": QPushButton("Export &Word…", autoDefault=False),
-            "pdf": QPushButton("&Export PDF…"),
+            "print": QPushButton(tr("&Print…"), autoDefault=False),
+            "docx": QPushButton(tr("Export &Word…"), autoDefault=False),
+            "pdf": QPushButton(tr("&Export PDF…")),
         }
         self._lay_out()
         self._connect()
-        self.show_message("Preparing the pages…")
+        self.show_message(tr("Preparing the pages…"))
 
     @property
     def options(self) -> ReportOptions:
@@ -108,7 +111,7 @@ class ReportDialog(QDialog):
 
     def _lay_out(self) -> None:
         body = row(self._form(), self.preview, spacing=16)
-        close = QPushButton("Close", autoDefault=False)
+        close = QPushButton(tr("Close"), autoDefault=False)
         close.clicked.connect(self.reject)
         self.outputs["pdf"].setProperty("primary", True)
         self.outputs["pdf"].setDefault(True)
@@ -121,13 +124,10 @@ class ReportDialog(QDialog):
     def _form(self) -> QWidget:
         fields = QFormLayout()
         fields.setSpacing(8)
-        fields.addRow("&Title", self.title)
-        fields.addRow("&Author", self.author)
-        fields.addRow("&Notes", self.notes)
-        fields.addRow("Pape&r", self.paper)
-        fields.addRow("&Decimals", self.decimals)
+        for name in ("title", "author", "notes", "paper", "decimals"):
+            fields.addRow(tr(declaration(name).label), getattr(self, name))
         fields.addRow("", self.all_rows)
-        heading = label("&Contents")
+        heading = label(tr("&Contents"))
         heading.setBuddy(self.contents)
         form = holder(column(fields, row(heading, None, self.usual), self.contents, spacing=6))
         form.setFixedWidth(FORM_WIDTH)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import Control
@@ -55,4 +56,4 @@ class ControlBar(QWidget):
         return holder(row(caption, control, spacing=6))
 
     def _exclude_button(self) -> QWidget:
-        return command_button(self._commands[Command.EXCLUDE_ROWS], "Exclude selected rows")
+        return command_button(self._commands[Command.EXCLUDE_ROWS], tr("Exclude selected rows"))

@@ -1,4 +1,4 @@
-"""Stands in for a result: says why there is none, and offers what would help."""
+"""Shown in place of a result: why there is none, and buttons that would help."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.views.intents import Intents
 from pcadesk.views.state import Unavailable
 from pcadesk.views.widgets.basic import Glyph, Part, button, column, empty, holder, label, make_surface, rescale, row
@@ -17,7 +18,7 @@ Offer = tuple[str, Callable[[], object]]
 
 def remedies(reason: Unavailable, intents: Intents) -> list[Offer]:
     offers: list[Offer] = [(fix.label, partial(intents.fix_chosen.emit, fix, None)) for fix in reason.fixes]
-    return [*offers, ("Resume", reason.retry)] if reason.retry else offers
+    return [*offers, (tr("Resume"), reason.retry)] if reason.retry else offers
 
 
 class MessageView(QWidget):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.project import Project
 from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
@@ -31,12 +32,12 @@ class ResultPane(QWidget):
         super().__init__()
         self._intents, self._commands = intents, commands
         self.side: Side | None = None
-        self._recent_files: dict[str, QPoint] = {}
+        self._scroll_positions: dict[str, QPoint] = {}
         """How far each table was scrolled when it was last on show."""
         self.switcher, self.view = Switcher(), ResultView(intents=intents)
-        self.copy_action = QAction(icon("mdi6.content-copy"), "&Copy", self, toolTip="Copy to the clipboard")
+        self.copy_action = QAction(icon("mdi6.content-copy"), tr("&Copy"), self, toolTip=tr("Copy to the clipboard"))
         self.copy_action.triggered.connect(lambda: self.copy_asked.emit(self.view.result))
-        self.save_action = QAction(icon("mdi6.tray-arrow-down"), "&Save as…", self, toolTip="Save to a file")
+        self.save_action = QAction(icon("mdi6.tray-arrow-down"), tr("&Save as…"), self, toolTip=tr("Save to a file"))
         self.save_action.triggered.connect(lambda: self.save_asked.emit(self.switcher.current, self.view.result))
         self._tools = (tool_button(self.copy_action), tool_button(self.save_action))
         self.bar = ControlBar(intents, commands)
@@ -44,7 +45,7 @@ class ResultPane(QWidget):
         self.message_bar = ControlBar(intents, commands, centred=True)
         self.message = MessageView(self.message_bar)
         self._body = holder(column(self.view, self.message))
-        self._veil = _Veil(self._body)
+        self._overlay = _DimmingOverlay(self._body)
         top = row(self.switcher, *self._tools, spacing=0)
         top.setStretchFactor(self.switcher, 1)
         layout = column(top, self.bar, self._body, spacing=6, margins=(MARGIN, 7, MARGIN, 6))
@@ -56,7 +57,7 @@ class ResultPane(QWidget):
     def result(self) -> Result | None:
         """What is on show, if it is current."""
         outcome = self.side.outcome if self.side else None
-        return None if isinstance(outcome, Unavailable) or not self._veil.isHidden() else outcome
+        return None if isinstance(outcome, Unavailable) or not self._overlay.isHidden() else outcome
 
     @property
     def wanted_width(self) -> int:
@@ -70,25 +71,25 @@ class ResultPane(QWidget):
             self.dim()
             return
         if earlier and isinstance(earlier.outcome, Table):
-            self._recent_files[earlier.chosen] = self.view.table.place
+            self._scroll_positions[earlier.chosen] = self.view.table.place
         self.side = side
         focused = self.bar.focused or self.message_bar.focused
         self.switcher.show_choices(side.labels, side.chosen)
         if outcome is None:
-            self.message.show_message("mdi6.timer-sand", "", "Computing…")
+            self.message.show_message("mdi6.timer-sand", "", tr("Computing…"))
         elif isinstance(outcome, Unavailable):
             self.message.show_message("mdi6.information-outline", "", outcome.text, remedies(outcome, self._intents))
         elif outcome is not self.view.result:
             self.view.show_result(outcome, side.labels[side.chosen])
             if isinstance(outcome, Table) and not is_same:
-                self.view.table.return_to(self._recent_files.get(side.chosen, QPoint()))
+                self.view.table.return_to(self._scroll_positions.get(side.chosen, QPoint()))
         self.switcher.setVisible(len(side.labels) > 1 or not isinstance(outcome, Unavailable))
         has_result = isinstance(outcome, Result)
         self.bar.show_controls(() if isinstance(outcome, Unavailable) else side.controls)
         self.message_bar.show_controls(side.controls if isinstance(outcome, Unavailable) else ())
         self.message.setVisible(not has_result)
         self.view.setVisible(has_result)
-        self._veil.hide()
+        self._overlay.hide()
         self._enable_tools()
         # Controls are made anew when a reason gives way to a result, as on choosing a response.
         for bar in (self.bar, self.message_bar):
@@ -101,14 +102,14 @@ class ResultPane(QWidget):
 
     def dim(self) -> None:
         """Marks what is on show as out of date."""
-        self._veil.setGeometry(self._body.rect())
-        self._veil.raise_()
-        self._veil.show()
+        self._overlay.setGeometry(self._body.rect())
+        self._overlay.raise_()
+        self._overlay.show()
         self._enable_tools()
 
     def forget(self) -> None:
         """Lets go of everything from the last project."""
-        self.side, self._recent_files = None, {}
+        self.side, self._scroll_positions = None, {}
         self.view.clear()
 
     def copy_selection(self) -> None:
@@ -124,13 +125,13 @@ class ResultPane(QWidget):
         menu, result = QMenu(self), self.result
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self._has_selection():
-            menu.addAction("Copy se&lection", self.copy_selection)
+            menu.addAction(tr("Copy se&lection"), self.copy_selection)
         menu.addActions([self.copy_action, self.save_action])
         menu.addSeparator()
         if isinstance(result, Table):
             self.view.table.add_component_actions(menu, section)
         if isinstance(result, Figure) and self.view.figure:
-            menu.addAction(icon("mdi6.fit-to-screen-outline"), "&Reset the view", self.view.figure.reset_view)
+            menu.addAction(icon("mdi6.fit-to-screen-outline"), tr("&Reset the view"), self.view.figure.reset_view)
         if isinstance(result, Figure) or (isinstance(result, Table) and result.row_wise):
             menu.addSeparator()
             menu.addActions([self._commands[each] for each in ROW_COMMANDS if self._commands[each].isEnabled()])
@@ -144,7 +145,7 @@ class ResultPane(QWidget):
             self.context_menu(table.currentIndex().column() if by_key else pointed).popup(event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._veil.setGeometry(self._body.rect())
+        self._overlay.setGeometry(self._body.rect())
 
     def _has_selection(self) -> bool:
         if isinstance(self.result, Table):
@@ -158,14 +159,14 @@ class ResultPane(QWidget):
             tool.setVisible(not self.view.isHidden())
 
 
-class _Veil(QWidget):
+class _DimmingOverlay(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        mist = QColor(current_theme().background)
-        mist.setAlphaF(0.7)
+        colour = QColor(current_theme().background)
+        colour.setAlphaF(0.7)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), mist)
+            painter.fillRect(self.rect(), colour)

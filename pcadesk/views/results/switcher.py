@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
+from pcadesk.i18n import tr, trn
 from pcadesk.views.widgets.basic import escape_mnemonics, row
 
 TAB_PADDING = 22
@@ -21,13 +22,13 @@ class Switcher(QWidget):
         self._in_row: list[str] = []
         self.bar = _Bar(drawBase=False, expanding=False)
         self.bar.setObjectName("switcher")
-        self.bar.setAccessibleName("Result")
+        self.bar.setAccessibleName(tr("Result"))
         self.bar.setUsesScrollButtons(False)
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.bar.currentChanged.connect(lambda index: self._choose(self._in_row[index]))
         self.bar.stepped.connect(self._step)
         self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.more.setText("0 more")
+        self.more.setText(_more_text(0))
         self.more.setObjectName("more")
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
@@ -65,7 +66,7 @@ class Switcher(QWidget):
             if in_row:
                 self.bar.setCurrentIndex(in_row.index(self.current))
         self._in_row = in_row
-        self.more.setText(f"{len(self.labels) - len(in_row)} more")
+        self.more.setText(_more_text(len(self.labels) - len(in_row)))
         self.more.setVisible(len(in_row) < len(self.labels))
 
     def _fitting(self) -> list[str]:
@@ -87,6 +88,10 @@ class Switcher(QWidget):
             action = self._menu.addAction(escape_mnemonics(text), partial(self._choose, id))
             action.setCheckable(True)
             action.setChecked(id == self.current)
+
+
+def _more_text(count: int) -> str:
+    return trn("{count} more", "{count} more", count)
 
 
 class _Bar(QTabBar):

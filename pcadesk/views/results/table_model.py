@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import cell_text
 from pcadesk.model.notices import Fix
 from pcadesk.numerics.arrays import Integers
@@ -18,7 +19,7 @@ DISPLAY, SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.Accessib
 TOOLTIP, TICK = int(Qt.ItemDataRole.ToolTipRole), int(Qt.ItemDataRole.CheckStateRole)
 FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 NO_TABLE = Table("", "", np.empty(0, object), ())
-HEADING_HINT = "Click, or press F2, to name this component or flip its sign."
+HEADING_HINT = N_("Click, or press F2, to name this component or flip its sign.")
 
 
 class TableModel(QAbstractTableModel):
@@ -48,7 +49,7 @@ class TableModel(QAbstractTableModel):
 
     def heading(self, section: int) -> str:
         column = self.columns[section]
-        return column.heading if column else "Use" if self.table.row_ticks else ""
+        return column.heading if column else tr("Use") if self.table.row_ticks else ""
 
     def block(self, rows: Integers, sections: Integers) -> Table:
         """A table of these stored rows and shown columns alone."""
@@ -98,4 +99,4 @@ class TableModel(QAbstractTableModel):
         if role != TOOLTIP:
             return text
         column = self.columns[section] if across else None
-        return tooltip(f"{text}\n{HEADING_HINT}" if column and column.component else text)
+        return tooltip(text, tr(HEADING_HINT) if column and column.component else "")

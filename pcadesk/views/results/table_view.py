@@ -5,6 +5,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyleOptionViewItem, QTableView
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.table import ComponentRef, Table
@@ -107,10 +108,12 @@ class TableView(QTableView):
     def add_component_actions(self, menu: QMenu, section: int) -> None:
         if (component := self._component(section)) and (intents := self._intents):
             name = escape_mnemonics(self.cells.heading(section))
-            menu.addAction(icon("mdi6.pencil-outline"), f"&Name {name}…", lambda: self.edit_name(section))
+            menu.addAction(
+                icon("mdi6.pencil-outline"), tr("&Name {component}…", component=name), lambda: self.edit_name(section)
+            )
             menu.addAction(
                 icon("mdi6.plus-minus-variant"),
-                f"&Flip the sign of {name}",
+                tr("&Flip the sign of {component}", component=name),
                 lambda: intents.component_flipped.emit(component),
             )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QTabBar, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.project import Project
 from pcadesk.results.types.result import Tab
 from pcadesk.views.intents import Intents
@@ -25,7 +26,7 @@ class ResultTabs(QWidget):
     def __init__(self, intents: Intents, commands: Commands) -> None:
         super().__init__()
         self.bar = QTabBar(drawBase=False, expanding=False)
-        self.bar.setAccessibleName("Results")
+        self.bar.setAccessibleName(tr("Results"))
         for tab in TABS:
             self.bar.addTab(tab.title)
         self.bar.currentChanged.connect(self.tab_changed)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
+from pcadesk.i18n import N_, tr
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
@@ -23,10 +24,10 @@ from pcadesk.views.widgets.basic import ElidedLabel, column, make_surface, resca
 if TYPE_CHECKING:
     from pcadesk.plotting.figure_view import FigureView
 
-LEAST_HEIGHT_WITH_NOTE = 360
+MIN_HEIGHT_WITH_NOTE = 360
 BOLD_WIDTH = 1.12
-HINTS = {Cut: "Drag the cut to keep more or fewer.", TurnedAxes: "Drag the orange axes to turn them."}
-FILLING = 10_000
+HINTS = {Cut: N_("Drag the cut to keep more or fewer."), TurnedAxes: N_("Drag the orange axes to turn them.")}
+BODY_STRETCH = 10_000
 """A stretch factor that leaves to the spacer only what a short table cannot use."""
 
 
@@ -74,7 +75,7 @@ class ResultView(QWidget):
                 body.show_figure(result)
             case Prose():
                 body = self.prose
-                self._show_prose(result, keep_place=isinstance(earlier, Prose) and earlier.title == result.title)
+                self._show_prose(result, keep_scroll=isinstance(earlier, Prose) and earlier.title == result.title)
         self._show_caption()
         others = [other for other in (self.table, self.prose, self.figure) if other and other is not body]
         body.show()
@@ -98,7 +99,7 @@ class ResultView(QWidget):
         if self.figure:
             self.figure.set_theme(theme)
         if isinstance(self.result, Prose):
-            self._show_prose(self.result, keep_place=True)
+            self._show_prose(self.result, keep_scroll=True)
 
     def clear(self) -> None:
         self.result = None
@@ -123,7 +124,7 @@ class ResultView(QWidget):
             self.caption.setText(escape(result.note))
         elif isinstance(result, Figure):
             note = " ".join([*self._hints(result), result.note])
-            if self.height() < _roomy_height(result):
+            if self.height() < _height_for_whole_note(result):
                 self.caption.setToolTip(tooltip(note))
                 metrics = self.caption.fontMetrics()
                 room = self.width() - round(BOLD_WIDTH * metrics.horizontalAdvance(result.title)) - 24
@@ -132,11 +133,11 @@ class ResultView(QWidget):
 
     def _hints(self, figure: Figure) -> list[str]:
         kinds = {type(layer) for panel in figure.panels for layer in panel.layers}
-        return [hint for kind, hint in HINTS.items() if kind in kinds and self._intents]
+        return [tr(hint) for kind, hint in HINTS.items() if kind in kinds and self._intents]
 
     def _add(self, body: QWidget) -> None:
         body.hide()
-        self._layout.insertWidget(1, body, FILLING)
+        self._layout.insertWidget(1, body, BODY_STRETCH)
 
     def _make_figure_view(self) -> "FigureView":
         from pcadesk.plotting.figure_view import FigureView
@@ -156,22 +157,22 @@ class ResultView(QWidget):
             view.drag_finished.connect(intents.drag_finished)
         return view
 
-    def _show_prose(self, prose: Prose, keep_place: bool) -> None:
+    def _show_prose(self, prose: Prose, keep_scroll: bool) -> None:
         bar = self.prose.verticalScrollBar()
-        place = bar.value() if keep_place else 0
+        place = bar.value() if keep_scroll else 0
         self.prose.setHtml("".join(map(self._paragraph, prose.paragraphs)))
         self.prose.setAccessibleName(prose.title)
         bar.setValue(place)
 
     def _paragraph(self, paragraph: Paragraph) -> str:
         colour = self._theme.contrast if paragraph.caution else self._theme.text
-        lead = paragraph.lead or ("Check" if paragraph.caution else "")
+        lead = paragraph.lead or (tr("Check") if paragraph.caution else "")
         opening = f"<b style='color: {colour}'>{escape(lead)}</b><br>" if lead else ""
         style = "margin: 0 0 11px 0; line-height: 106%; white-space: pre-wrap"
         return f"<p style='{style}'>{opening}{escape(paragraph.text)}</p>"
 
 
-def _roomy_height(figure: Figure) -> int:
-    """From here up, a whole note costs the figure nothing that matters: a name for each of its rows comes first."""
+def _height_for_whole_note(figure: Figure) -> int:
+    """The least height that leaves room for the note after each of the figure's rows has its name."""
     names = max(len(panel.y.categories) for panel in figure.panels)
-    return max(LEAST_HEIGHT_WITH_NOTE, 170 + 12 * names)
+    return max(MIN_HEIGHT_WITH_NOTE, 170 + 12 * names)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcadesk.i18n import tr
 from pcadesk.views.style import icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -118,7 +119,7 @@ def command_button(action: QAction, text: str, kind: str = "") -> QPushButton:
 def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
     """Cancel and the button that proceeds, in the system's order; and that button itself."""
     buttons = QDialogButtonBox()
-    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
     proceed = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
     proceed.setProperty("primary", True)
     proceed.setDefault(True)

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from pcadesk.i18n import tr
+
 Key = Qt.Key
 _ENDING = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab, Key.Key_Backtab, Key.Key_Up, Key.Key_Down, Key.Key_Escape)
 
@@ -16,7 +18,7 @@ class NameEditor(QLineEdit):
 
     def __init__(self, name: str, table: QWidget, parent: QWidget) -> None:
         super().__init__(name, parent)
-        self.setAccessibleName("Name")
+        self.setAccessibleName(tr("Name"))
         self.selectAll()
         self._name, self._table, self._open = name, table, True
 

@@ -46,7 +46,7 @@ def test_new_rows_get_every_result_and_their_own_notices_and_change_nothing(benc
     for index, page in enumerate(dialog.pages):
         dialog.tabs.setCurrentIndex(index)
         assert dialog.view.result is page.result
-    assert ("r72" in text_of(dialog.remarks), "r3" in text_of(dialog.remarks)) == (True, False)
+    assert ("r72" in text_of(dialog.notices), "r3" in text_of(dialog.notices)) == (True, False)
     dialog.reject()
     assert bench.session.project is project
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 from pcadesk.controllers.export import controller
 from pcadesk.controllers.jobs.subprocess import call_in_child
 from pcadesk.errors import UserError
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results import catalog
 from pcadesk.views.dialogs.export import CsvDialog, FigureSizeDialog
 from pcadesk.views.dialogs.report import ReportDialog
@@ -52,7 +53,7 @@ def opened(app, command, kind):
 
 def save_as(app, path):
     dialog = showing(app, QFileDialog)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.findChild(QLineEdit).setText(str(path))
     dialog.accept()
     app.settle()
 
@@ -196,3 +197,30 @@ def test_printing_uses_the_pages_of_the_report(app, qtbot, tmp_path, monkeypatch
 def test_a_child_that_dies_gets_a_plain_message():
     with pytest.raises(UserError, match="stopped before it was finished"):
         call_in_child(os._exit, 1)
+
+
+@pytest.mark.parametrize("command", [Command.EXPORT_XLSX, Command.SAVE_DATA])
+@pytest.mark.parametrize("name", ["w.pcadesk", "w.csv"])
+def test_no_export_replaces_the_project_or_its_data(app, tmp_path, command, name):
+    app.documents.open_path(Path(shutil.copy(DATA / "arrests.csv", tmp_path / "w.csv")))
+    app.settle()
+    opened(app, Command.SAVE, QFileDialog)
+    save_as(app, tmp_path / "w.pcadesk")
+    before = (tmp_path / name).read_bytes()
+    opened(app, command, QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
+    save_as(app, tmp_path / name)
+    assert "Choose another name" in showing(app, QMessageBox).text()
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_saved_data_leave_out_filtered_rows_and_say_so(app, tmp_path):
+    dataset, said = app.session.project.dataset, []
+    column = next(each for each in dataset.columns if each.is_numeric)
+    limit = sorted(column.values)[2]
+    app.session.edit("Filter", lambda project: apply_settings(project, {"where": f"`{column.name}` > {limit}"}))
+    app.session.informed.connect(said.append)
+    opened(app, Command.SAVE_DATA, QFileDialog)
+    save_as(app, tmp_path / "kept.csv")
+    labels = dataset.columns[0].values[column.values > limit].tolist()
+    assert [row[0] for row in csv_rows(tmp_path / "kept.csv")[1:]] == labels
+    assert said[-1] == "Exported “kept.csv”. 3 rows that a filter took out are not in it."

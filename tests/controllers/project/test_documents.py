@@ -192,3 +192,52 @@ def test_quitting_asks_about_unsaved_work(bench, saved, answer, may, rotation):
     QTimer.singleShot(0, lambda: bench.answer(answer))
     assert bench.documents.may_close() is may
     assert load_project(saved).options.rotation == rotation
+
+
+@pytest.fixture
+def saved_elsewhere(bench, saved, qtbot):
+    """The project's file, after another window has saved promax in it and this one has chosen varimax."""
+    with Bench(qtbot) as other:
+        other.open(saved)
+        other.change(rotation="promax")
+        other.do(Command.SAVE)
+    bench.change(rotation="varimax")
+    return saved
+
+
+@pytest.mark.parametrize(("answer", "rotation"), [("Cancel", "promax"), ("Replace", "varimax")])
+def test_a_save_asks_before_it_discards_that_of_another_window(bench, saved_elsewhere, answer, rotation):
+    bench.do(Command.SAVE)
+    assert "has changed" in bench.dialog(QMessageBox).text()
+    bench.answer(answer)
+    assert load_project(saved_elsewhere).options.rotation == rotation
+    assert bench.session.is_modified == (answer == "Cancel")
+    bench.do(Command.SAVE)
+    assert bool(bench.dialog(QMessageBox)) == (answer == "Cancel")
+
+
+def test_both_versions_can_be_kept_on_closing(bench, saved_elsewhere, tmp_path):
+    bench.do(Command.CLOSE)
+    bench.answer("Save")
+    bench.answer("Save as another file…")
+    assert bench.dialog(QFileDialog).selectedFiles() == [(tmp_path / "study (copy).pcadesk").as_posix()]
+    bench.choose(tmp_path / "mine.pcadesk")
+    rotations = [load_project(path).options.rotation for path in (saved_elsewhere, tmp_path / "mine.pcadesk")]
+    assert (rotations, bench.session.is_open) == (["promax", "varimax"], False)
+
+
+def test_a_file_that_was_only_touched_or_removed_is_saved_without_a_question(bench, saved):
+    for rotation, disturb in (("promax", saved.touch), ("varimax", saved.unlink)):
+        disturb()
+        bench.change(rotation=rotation)
+        bench.do(Command.SAVE)
+        assert load_project(saved).options.rotation == rotation
+
+
+def test_work_on_a_data_file_is_offered_as_a_project(bench):
+    bench.change(rotation="promax")
+    bench.do(Command.CLOSE)
+    question = bench.dialog(QMessageBox)
+    assert "as a project" in question.text()
+    assert "regions.csv" not in question.text()
+    assert "never changes a data file" in question.informativeText()

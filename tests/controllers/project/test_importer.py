@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
 from pcadesk.controllers.project import importer
 from pcadesk.model.edits.table import delete_columns
@@ -47,7 +47,7 @@ def test_the_preview_shows_what_was_found_and_follows_the_settings(bench):
     assert dialog.form.separator.currentText() == "Automatic (Semicolon)"
     assert dialog.form.decimal.currentText() == "Automatic (Comma)"
     assert dialog.table.model().rowCount() == 12
-    dialog.form.transpose.click()
+    dialog.form.switches["transpose"].click()
     assert not dialog.proceed.isEnabled(), "the table on show is no longer that of the settings"
     assert preview(bench).table.model().rowCount() == 6
     dialog.reject()
@@ -124,7 +124,7 @@ def test_pasted_data_are_read_again_whatever_the_clipboard_holds_by_then(bench):
     bench.do(Command.OPEN_CLIPBOARD)
     QGuiApplication.clipboard().setText("something else")
     bench.do(Command.IMPORT_SETTINGS)
-    preview(bench).form.transpose.click()
+    preview(bench).form.switches["transpose"].click()
     accept(bench)
     assert "gdp" in bench.session.project.dataset.by_name
 
@@ -181,6 +181,19 @@ def test_data_that_lack_the_columns_come_to_the_preview_to_be_put_right(bench):
     bench.choose(DATA / "variables_in_rows.csv")
     assert "density, gdp" in text_of(preview(bench).warning)
     assert not preview(bench).proceed.isEnabled()
-    preview(bench).form.transpose.click()
+    preview(bench).form.switches["transpose"].click()
     accept(bench)
     assert bench.documents.title == "variables_in_rows.csv"
+
+
+def test_a_notice_in_the_preview_reads_the_file_the_other_way(bench, tmp_path):
+    rows = [f"{row % 5 + 1},{-999 if row in (3, 9) else row % 4 + 1},{row % 3 + 1}" for row in range(30)]
+    (tmp_path / "codes.csv").write_text("\n".join(["a,b,c", *rows]))
+    bench.open(tmp_path / "codes.csv")
+    bench.do(Command.IMPORT_SETTINGS)
+    dialog = preview(bench)
+    assert np.isnan(dialog.project.dataset.column("b").values[3])
+    [fix] = dialog.notices.notices[0].fixes
+    next(each for each in dialog.notices.findChildren(QPushButton) if each.text() == fix.label).click()
+    assert preview(bench).project.dataset.column("b").values[3] == -999
+    assert dialog.form.switches["keep_codes"].isChecked()

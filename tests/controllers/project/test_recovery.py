@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from pcadesk.controllers.project import recovery
 from pcadesk.controllers.project.recovery import recovery_folder
-from pcadesk.files.project.archive import load_project
+from pcadesk.files.project.archive import load_project, save_project
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.edits.rows import with_row_role
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.edits.table import delete_columns
 from pcadesk.views.window.commands import Command
 from tests.controllers.document_bench import Bench
@@ -159,3 +160,21 @@ def test_the_user_is_told_once_if_no_copy_can_be_kept(editing):
     editing.documents.keep_work()
     editing.documents.keep_work()
     assert ["No recovery copy" in error for error in editing.errors] == [True]
+
+
+@pytest.mark.parametrize("saved_elsewhere", [False, True])
+def test_recovered_work_asks_only_if_its_file_was_saved_meanwhile(editing, qtbot, tmp_path, saved_elsewhere):
+    path = tmp_path / "study.pcadesk"
+    editing.do(Command.SAVE)
+    editing.choose(path)
+    if saved_elsewhere:
+        save_project(apply_settings(load_project(path), {"rotation": "oblimin"}), path)
+    editing.change(rotation="varimax")
+    editing.documents.keep_work()
+    crash()
+    with Bench(qtbot) as next_run:
+        offered(next_run)
+        next_run.answer("Recover")
+        next_run.do(Command.SAVE)
+        assert bool(next_run.dialog(QMessageBox)) == saved_elsewhere
+    assert load_project(path).options.rotation == ("oblimin" if saved_elsewhere else "varimax")
