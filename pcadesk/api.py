@@ -16,7 +16,7 @@ from pcadesk.i18n import tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import pin_interpretations
-from pcadesk.model.edits.replacement import next_reading
+from pcadesk.model.edits.replacement import next_reading, with_matched_names
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.conflicts import needs_rows
@@ -48,8 +48,10 @@ def example(name: str, /, **options: object) -> "Analysis":
 
 
 def applied(fitted: Solution, new: Project) -> Solution:
+    """The fitted analysis applied to new rows."""
     from pcadesk.files.layout.missing import without_earlier_codes
 
+    new = with_matched_names(new, fitted.project)
     return Solution(fitted.project, fitted.cache, without_earlier_codes(new, fitted.project.dataset))
 
 
@@ -61,7 +63,7 @@ class Analysis:
         self._cautions = cautions(solution)
 
     def __repr__(self) -> str:
-        return f"<Analysis of {self.solution.project.source.name}: {headline(self.solution)}>"
+        return f"<Analysis of {self.solution.project.source.name}: {headline(self.solution)}>"  # not shown
 
     @property
     def notices(self) -> list[str]:
@@ -83,9 +85,12 @@ class Analysis:
 
         table = catalog.build(self.solution, id)
         if not isinstance(table, Table):
-            raise UserError(f"“{id}” is not a table. Use text() for a text, and export() for a figure.")
+            raise UserError(tr("“{id}” is not a table. Use text() for a text, and export() for a figure.", id=id))
         index = pd.Index(np.array(table.row_keys), name=table.corner)
-        return pd.DataFrame({column.key: column.values for column in table.columns}, index=index)
+        # By position, since a name that the user gave may equal the key of another column.
+        frame = pd.DataFrame(dict(enumerate(column.values for column in table.columns)), index=index)
+        frame.columns = pd.Index([column.key for column in table.columns])
+        return frame
 
     def text(self, id: str = "reading") -> str:
         """A text or table as it is printed in a terminal; by default the summary in words."""
@@ -93,14 +98,19 @@ class Analysis:
 
         result = catalog.build(self.solution, id)
         if not isinstance(result, Table | Prose):
-            raise UserError(f"“{id}” is a figure. Use export() to write it to a file.")
+            raise UserError(tr("“{id}” is a figure. Use export() to write it to a file.", id=id))
         return plain_text(result, self.solution.project.report.decimals)
 
     def apply(self, new_rows: Data, **reading: object) -> "Analysis":
         """Score, predict and rank new rows. The options are those for reading a file, steps and choosing rows."""
         allowed = {each.name for group in (Reading, RowChoices) for each in fields(group)}
         if foreign := reading.keys() - allowed - STEP_OPTIONS.keys():
-            raise UserError(f"New rows are judged by the saved analysis, so “{min(foreign)}” cannot be set for them.")
+            raise UserError(
+                tr(
+                    "New rows are judged by the saved analysis, so “{option}” cannot be set for them.",
+                    option=min(foreign),
+                )
+            )
         if not self.solution.has_rows:
             raise needs_rows(tr("Scoring new rows needs the rows of data."))
         new = apply_settings(_read(new_rows, reading, next_reading(self.solution.project)), reading)
@@ -110,7 +120,7 @@ class Analysis:
         """Write a project file, which the window opens and `apply` uses."""
         from pcadesk.files.project.archive import save_project
 
-        save_project(pin_interpretations(self.solution), Path(path))
+        save_project(pin_interpretations(self.solution).with_source(project_path=None), Path(path))
 
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
         """Write the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
@@ -120,7 +130,9 @@ class Analysis:
 
 
 def _read(data: Data, options: Mapping[str, object], earlier: Reading = Reading()) -> Project:
-    """`earlier` is what was said about the data that these follow."""
+    """`earlier` holds the reading options of the fitted data, when these are new rows."""
     if not isinstance(data, str | PathLike):
         return read_frame(data, with_values(earlier, options))
-    return open_path(Path(data), with_values(Reading() if is_project(Path(data)) else earlier, options))
+    if not is_project(path := Path(data)):
+        return open_path(path, with_values(earlier, options))
+    return open_path(path, with_values(Reading(), options)).with_source(project_path=str(path.absolute()))

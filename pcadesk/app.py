@@ -1,4 +1,4 @@
-"""Starts the application: the window first, then all that works behind it."""
+"""Starts the application: shows the window first, then loads the controllers."""
 
 import ctypes
 import os
@@ -16,6 +16,7 @@ from pcadesk import __version__
 from pcadesk.controllers.jobs.housekeeping import Collector, Warmer
 from pcadesk.errors import UserError
 from pcadesk.files.examples import examples
+from pcadesk.i18n import tr
 from pcadesk.views.style import apply_theme, wanted_theme
 from pcadesk.views.window.main_window import MainWindow
 
@@ -73,16 +74,18 @@ def _show(window: MainWindow) -> None:
 
 
 def _require_display() -> None:
-    """Qt would abort with a message that helps nobody."""
+    """Raises a clear error where Qt would abort."""
     platform = os.environ.get("QT_QPA_PLATFORM", "wayland" if "WAYLAND_DISPLAY" in os.environ else "xcb")
     if sys.platform != "linux" or platform != "xcb":
         return
     if not os.environ.get("DISPLAY"):
-        raise UserError("There is no display to open the window on. “pcadesk analyze FILE” works without one.")
+        raise UserError(tr("There is no display to open the window on. “pcadesk analyze FILE” works without one."))
     try:
         ctypes.CDLL("libxcb-cursor.so.0")
     except OSError:
         raise UserError(
-            "The window needs the system library libxcb-cursor0. Install it with “sudo apt install libxcb-cursor0” "
-            "(on Fedora and Arch the package is xcb-util-cursor)."
+            tr(
+                "The window needs the system library libxcb-cursor0. Install it with “sudo apt install libxcb-cursor0” "
+                "(on Fedora and Arch the package is xcb-util-cursor)."
+            )
         ) from None

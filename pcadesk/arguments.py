@@ -7,37 +7,39 @@ from typing import Any, NoReturn, get_args, get_origin
 
 from pcadesk import __version__
 from pcadesk.errors import UserError
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, tr
 from pcadesk.model.options import checking
 from pcadesk.model.options.declarations import Display, Options, ProjectChoices, Reading, ReportOptions, RowChoices
 from pcadesk.model.steps.kinds import STEP_OPTIONS
 
 HEADINGS = {
-    ProjectChoices: "a saved project",
-    Reading: "reading the file",
-    RowChoices: "rows",
-    Options: "the analysis",
-    Display: "tables and figures",
-    ReportOptions: "the report",
+    ProjectChoices: N_("a saved project"),
+    Reading: N_("reading the file"),
+    RowChoices: N_("rows"),
+    Options: N_("the analysis"),
+    Display: N_("tables and figures"),
+    ReportOptions: N_("the report"),
 }
 OUTPUTS = {
-    "csv": ("DIR", "Write each table to DIR/ID.csv."),
-    "pdf": ("FILE", "Write the report as PDF."),
-    "docx": ("FILE", "Write the report for Word."),
-    "xlsx": ("FILE", "Write the tables as an Excel workbook."),
+    "csv": ("DIR", N_("Write each table to DIR/ID.csv.")),
+    "pdf": ("FILE", N_("Write the report as PDF.")),
+    "docx": ("FILE", N_("Write the report for Word.")),
+    "xlsx": ("FILE", N_("Write the tables as an Excel workbook.")),
 }
 
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
+        raise UserError(
+            tr("{problem}. See “{command} --help”.", problem=message[0].upper() + message[1:], command=self.prog)
+        )
 
 
 def window_parser() -> Parser:
     parser = Parser(
         prog="pcadesk",
-        description="Principal component analysis. Opens the window, on a data file or project if one is given.",
-        epilog="To work with no window, see “pcadesk analyze --help” and “pcadesk apply --help”.",
+        description=tr("Principal component analysis. Opens the window, on a data file or project if one is given."),
+        epilog=tr("To work with no window, see “pcadesk analyze --help” and “pcadesk apply --help”."),
     )
     parser.add_argument("--version", action="version", version=f"pcadesk {__version__}")
     _add_source(parser, required=False)
@@ -45,23 +47,30 @@ def window_parser() -> Parser:
 
 
 def analyze_parser() -> Parser:
-    parser = _command("analyze", "Analyse a data file or project. With no output option, the main results are printed.")
+    parser = _command(
+        "analyze", tr("Analyse a data file or project. With no output option, the main results are printed.")
+    )
     _add_source(parser, required=True)
     _add_options(parser, *HEADINGS)
     _add_steps(parser)
-    _add_outputs(parser).add_argument("--save", type=Path, metavar="FILE.pcadesk", help="Save the project.")
+    _add_outputs(parser).add_argument("--save", type=Path, metavar="FILE.pcadesk", help=_help(tr("Save the project.")))
     return parser
 
 
 def apply_parser() -> Parser:
-    parser = _command("apply", "Score, predict and rank new rows with a saved analysis.")
-    parser.add_argument("project", type=Path, metavar="PROJECT", help="A saved .pcadesk project.")
-    parser.add_argument("file", type=Path, metavar="FILE", help="The new rows; columns are matched by name.")
-    parser.add_argument("--analysis", dest="pick", metavar="NAME", help=checking.help_text("analysis"))
+    parser = _command("apply", tr("Score, predict and rank new rows with a saved analysis."))
+    parser.add_argument("project", type=Path, metavar="PROJECT", help=_help(tr("A saved .pcadesk project.")))
+    parser.add_argument("file", type=Path, metavar="FILE", help=_help(tr("The new rows; columns are matched by name.")))
+    parser.add_argument("--analysis", dest="pick", metavar="NAME", help=_help(checking.help_text("analysis")))
     _add_options(parser, Reading, RowChoices)
     _add_steps(parser)
     _add_outputs(parser)
     return parser
+
+
+def _help(text: str) -> str:
+    """argparse takes % for a placeholder."""
+    return text.replace("%", "%%")
 
 
 def _command(name: str, description: str) -> Parser:
@@ -70,14 +79,16 @@ def _command(name: str, description: str) -> Parser:
 
 def _add_source(parser: Parser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required)
-    source.add_argument("file", type=Path, nargs="?", metavar="FILE", help="A data file or a .pcadesk project.")
-    source.add_argument("--example", metavar="NAME", help="A bundled example, such as regions.")
+    source.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help=_help(tr("A data file or a .pcadesk project."))
+    )
+    source.add_argument("--example", metavar="NAME", help=_help(tr("A bundled example, such as regions.")))
 
 
 def _add_options(parser: Parser, *groups: type) -> None:
     """Values stay text here; `checking` converts and checks them, as it does for every other caller."""
     for group in groups:
-        section = parser.add_argument_group(HEADINGS[group])
+        section = parser.add_argument_group(tr(HEADINGS[group]))
         for each in fields(group):
             hint, metavar = checking.value_type(each.name), checking.declaration(each.name).metavar
             shape: dict[str, Any] = {"metavar": metavar or "|".join(checking.choices(each.name))}
@@ -87,23 +98,30 @@ def _add_options(parser: Parser, *groups: type) -> None:
                 shape |= {"nargs": len(metavar), "action": "append" if get_args(hint)[-1] is ... else "store"}
             elif get_origin(hint) is tuple:
                 shape |= {"nargs": "+", "action": "extend"}
-            help = checking.help_text(each.name).replace("%", "%%")
+            help = _help(checking.help_text(each.name))
             section.add_argument(f"--{each.name.replace('_', '-')}", default=SUPPRESS, help=help, **shape)
 
 
 def _add_steps(parser: Parser) -> None:
-    section = parser.add_argument_group("steps, which run in this order and may be repeated")
+    section = parser.add_argument_group(tr("steps, which run in this order and may be repeated"))
     for name, (_, option) in STEP_OPTIONS.items():
         shape: dict[str, Any] = {"metavar": option.metavar, "nargs": len(option.metavar), "action": "append"}
-        section.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, help=tr(option.help), **shape)
+        section.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, help=_help(tr(option.help)), **shape)
 
 
 def _add_outputs(parser: Parser) -> Any:
-    section = parser.add_argument_group("output")
+    section = parser.add_argument_group(tr("output"))
     for name, (metavar, help) in OUTPUTS.items():
-        section.add_argument(f"--{name}", type=Path, metavar=metavar, help=help)
+        section.add_argument(f"--{name}", type=Path, metavar=metavar, help=_help(tr(help)))
     section.add_argument(
-        "--tables", nargs="+", action="extend", default=[], metavar="ID", help="Compute and write only these."
+        "--tables",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="ID",
+        help=_help(tr("Compute and write only these.")),
     )
-    section.add_argument("--decimal-comma", action="store_true", help="Write CSV with semicolons and decimal commas.")
+    section.add_argument(
+        "--decimal-comma", action="store_true", help=_help(tr("Write CSV with semicolons and decimal commas."))
+    )
     return section

@@ -3,12 +3,14 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from io import TextIOWrapper
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from pcadesk import arguments
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.options.checking import DECLARED
 from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.progress import observed_by
@@ -31,74 +33,93 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         if words[:1] not in (["analyze"], ["apply"]):
-            asked = arguments.window_parser().parse_args(words)
+            args = arguments.window_parser().parse_args(words)
             from pcadesk.app import run
 
-            return run(asked.file, asked.example)
+            return run(args.file, args.example)
         with observed_by(ProgressLine()):
             (_analyze if words[0] == "analyze" else _apply)(words[1:])
     except UserError as error:
-        _tell(f"pcadesk: {error}")
-        return USER_ERROR
+        return _fail(str(error))
     except MemoryError:
-        _tell("pcadesk: There is not enough free memory for this. Close other programs, or ask for fewer tables.")
-        return USER_ERROR
+        return _fail(tr("There is not enough free memory for this. Close other programs, or ask for fewer tables."))
     except ImportError as error:
-        library, missing, _ = str(error).partition(": cannot open shared object file")
+        library, missing, _ = str(error).partition(": cannot open shared object file")  # not shown
         if not missing:
             raise
-        _tell(f"pcadesk: The system library {library} is missing. The manual’s page on installing lists the packages.")
-        return USER_ERROR
+        return _fail(
+            tr(
+                "The system library {library} is missing. The manual’s page on installing lists the packages.",
+                library=library,
+            )
+        )
     except (KeyboardInterrupt, BrokenPipeError):
         return INTERRUPTED
     return 0
 
 
 def _analyze(words: list[str]) -> None:
-    asked = arguments.analyze_parser().parse_args(words)
+    args = arguments.analyze_parser().parse_args(words)
     from pcadesk.api import analyze, example
 
-    options = _options(asked)
-    analysis = example(asked.example, **options) if asked.example else analyze(asked.file, **options)
-    _deliver(analysis, asked, () if asked.save else PRINTED)
-    if asked.save:
-        analysis.save(asked.save)
+    options = _options(args)
+    analysis = example(args.example, **options) if args.example else analyze(args.file, **options)
+    _output(analysis, args, () if args.save else PRINTED)
+    if args.save:
+        analysis.save(args.save)
 
 
 def _apply(words: list[str]) -> None:
-    asked = arguments.apply_parser().parse_args(words)
+    args = arguments.apply_parser().parse_args(words)
     from pcadesk.api import analyze
 
-    _deliver(
-        analyze(asked.project, analysis=asked.pick).apply(asked.file, **_options(asked)), asked, PRINTED_FOR_NEW_ROWS
-    )
+    _output(analyze(args.project, analysis=args.pick).apply(args.file, **_options(args)), args, PRINTED_FOR_NEW_ROWS)
 
 
-def _options(asked: Namespace) -> dict[str, object]:
-    return {name: value for name, value in vars(asked).items() if name in DECLARED or name in STEP_OPTIONS}
+def _options(args: Namespace) -> dict[str, object]:
+    return {name: value for name, value in vars(args).items() if name in DECLARED or name in STEP_OPTIONS}
 
 
-def _deliver(analysis: "Analysis", asked: Namespace, printed: Sequence[str]) -> None:
+def _output(analysis: "Analysis", args: Namespace, printed: Sequence[str]) -> None:
     from pcadesk.exporting import export
     from pcadesk.results import catalog
     from pcadesk.results.headline import headline
 
     solution = analysis.solution
     for notice in analysis.notices:
-        _tell(f"Note: {notice}")
-    outputs = {name: path for name in arguments.OUTPUTS if (path := getattr(asked, name))}
+        _print_status(tr("Note: {text}", text=notice))
+    outputs = {name: path for name in arguments.OUTPUTS if (path := getattr(args, name))}
     for name, path in outputs.items():
-        for warning in export(solution, path, asked.tables, asked.decimal_comma, "folder" if name == "csv" else name):
-            _tell(f"Note: {warning}")
-    if not outputs and (printed or asked.tables):
-        defaults = [entry for entry in catalog.offered(solution) if entry.id in printed and not asked.tables]
-        ids = asked.tables or [entry.id for entry, _ in catalog.applicable(solution, defaults)]
+        for warning in export(solution, path, args.tables, args.decimal_comma, "folder" if name == "csv" else name):
+            _print_status(tr("Note: {text}", text=warning))
+    if not outputs and (printed or args.tables):
+        defaults = [entry for entry in catalog.offered(solution) if entry.id in printed and not args.tables]
+        ids = args.tables or [entry.id for entry, _ in catalog.applicable(solution, defaults)]
         texts = [analysis.text(id) for id in ids]
-        _tell("", end="")
-        print(headline(solution), *texts, sep="\n\n")
+        _print_status("", end="")
+        _print("\n\n".join([headline(solution), *texts]))
 
 
-def _tell(message: str, end: str = "\n") -> None:
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Otherwise Python would try again to write the rest as it exits.
+        with suppress(OSError):
+            sys.stdout.close()
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise UserError(
+            tr("The results cannot be written to standard output: {reason}.", reason=error.strerror)
+        ) from None
+
+
+def _fail(reason: str) -> int:
+    _print_status(f"pcadesk: {reason}")
+    return USER_ERROR
+
+
+def _print_status(message: str, end: str = "\n") -> None:
     """On a terminal, the message takes the place of the progress line."""
     print("\r\033[K" * sys.stderr.isatty() + message, end=end, file=sys.stderr, flush=True)
 
@@ -112,4 +133,4 @@ class ProgressLine:
     def __call__(self, task: str, fraction: float) -> None:
         if monotonic() > self._due and sys.stderr.isatty():
             self._due = monotonic() + 0.1
-            _tell(f"{task} {fraction:.0%}\r", end="")
+            _print_status(f"{task} {fraction:.0%}\r", end="")

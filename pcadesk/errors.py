@@ -1,4 +1,4 @@
-"""The error that a user can mend."""
+"""Errors in the user's input."""
 
 from collections.abc import Iterable
 

@@ -1,5 +1,6 @@
 """Sends a solution's results to the writer of a format."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.export.caller import Caller, call_here
 from pcadesk.files.atomic import atomic_write, write_error
+from pcadesk.files.project.suffix import is_project
 from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.results import catalog
@@ -37,14 +39,14 @@ def export(
 ) -> list[str]:
     """`format` is a suffix without its dot, or 'folder'; by default the path's own. Returns any warnings."""
     format = format or ("folder" if path.is_dir() else path.suffix.lower().removeprefix(".") or "folder")
-    ids = _held_by(format, path, ids)
+    ids = _exportable_ids(format, path, ids)
     if format == "folder":
         return _export_folder(solution, path, ids, decimal_comma)
     protect_inputs(solution, path)
     if format in ("csv", "xlsx"):
         decimals = solution.project.report.decimals
         return write_tables(catalog.tables(solution, ids), path, format, decimal_comma, decimals, call)
-    return write_drawn(path, lambda: call(*_drawing(solution, ids, format)))
+    return write_drawn(path, lambda: call(*_writer_call(solution, ids, format)))
 
 
 def write_tables(
@@ -71,37 +73,59 @@ def write_drawn(path: Path, make: Callable[[], tuple[bytes, list[str]]]) -> list
 
 
 def protect_inputs(solution: Solution, path: Path) -> None:
+    """Refuses to export over a project or over the file that the data came from."""
+    if is_project(path) or is_project(Path(os.path.realpath(path))):
+        raise UserError(
+            tr("“{path}” is the name of a project, which an export must not replace. Choose another name.", path=path)
+        )
     if _is_input(solution, path):
-        raise UserError(f"“{path}” is the file that the data were read from. Choose another name or folder.")
+        raise UserError(
+            tr("“{path}” is the file that the data were read from. Choose another name or folder.", path=path)
+        )
 
 
 def _is_input(solution: Solution, path: Path) -> bool:
-    sources = [project.source.path for project in (solution.project, solution.new_rows) if project]
+    sources = [project.source for project in (solution.project, solution.new_rows) if project]
+    files = [Path(source.path) for source in sources if source.path]
+    # A saved project knows its data file's name but not its folder, so the file beside it is taken for that one.
+    files += [Path(source.project_path).parent / source.name for source in sources if source.project_path]
     try:
-        return any(source and Path(source).exists() and path.samefile(source) for source in sources)
+        return any(os.path.exists(file) and path.samefile(file) for file in files)
     except OSError:
         return False
 
 
-def _held_by(format: str, path: Path, ids: Sequence[str]) -> list[str]:
+def _exportable_ids(format: str, path: Path, ids: Sequence[str]) -> list[str]:
     """Those of the IDs that the format can hold, so that one list serves a folder and a report together."""
     if format not in KINDS:
         suffixes = listing((f".{each}" for each in KINDS if each != "folder"), limit=len(KINDS))
-        raise UserError(f"“{path}” names no format. pcadesk writes {suffixes}; a name with no suffix is a folder.")
+        raise UserError(
+            tr(
+                "“{path}” names no format. pcadesk writes {suffixes}; a name with no suffix is a folder.",
+                path=path,
+                suffixes=suffixes,
+            )
+        )
     for id in ids:
         if id not in catalog.CATALOG:
             raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, catalog.CATALOG)
     held = [id for id in dict.fromkeys(ids) if catalog.CATALOG[id].kind in KINDS[format]]
-    kind = "table" if Table in KINDS[format] else "figure"
-    if format in ("csv", "png", "svg") and len(held) != 1:
-        example = "loadings" if kind == "table" else "scree"
-        raise UserError(f"“{path}” holds exactly one {kind}. Name it by its ID, such as “{example}”.")
+    if format == "csv" and len(held) != 1:
+        raise UserError(tr("“{path}” holds exactly one table. Name it by its ID, such as “loadings”.", path=path))
+    if format in ("png", "svg") and len(held) != 1:
+        raise UserError(tr("“{path}” holds exactly one figure. Name it by its ID, such as “scree”.", path=path))
     if ids and not held:
-        raise UserError(f"“{path}” holds only tables, and “{ids[0]}” is not one. Export it in a PDF or Word report.")
+        raise UserError(
+            tr(
+                "“{path}” holds only tables, and “{id}” is not one. Export it in a PDF or Word report.",
+                path=path,
+                id=ids[0],
+            )
+        )
     return held
 
 
-def _drawing(solution: Solution, ids: Sequence[str], format: str) -> tuple[Any, ...]:
+def _writer_call(solution: Solution, ids: Sequence[str], format: str) -> tuple[Any, ...]:
     """A writer and its arguments."""
     if format in ("png", "svg"):
         from pcadesk.export.figure_files import figure_file
@@ -137,7 +161,7 @@ def _export_folder(solution: Solution, folder: Path, ids: Sequence[str], decimal
     others = (folder / f"{id}.csv" for id, entry in catalog.CATALOG.items() if entry.kind is Table and not ids)
     stale = (path for path in others if path.stem not in written and looks_exported(path))
     kept += [_set_aside(path) for path in stale if not _is_input(solution, path)]
-    return [f"Earlier files with the names of tables were kept as {listing(kept)}."] if kept else []
+    return [tr("Earlier files with the names of tables were kept as {names}.", names=listing(kept))] if kept else []
 
 
 def _set_aside(path: Path) -> str:

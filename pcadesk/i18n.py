@@ -1,5 +1,6 @@
 """Text for users: whole gettext templates with named placeholders, filled in the current language."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,8 @@ from string import Formatter
 from typing import Any
 
 MAX_LISTED = 6
+_MINUS = re.compile(r"(?<![eE])-")
+"""A number's sign, but not its exponent's."""
 
 _installed = NullTranslations()
 _override: ContextVar[NullTranslations | None] = ContextVar("translations", default=None)
@@ -121,7 +124,7 @@ class _NumberFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):
             return format(str(value), format_spec)
-        return format(value, format_spec or ("," if isinstance(value, Integral) else "g")).replace("-", "−")
+        return _MINUS.sub("−", format(value, format_spec or ("," if isinstance(value, Integral) else "g")))
 
 
 def _filled(template: str, arguments: Mapping[str, object]) -> str:

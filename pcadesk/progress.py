@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from pcadesk.i18n import tr
+
 T = TypeVar("T")
 Observer = Callable[[str, float], None]
 
 _observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
-_latest = ContextVar("latest", default=("Working", 0.0))
+_latest: ContextVar[tuple[str, float] | None] = ContextVar("latest", default=None)
 
 
 class Cancelled(BaseException):
@@ -29,7 +31,7 @@ def observed_by(observer: Observer) -> Iterator[None]:
 @contextmanager
 def quietly() -> Iterator[None]:
     """For one step of a longer task: its checkpoints can still cancel, but repeat the longer task's progress."""
-    observer, latest = _observer.get(), _latest.get()
+    observer, latest = _observer.get(), _latest.get() or (tr("Working"), 0.0)
     with observed_by(lambda *_: observer(*latest) if observer else None):
         yield
     _latest.set(latest)

@@ -1,6 +1,9 @@
-"""Computing a thing once, and only when it is asked for."""
+"""Lazy attributes, and the cache of the stages of an analysis."""
 
-from collections.abc import Callable, Hashable
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, is_dataclass
+from threading import Lock
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 import numpy as np
@@ -8,7 +11,12 @@ import numpy as np
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
 
-KEPT_PER_STAGE = 3
+MAX_BYTES = 2**27
+MAX_ENTRIES = 1000
+MIN_PER_STAGE = 2
+"""Kept whatever their size, or a very large table would be fitted again for every tab. Filling gaps takes two fits."""
+
+_lock = Lock()
 
 
 class lazy(Generic[T]):  # noqa: N801
@@ -23,18 +31,66 @@ class lazy(Generic[T]):  # noqa: N801
         return value
 
 
+@dataclass(frozen=True)
+class _Entry:
+    stage: object
+    inputs: object
+    """Held so that no other array can take the id of one that is in the key."""
+    result: Any
+    sizes: dict[int, int]
+    """The bytes of each array that the inputs and result keep alive, by its id."""
+    total: int
+
+
 class StageCache:
-    """The latest results of pure functions. The inputs are the key, so nothing is ever invalidated."""
+    """Results of pure functions, keyed by their inputs. The least recently used are dropped. Safe for several threads."""
 
     def __init__(self) -> None:
-        self._stages: dict[object, dict[Hashable, tuple[object, Any]]] = {}
+        self.exempt: Sequence[object] = ()
+        """Arrays that do not count, since they are in memory anyway: the columns of the current table."""
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
 
     def __call__(self, stage: Callable[[*Inputs], T], *inputs: *Inputs) -> T:
-        # An array is known by its identity. The entry holds the inputs, so that no other array can take the same id.
-        key = tuple(id(each) if isinstance(each, np.ndarray) else each for each in inputs)
-        entry = self._stages.get(stage, {}).get(key) or (inputs, stage(*inputs))
-        # Replaced, never changed in place, because more than one thread reads it.
-        others = [item for item in self._stages.get(stage, {}).items() if item[1] is not entry]
-        self._stages[stage] = dict([*others, (key, entry)][-KEPT_PER_STAGE:])
-        result: T = entry[1]
+        key = (stage, *(id(each) if isinstance(each, np.ndarray) else each for each in inputs))
+        with _lock:
+            if entry := self._entries.get(key):
+                self._entries.move_to_end(key)
+        if entry is None:
+            computed = stage(*inputs)
+            sizes = _array_sizes([inputs, computed])
+            with _lock:
+                # If another thread was first, its result stands, so that later stages have one input.
+                entry = self._entries.setdefault(key, _Entry(stage, inputs, computed, sizes, sum(sizes.values())))
+                self._evict()
+        result: T = entry.result
         return result
+
+    def _evict(self) -> None:
+        if len(self._entries) <= MAX_ENTRIES and sum(entry.total for entry in self._entries.values()) <= MAX_BYTES:
+            return
+        counted, used = set(_array_sizes(self.exempt)), 0
+        per_stage: Counter[object] = Counter()
+        for age, (key, entry) in enumerate(reversed(list(self._entries.items()))):
+            per_stage[entry.stage] += 1
+            used += sum(entry.sizes[array] for array in entry.sizes.keys() - counted)
+            counted.update(entry.sizes)
+            if (used > MAX_BYTES or age >= MAX_ENTRIES) and per_stage[entry.stage] > MIN_PER_STAGE:
+                del self._entries[key]
+
+
+def _array_sizes(values: Iterable[object]) -> dict[int, int]:
+    """The arrays within tuples, lists and dataclasses. A view counts as the array that owns its memory."""
+    sizes, seen, pending = {}, set(), list(values)
+    while pending:
+        value = pending.pop()
+        if isinstance(value, np.ndarray):
+            while isinstance(value.base, np.ndarray):
+                value = value.base
+            sizes[id(value)] = value.nbytes
+        elif not isinstance(value, str) and id(value) not in seen:
+            seen.add(id(value))
+            if isinstance(value, tuple | list):
+                pending.extend(value)
+            elif is_dataclass(value):
+                pending.extend(vars(value).values())
+    return sizes

@@ -1,4 +1,4 @@
-"""What the user should know about a result, and what can be done about it."""
+"""Notices for the user, and the fixes that they offer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

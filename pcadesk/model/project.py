@@ -1,4 +1,4 @@
-"""Everything that the user has decided: the value that undo steps through and a .pcadesk file holds."""
+"""A project: the data, steps and analyses. It is immutable, and is what undo restores and a .pcadesk file holds."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -23,6 +23,8 @@ class Source:
     """What to call the data: the file's name, or an example's title."""
     path: str | None = None
     """For reading the file again. Never saved or printed, since folders can be private."""
+    project_path: str | None = None
+    """The project file that this was loaded from, so that exports spare the data file beside it. Never saved."""
     asked: Reading = field(default_factory=Reading)
     found: Reading = field(default_factory=Reading)
     """`asked`, completed with what was found from the file."""
@@ -86,6 +88,10 @@ class Project:
 
     def with_source(self, **changes: Any) -> "Project":
         return replace(self, source=replace(self.source, **changes))
+
+    def with_options(self, **changes: Any) -> "Project":
+        """Sets options unchecked. What the user enters goes through `apply_settings`."""
+        return self.with_analysis(options=replace(self.options, **changes))
 
     def with_analysis(self, **changes: Any) -> "Project":
         """With fields of the current analysis changed; the very same project if they are as they were."""

@@ -1,4 +1,4 @@
-"""Whether a correlation matrix is worth analysing, and how well items form scales."""
+"""KMO, Bartlett's test, Cronbach's α and North's rule."""
 
 import numpy as np
 

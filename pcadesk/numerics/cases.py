@@ -1,4 +1,4 @@
-"""The rows that an estimate rests on, visited in blocks so that a large table is never copied whole."""
+"""Weighted rows of data, processed in blocks so that a large table is never copied whole."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from pcadesk.workers import algebra_in_parallel
 T = TypeVar("T")
 
 BLOCK_CELLS = 2**18
-LEAST_BLOCK_ROWS = 1024
+MIN_BLOCK_ROWS = 1024
 MIN_PARALLEL_BLOCKS = 4
 MAX_LOOSE_COLUMNS = 256
 
@@ -52,8 +52,8 @@ class Stack:
         return np.concatenate([part.take(rows, axis=1) for part in self.parts]).T
 
     def by_block(self, task: str, work: Callable[[slice], T], rows: int | None = None) -> Iterator[T]:
-        """What `work` makes of each block of rows, in order. A block fits the processor's cache."""
-        height = max(BLOCK_CELLS // self.width, LEAST_BLOCK_ROWS)
+        """The result of `work` for each block of rows, in order. A block fits the processor's cache."""
+        height = max(BLOCK_CELLS // self.width, MIN_BLOCK_ROWS)
         spans = [slice(start, start + height) for start in range(0, len(self) if rows is None else rows, height)]
         # On wide blocks BLAS spreads the work itself.
         spread = len(spans) >= MIN_PARALLEL_BLOCKS and self.width <= MAX_LOOSE_COLUMNS
@@ -111,6 +111,6 @@ class Cases:
         return self.data.take(span if len(self) == len(self.data) else self.rows[span])
 
     def summed(self, task: str, work: Callable[[Floats, Floats, slice], Floats]) -> Floats:
-        """The sum of what `work` makes of each fresh block of values, its rows' shares and its span."""
+        """The sum over blocks of `work(values, shares, span)`. The values are a copy, which `work` may change."""
         shares = self.shares
         return reduce(iadd, self.data.by_block(task, lambda span: work(self.take(span), shares[span], span), len(self)))

@@ -1,4 +1,4 @@
-"""Recognising a component in another solution."""
+"""Matches the components of two solutions by Tucker's congruence."""
 
 import numpy as np
 

@@ -1,9 +1,11 @@
-"""From cases to the analysed matrix. One path serves the fit itself, its folds, its resamples and its random data."""
+"""Estimates the analysed matrix, for the fit itself and for its folds, resamples and random data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics import filling
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases, Stack
@@ -14,26 +16,83 @@ from pcadesk.numerics.ranks import Ranker
 
 
 @dataclass(frozen=True)
+class MatrixKind:
+    standardizes: bool = True
+    ranks: bool = False
+    correlate: Callable[[Cases], Floats] | None = None
+    """Estimates the correlations in place of sums of products."""
+    pair_cost: float = 0
+    """Rough operations for each pair of variables, by which parallel analysis chooses its number of draws."""
+    max_variables: int | None = None
+
+    @property
+    def is_pearson(self) -> bool:
+        return not self.ranks and self.correlate is None
+
+
+@dataclass(frozen=True)
+class MissingKind:
+    cell_cost: float
+    """Rough operations for each cell; `fixed_cost` comes on top, however few the cells."""
+    fixed_cost: float = 0
+    fit_filler: Callable[[Cases, "Method"], filling.Filler] | None = None
+    pairwise: bool = False
+    max_variables: int | None = None
+
+
+MATRIX_KINDS = {
+    "correlation": MatrixKind(),
+    "covariance": MatrixKind(standardizes=False),
+    "spearman": MatrixKind(ranks=True),
+    "polychoric": MatrixKind(correlate=polychoric, pair_cost=8000, max_variables=500),
+}
+MISSING_KINDS = {
+    "listwise": MissingKind(15),
+    "pairwise": MissingKind(50, pairwise=True, max_variables=3000),
+    "mean": MissingKind(40, fit_filler=lambda cases, _: filling.mean_filler(cases)),
+    "iterative": MissingKind(
+        200,
+        4e6,
+        lambda cases, how: filling.iterative_filler(cases, how.fill_components, how.standardizes, how.fill_tolerance),
+    ),
+}
+
+
+@dataclass(frozen=True)
 class Method:
+    """How the matrix is estimated: a key of MATRIX_KINDS and one of MISSING_KINDS."""
+
     matrix: str = "correlation"
     missing: str = "listwise"
     """'listwise' whenever the cases have no gaps."""
     fill_components: int = 0
     fill_tolerance: float = filling.TOLERANCE
 
+    def __post_init__(self) -> None:
+        if self.matrix not in MATRIX_KINDS or self.missing not in MISSING_KINDS:
+            raise ValueError(f"unknown matrix or treatment of missing values: {self.matrix!r}, {self.missing!r}")
+
+    @property
+    def matrix_kind(self) -> MatrixKind:
+        return MATRIX_KINDS[self.matrix]
+
+    @property
+    def missing_kind(self) -> MissingKind:
+        return MISSING_KINDS[self.missing]
+
     @property
     def standardizes(self) -> bool:
-        return self.matrix != "covariance"
+        return self.matrix_kind.standardizes
 
     @property
     def is_plain(self) -> bool:
         """The matrix follows from sums of products alone, which allows shortcuts."""
-        return self.matrix in ("correlation", "covariance") and self.missing == "listwise"
+        return self.matrix_kind.is_pearson and self.missing == "listwise"
 
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """What turns a row's values into those that the components weigh: rank, fill, centre, scale."""
+    """The fitted preprocessing of a row: rank, fill, centre, scale."""
 
     ranker: Ranker | None
     filler: filling.Filler | None
@@ -68,12 +127,12 @@ class Estimate:
 
 
 def estimate(cases: Cases, method: Method) -> Estimate:
-    ranker = Ranker.fit(cases) if method.matrix == "spearman" else None
+    ranker = Ranker.fit(cases) if method.matrix_kind.ranks else None
     cases = replace(cases, data=_recoded(cases.data, ranker))
-    filler = _filler(cases, method)
+    filler = fit_filler(cases, method) if (fit_filler := method.missing_kind.fit_filler) else None
     cases = replace(cases, data=_recoded(cases.data, filler))
 
-    if method.missing == "pairwise":
+    if method.missing_kind.pairwise:
         pairs = pairwise_moments(cases)
         mean, sd = pairs.mean, np.sqrt(np.nan_to_num(pairs.covariance.diagonal()).clip(0))
         dispersion = Dispersion(pairs.correlation if method.standardizes else pairs.covariance)
@@ -83,17 +142,11 @@ def estimate(cases: Cases, method: Method) -> Estimate:
         sd = np.sqrt(covariance.variances().clip(0))
         dispersion = covariance.scaled(reciprocal(sd)) if method.standardizes else covariance
         size, dimensions = cases.size, min(len(mean), len(cases) - 1)
-    if method.matrix == "polychoric":
-        dispersion, dimensions = Dispersion(polychoric(cases)), len(mean)
+    if correlate := method.matrix_kind.correlate:
+        dispersion, dimensions = Dispersion(correlate(cases)), len(mean)
 
     factors = reciprocal(sd) if method.standardizes else np.ones_like(sd)
     return Estimate(Preparation(ranker, filler, mean, sd, factors), cases, dispersion, round(size, 6), dimensions)
-
-
-def _filler(cases: Cases, method: Method) -> filling.Filler | None:
-    if method.missing == "iterative":
-        return filling.iterative_filler(cases, method.fill_components, method.standardizes, method.fill_tolerance)
-    return filling.mean_filler(cases) if method.missing == "mean" else None
 
 
 def _recoded(data: Stack, step: Ranker | filling.Filler | None) -> Stack:
@@ -109,5 +162,5 @@ def combine(data: Stack, mean: Floats, weights: Floats) -> Floats:
         block -= mean
         result[:, span] = weights.T @ block.T
 
-    list(data.by_block("Scoring the rows", score))
+    list(data.by_block(tr("Scoring the rows"), score))
     return result.T

@@ -9,7 +9,7 @@ from pcadesk.numerics.moments import Dispersion, reciprocal
 
 ROUNDING = 1e-13
 """An eigenvalue this small beside the first is zero."""
-GRADED = 1e8
+MAX_VARIANCE_RATIO = 1e8
 """With variances this far apart, the rounding error of the largest would drown the small eigenvalues."""
 
 
@@ -46,7 +46,7 @@ def extract(dispersion: Dispersion, most: int | None = None) -> Spectrum:
     variances, root = dispersion.variances(), None
     if not dispersion.is_root:
         values, basis = descending_eigh(dispersion.values)
-    elif _is_graded(variances):
+    elif _is_badly_scaled(variances):
         values, basis = _from_root(dispersion.values, extract(dispersion.standardized()).values)
     else:
         root = dispersion.values
@@ -57,7 +57,7 @@ def extract(dispersion: Dispersion, most: int | None = None) -> Spectrum:
 def descending_eigh(matrices: Floats) -> tuple[Floats, Floats]:
     """Eigenvalues, largest first and exactly 0 where they are rounding error, and eigenvectors. Takes a batch."""
     variances = np.diagonal(matrices, axis1=-2, axis2=-1)
-    if _is_graded(variances):
+    if _is_badly_scaled(variances):
         sd = np.sqrt(variances.clip(0))[..., np.newaxis, :]
         values, vectors = _rounded_eigh(matrices * reciprocal(sd * sd.mT))
         if (values >= 0).all():
@@ -65,8 +65,8 @@ def descending_eigh(matrices: Floats) -> tuple[Floats, Floats]:
     return _rounded_eigh(matrices)
 
 
-def _is_graded(variances: Floats) -> bool:
-    return bool(variances.max() > GRADED * variances.min(where=variances > 0, initial=np.inf))
+def _is_badly_scaled(variances: Floats) -> bool:
+    return bool(variances.max() > MAX_VARIANCE_RATIO * variances.min(where=variances > 0, initial=np.inf))
 
 
 def _from_root(root: Floats, standardized_values: Floats) -> tuple[Floats, Floats]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.extraction import extract
@@ -56,7 +57,7 @@ def iterative_filler(cases: Cases, count: int, standardize: bool, tolerance: flo
     if count < 1:
         return filler
     for iteration in range(MAX_ITERATIONS):
-        checkpoint("Filling missing values", iteration / MAX_ITERATIONS)
+        checkpoint(tr("Filling missing values"), iteration / MAX_ITERATIONS)
         mean, covariance = moments(replace(cases, data=Stack.of_matrix(filled), rows=np.arange(len(cases))))
         sd = np.sqrt(covariance.variances())
         spectrum = extract(covariance.standardized() if standardize else covariance)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.progress import checkpoint
@@ -109,7 +110,7 @@ def eliminate(joint: Joint, terms: Integers, alpha: float) -> tuple[Integers, tu
     left = max(total - slopes @ joint.covariance[terms, -1], 1e-14 * total, 1e-300)
     kept, dropped = np.ones(len(terms), bool), []
     while kept.any():
-        checkpoint("Stepwise elimination", 1 - kept.mean())
+        checkpoint(tr("Stepwise elimination"), 1 - kept.mean())
         losses = np.where(kept, slopes**2 * reciprocal(inverse.diagonal()), np.inf)
         weakest, degrees_of_freedom = int(losses.argmin()), max(joint.size - kept.sum() - 1, 1)
         t = np.sign(slopes[weakest]) * np.sqrt(losses[weakest] / left * degrees_of_freedom)

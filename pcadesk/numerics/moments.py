@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 
@@ -25,7 +26,7 @@ class Dispersion:
         return np.asarray(np.einsum("ij,ij->j", self.values, self.values) if self.is_root else self.values.diagonal())
 
     def scaled(self, factors: Floats) -> "Dispersion":
-        """That of the variables, each multiplied by its factor."""
+        """The matrix after each variable is multiplied by its factor."""
         return Dispersion(self.values * (factors if self.is_root else np.outer(factors, factors)), self.is_root)
 
     def standardized(self) -> "Dispersion":
@@ -63,7 +64,7 @@ def moments(cases: Cases) -> tuple[Floats, Dispersion]:
         block *= np.sqrt(shares)[:, np.newaxis]
         return np.vstack([first, block.T @ block])
 
-    totals = cases.summed("Forming the matrix", sums)
+    totals = cases.summed(tr("Forming the matrix"), sums)
     offset, products = totals[0], totals[1:]
     return origin + offset, Dispersion((products - np.outer(offset, offset)) * correction)
 
@@ -90,7 +91,7 @@ def pairwise_moments(cases: Cases) -> PairwiseMoments:
         pairs = (present, weighted), (present, weighted * single), (block, weighted), (block * block, weighted)
         return np.array([left.T @ right for left, right in (*pairs, (block, block * shares[:, np.newaxis]))])
 
-    mass, squared_mass, sums, squares, products = cases.summed("Pairing the rows", pair_sums)
+    mass, squared_mass, sums, squares, products = cases.summed(tr("Pairing the rows"), pair_sums)
     with np.errstate(divide="ignore", invalid="ignore"):
         means, sizes = sums / mass, np.nan_to_num(mass**2 / squared_mass)
         spread = squares / mass - means**2
@@ -110,7 +111,7 @@ def available_moments(values: Floats, shares: Floats, size: float) -> tuple[Floa
 
 
 def _pilot_centre(cases: Cases) -> Floats:
-    """A value amid each column. Products of deviations from it keep their digits, whatever the offset."""
+    """A rough median of each column. Subtracting it first avoids cancellation when the mean is large."""
     pilot = np.sort(cases.thinned(PILOT_ROWS).take(), axis=0)
     centre = pilot[(~np.isnan(pilot)).sum(axis=0) // 2, np.arange(pilot.shape[1])]
     if np.isnan(centre).any():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method, estimate
@@ -19,12 +20,8 @@ MAX_DRAWS = 1000
 MIN_DRAWS = 39
 BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
-WORTH_A_THREAD = 2e6
+MIN_THREADED_COST = 2e6
 MAX_PERMUTED_ROWS = 3000
-PERMUTATION_COST = {"listwise": 15, "mean": 40, "pairwise": 50, "iterative": 200}
-"""Per cell."""
-FILLING_COST = 4e6
-"""Of the rounds of iterative filling, however few the cells."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +59,12 @@ def normal_thresholds(size: float, variables: int, variances: Floats | None, see
 
 def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     """From the cases' own columns, each shuffled, put through the same estimator."""
-    few = _unfolded(cases)
+    few = _single_rows(cases)
     # Sorted, so that the order of the file's rows does not matter; gaps stay where they are.
-    values = Ranker.fit(few)(few.take()) if method.matrix == "spearman" else few.take()
+    values = Ranker.fit(few)(few.take()) if method.matrix_kind.ranks else few.take()
     present = ~np.isnan(values.T)
     observed = [np.sort(column[has]) for column, has in zip(values.T, present, strict=True)]
-    matrix = "correlation" if method.matrix == "spearman" else method.matrix
+    matrix = "correlation" if method.matrix_kind.ranks else method.matrix
     rough = replace(method, matrix=matrix, fill_tolerance=1e-2)
     # Correlations of unrelated variables shrink with the root of the sample size.
     shrink = np.sqrt(few.size / cases.size)
@@ -82,13 +79,12 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
         null = np.nan_to_num(fit.dispersion.values)
         return np.linalg.eigvalsh(shrink * null + (1 - shrink) * np.diag(null.diagonal()))[np.newaxis, ::-1]
 
-    cost = values.size * (PERMUTATION_COST[method.missing] + min(values.shape) / 10)
-    cost += 8000 * values.shape[1] ** 2 * (method.matrix == "polychoric")
-    cost += FILLING_COST * (method.missing == "iterative")
+    cost = values.size * (method.missing_kind.cell_cost + min(values.shape) / 10)
+    cost += method.matrix_kind.pair_cost * values.shape[1] ** 2 + method.missing_kind.fixed_cost
     return replace(_simulate(draw, max(cost, BUDGET / MAX_DRAWS), 1, seed), permuted=True)
 
 
-def _unfolded(cases: Cases) -> Cases:
+def _single_rows(cases: Cases) -> Cases:
     """A manageable number of single rows: a row that counts many times must not be shuffled as one."""
     ends = np.cumsum(cases.frequencies)
     count = int(min(round(ends[-1]), max(MAX_PERMUTED_ROWS, 2 * cases.data.width)))
@@ -104,8 +100,10 @@ def _simulate(draw: Callable[[np.random.Generator, int], Floats], cost: float, b
         # A stream of its own for each batch, so that the threads' timing cannot change the result.
         return draw(np.random.default_rng([seed, start]), min(batch, draws - start))
 
-    starts = steps("Parallel analysis", range(0, draws, batch))
-    values = np.concatenate(list((algebra_in_parallel if cost * batch >= WORTH_A_THREAD else map)(batch_from, starts)))
+    starts = steps(tr("Parallel analysis"), range(0, draws, batch))
+    values = np.concatenate(
+        list((algebra_in_parallel if cost * batch >= MIN_THREADED_COST else map)(batch_from, starts))
+    )
     # The (draws + 1) × 0.95-th smallest is passed by chance exactly 5% of the time, however few the draws.
     upper = np.sort(values, axis=0)[int(np.ceil(0.95 * (draws + 1))) - 1]
     return Thresholds(values.mean(axis=0), upper, draws, permuted=False)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.moments import reciprocal
@@ -20,10 +21,10 @@ def polychoric(cases: Cases) -> Floats:
     tables = _contingency_tables(cases)
     first, second = np.triu_indices(len(tables), 1)
     matrix = np.eye(len(tables))
-    for start in steps("Estimating polychoric correlations", range(0, len(first), PAIRS_AT_ONCE)):
+    for start in steps(tr("Estimating polychoric correlations"), range(0, len(first), PAIRS_AT_ONCE)):
         row, column = first[start : start + PAIRS_AT_ONCE], second[start : start + PAIRS_AT_ONCE]
-        corrected = _corrected(tables[row, :, column, :], 0.5 / cases.size)
-        matrix[row, column] = matrix[column, row] = _most_likely(corrected)
+        corrected = _continuity_corrected(tables[row, :, column, :], 0.5 / cases.size)
+        matrix[row, column] = matrix[column, row] = _maximum_likelihood(corrected)
     return matrix
 
 
@@ -39,10 +40,10 @@ def _contingency_tables(cases: Cases) -> Floats:
         weighted = indicators * np.sqrt(shares)
         return np.asarray(weighted @ weighted.T)
 
-    return cases.summed("Counting answers", counts).reshape(*categories.shape, *categories.shape)
+    return cases.summed(tr("Counting answers"), counts).reshape(*categories.shape, *categories.shape)
 
 
-def _corrected(tables: Floats, half_a_row: float) -> Floats:
+def _continuity_corrected(tables: Floats, half_a_row: float) -> Floats:
     """One empty cell in a 2 × 2 table would mean a correlation of ±1, even for rare and unrelated answers.
 
     It gets half a row, or half its count under independence if that is less; the margins stay as they are.
@@ -56,7 +57,7 @@ def _corrected(tables: Floats, half_a_row: float) -> Floats:
     return np.asarray(tables + amount * np.where(on_diagonal, 1, -1) * (expected > 0))
 
 
-def _most_likely(tables: Floats) -> Floats:
+def _maximum_likelihood(tables: Floats) -> Floats:
     """Fisher scoring, kept inside a shrinking bracket so that it cannot diverge."""
     rows, columns = tables.sum(axis=2), tables.sum(axis=1)
     varies = ((rows > 0).sum(axis=1) > 1) & ((columns > 0).sum(axis=1) > 1)

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 from pcadesk.progress import steps
@@ -23,7 +24,7 @@ class Ranker:
     @classmethod
     def fit(cls, cases: Cases) -> Self:
         counts = cases.shares * cases.frequencies.sum()
-        return cls(tuple(_scale(column, counts) for column in steps("Ranking", list(cases.take().T))))
+        return cls(tuple(_scale(column, counts) for column in steps(tr("Ranking"), list(cases.take().T))))
 
     def __call__(self, values: Floats) -> Floats:
         ranked = np.empty_like(values, order="F")
@@ -33,7 +34,7 @@ class Ranker:
             order = np.argsort(values[:, index])
             ranked[order, index] = np.interp(values[order, index], *self.scales[index])
 
-        list((in_parallel if len(values) > MANY_ROWS else map)(rank, steps("Ranking", range(len(self.scales)))))
+        list((in_parallel if len(values) > MANY_ROWS else map)(rank, steps(tr("Ranking"), range(len(self.scales)))))
         ranked[np.isnan(values)] = np.nan
         return ranked
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method, combine, estimate
@@ -69,11 +70,12 @@ def taken(data: Stack, rows: Integers) -> Floats:
 
 
 def has_shortcut(cases: Cases, method: Method) -> bool:
+    """Whether a refit can be computed from sums of products, without passing over the rows."""
     return method.is_plain and cases.data.width < len(cases)
 
 
 def condensed(cases: Cases, method: Method) -> Cases:
-    """Wide data turned onto the few axes that their rows span. A covariance analysis cannot tell the difference."""
+    """Projects wide data onto the span of their rows, which leaves a covariance analysis unchanged."""
     if method.standardizes or not method.is_plain or cases.data.width < len(cases):
         return cases
     fit = estimate(cases, method)
@@ -101,7 +103,7 @@ def fold_refits(
     """Centring, scaling and components fitted anew without each fold of `rows`."""
     downdater = Downdater.of(cases) if has_shortcut(cases, method) else None
     for held in steps(
-        "Cross-validating", fold_batches(rows, folds, seed, batch_size(cases.data.width) if downdater else 1)
+        tr("Cross-validating"), fold_batches(rows, folds, seed, batch_size(cases.data.width) if downdater else 1)
     ):
         if downdater:
             yield held, _from_moments(cases.data, *downdater.without(held)[:2], method, count)
@@ -115,7 +117,7 @@ def resample_refits(
     """A resample is the same rows with other frequencies. `order` sorts the cases independently of the file."""
     random, width = np.random.default_rng(seed), cases.data.width
     if not has_shortcut(cases, method) or len(cases) * width**2 / 2 > MAX_PRODUCT_CELLS:
-        for _ in steps("Resampling", range(resamples)):
+        for _ in steps(tr("Resampling"), range(resamples)):
             (counts,) = _draw_counts(random, cases.frequencies, order, 1)
             yield _from_cases(replace(cases, frequencies=counts).where(counts > 0), method, count)
         return
@@ -123,7 +125,7 @@ def resample_refits(
     deviations, (first, second) = cases.take() - mean, np.triu_indices(width)
     pairs = deviations[:, first] * deviations[:, second]
     batch = max(1, min(batch_size(width), BATCH_CELLS // len(cases)))
-    for start in steps("Resampling", range(0, resamples, batch)):
+    for start in steps(tr("Resampling"), range(0, resamples, batch)):
         mass = _draw_counts(random, cases.frequencies, order, min(batch, resamples - start)) * cases.weights
         totals = mass.sum(axis=1, keepdims=True)
         sizes, shares = totals[:, 0] ** 2 / (mass @ cases.weights), mass / totals

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.moments import Dispersion
 from pcadesk.progress import steps
@@ -25,7 +26,7 @@ def residual_fit(dispersion: Dispersion, loadings: Floats) -> ResidualFit:
     loadings = loadings / np.sqrt(dispersion.variances())[:, np.newaxis]
     values, variables = dispersion.standardized().values, len(loadings)
     squares, largest, large = 0.0, 0.0, 0
-    for start in steps("Measuring residuals", range(0, variables, BAND)):
+    for start in steps(tr("Measuring residuals"), range(0, variables, BAND)):
         rows = slice(start, start + BAND)
         band = values[:, rows].T @ values[:, start:] if dispersion.is_root else values[rows, start:]
         sizes = np.abs(band - loadings[rows] @ loadings[start:].T)

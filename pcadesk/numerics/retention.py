@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.progress import steps
 
@@ -29,7 +30,7 @@ def average_partials(matrix: Floats, loadings: Floats) -> Floats:
     """Velicer's mean squared partial correlation after removing 0, 1, 2 ... components, while it is defined."""
     variables = len(matrix)
     residual, averages = matrix.copy(), []
-    for column in steps("Velicer's MAP", [np.zeros(variables), *loadings.T]):
+    for column in steps(tr("Velicer’s MAP"), [np.zeros(variables), *loadings.T]):
         residual -= np.outer(column, column)
         left = residual.diagonal()
         if (left <= SLACK * matrix.diagonal()).any():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.congruence import unit_columns
 from pcadesk.numerics.extraction import signs
@@ -162,7 +163,7 @@ def _minimize(
         active = np.flatnonzero(norms > TOLERANCE)
         if not len(active):
             break
-        checkpoint("Rotating", 1 - len(active) / len(starts))
+        checkpoint(tr("Rotating"), 1 - len(active) / len(starts))
         iterations[active] += 1
         # No step turns the axes by much more than half a radian.
         step = np.minimum(lengths[active], 0.5 / norms[active])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.numerics import refits
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases
@@ -15,7 +16,7 @@ from pcadesk.progress import quietly, steps
 
 
 @dataclass(frozen=True, eq=False)
-class Trainings:
+class FoldBatch:
     """For a batch of folds: the moments of predictors and response without the fold, and the fold's own values."""
 
     held: Integers
@@ -55,7 +56,7 @@ class Plan:
     folds: int
     seed: int
 
-    def on_components(self, cases: Cases, method: Method, count: int) -> Iterator[Trainings]:
+    def on_components(self, cases: Cases, method: Method, count: int) -> Iterator[FoldBatch]:
         """Rows that lack the response are never held out, and shape the components of every fold."""
         cases, response = refits.condensed(cases, method), self.known.data.parts[-1][0]
         known = replace(self.known, data=cases.data.beside(response))
@@ -72,22 +73,22 @@ class Plan:
                     centre, dispersion = moments(training)
                 mean, size = centre[np.newaxis], np.array([training.size])
                 covariance = dispersion.of_combinations(weights[0])[np.newaxis]
-            yield Trainings(held, (refits.taken(data, held) - mean[:, np.newaxis]) @ weights, covariance, size)
+            yield FoldBatch(held, (refits.taken(data, held) - mean[:, np.newaxis]) @ weights, covariance, size)
 
-    def on_variables(self) -> Iterator[Trainings]:
+    def on_variables(self) -> Iterator[FoldBatch]:
         downdater, data = refits.Downdater.of(self.known), self.known.data
         batches = refits.fold_batches(self.order, self.folds, self.seed, refits.batch_size(data.width))
-        for held in steps("Cross-validating", batches):
+        for held in steps(tr("Cross-validating"), batches):
             mean, covariance, size = downdater.without(held)
-            yield Trainings(held, refits.taken(data, held) - mean[:, np.newaxis], covariance, size)
+            yield FoldBatch(held, refits.taken(data, held) - mean[:, np.newaxis], covariance, size)
 
-    def nested_errors(self, trainings: Iterator[Trainings]) -> Errors:
+    def nested_errors(self, batches: Iterator[FoldBatch]) -> Errors:
         """Of the models on the first 0, 1, 2 ... predictors."""
-        return self._pooled((batch.held, _nested_residuals(batch)) for batch in trainings)
+        return self._pooled((batch.held, _nested_residuals(batch)) for batch in batches)
 
-    def model_errors(self, trainings: Iterator[Trainings], terms: Integers, alpha: float | None) -> Errors:
+    def model_errors(self, batches: Iterator[FoldBatch], terms: Integers, alpha: float | None) -> Errors:
         """Of the one model on `terms` or, given alpha, on what elimination leaves of them in each fold."""
-        return self._pooled((batch.held, _model_residuals(batch, terms, alpha)) for batch in trainings)
+        return self._pooled((batch.held, _model_residuals(batch, terms, alpha)) for batch in batches)
 
     def _pooled(self, residuals: Iterator[tuple[Integers, Floats]]) -> Errors:
         all_shares, sums = self.known.shares, []
@@ -106,7 +107,7 @@ def with_response(weights: Floats) -> Floats:
     return wider
 
 
-def _nested_residuals(batch: Trainings) -> Floats:
+def _nested_residuals(batch: FoldBatch) -> Floats:
     """The Cholesky factor makes the predictors orthogonal in turn, so each model adds one term to the last."""
     predictors = batch.covariance[:, :-1, :-1]
     factor = np.linalg.cholesky(predictors + 1e-12 * np.eye(predictors.shape[1]))
@@ -116,7 +117,7 @@ def _nested_residuals(batch: Trainings) -> Floats:
     return np.asarray(batch.deviations[..., -1:] - np.pad(explained, [(0, 0), (0, 0), (1, 0)]))
 
 
-def _model_residuals(batch: Trainings, terms: Integers, alpha: float | None) -> Floats:
+def _model_residuals(batch: FoldBatch, terms: Integers, alpha: float | None) -> Floats:
     residuals = []
     for deviations, covariance, size in zip(batch.deviations, batch.covariance, batch.size, strict=True):
         joint = Joint(np.zeros(len(covariance)), covariance, size)

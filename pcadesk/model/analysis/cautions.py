@@ -4,18 +4,82 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcadesk.i18n import listing
-from pcadesk.model.analysis.matrix_input import AS_DATA
+from pcadesk.i18n import Listing, Message, listing, message, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import NO_ROWS, Dataset, RowRole
+from pcadesk.model.fixes import AS_DATA, CLEAR_TURNS, FILL_GAPS, USE_PAIRWISE, USE_SPEARMAN
 from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
+from pcadesk.model.options.choices import MISSING_TREATMENTS
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
-from pcadesk.phrases import counted
 
 SWAMPING_SHARE = 0.75
 NEARLY_ONE = 0.99
 NAMED_ROWS = 6
+
+CONSTANT = message(
+    "constant-columns-left-out",
+    "Left out {count} constant column: {columns}.",
+    "Left out {count} constant columns: {columns}.",
+)
+EMPTY = message(
+    "empty-variables-left-out",
+    "Left out {count} empty column: {columns}.",
+    "Left out {count} empty columns: {columns}.",
+)
+INCOMPLETE = message(
+    "incomplete-rows-left-out",
+    "Left out {count} row with missing values: {names}.",
+    "Left out {count} rows with missing values: {names}.",
+)
+WEIGHTLESS = message(
+    "weightless-rows-left-out",
+    "Left out {count} row with a zero or missing weight: {names}.",
+    "Left out {count} rows with a zero or missing weight: {names}.",
+)
+EXCLUDED = message("rows-excluded-by-hand", "Excluded {count} row: {names}.", "Excluded {count} rows: {names}.")
+MISSING_VALUES = message("count-of-missing-values", "{count} missing value", "{count} missing values")
+FILLING_UNSETTLED = message(
+    "filling-not-converged", "The filled values did not settle. Keep fewer components, or drop the emptiest variables."
+)
+STANDARDISED = message(
+    "covariances-standardised", "The table is a covariance matrix, and has been standardised to correlations."
+)
+NEGATIVE_EIGENVALUES = message(
+    "negative-eigenvalues",
+    "The matrix has {count} negative eigenvalue, so no complete data could have produced it. "
+    "Pairwise, polychoric and rounded correlations can do this. It is analysed as it is.",
+    "The matrix has {count} negative eigenvalues, so no complete data could have produced it. "
+    "Pairwise, polychoric and rounded correlations can do this. It is analysed as it is.",
+)
+EXTREME_POLYCHORIC = message(
+    "extreme-polychoric",
+    "The polychoric correlation of {pairs} is nearly ±1, which rare answers can cause by chance. "
+    "Merge rare categories, or compare with Spearman’s correlation.",
+)
+SWAMPED = message(
+    "variable-swamps-variance",
+    "“{column}” holds {share:.1%} of all the variance, so the first component is little else.",
+)
+NONE_KEPT = message("no-component-kept", "By {rule}, no component is worth keeping. The first is shown all the same.")
+NOT_ROTATED = message(
+    "single-component-not-rotated", "A single component cannot be rotated, so it is shown as extracted."
+)
+TURN_SKIPPED = message("hand-turn-skipped", "A turn by hand is skipped, since it needs a component that is not kept.")
+ROTATION_UNSETTLED = message(
+    "rotation-not-converged",
+    "The {rotation} rotation did not converge. Keep fewer components, or choose another rotation.",
+)
+INTERPRETATIONS_LOST = message(
+    "interpretations-lost", "Dropped {items}: no component of this solution is like the one it was given to."
+)
+UNSCORED = message(
+    "new-rows-unscored",
+    "No scores for {count} new row with missing values: {names}.",
+    "No scores for {count} new rows with missing values: {names}.",
+)
+USE_COVARIANCES = Fix(message("analyse-covariances", "Analyse the covariances"), {"matrix": "covariance"})
+USE_CORRELATIONS = Fix(message("analyse-correlations", "Use correlations"), {"matrix": "correlation"})
 
 
 def cautions(solution: Solution) -> tuple[Notice, ...]:
@@ -45,99 +109,69 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     sample, missing = solution.sample, solution.options.missing
     own = Solution(solution.project, solution.cache) if solution.new_rows else solution
 
-    def about(rows: Integers, template: str, level: Level = Level.WARNING, *fixes: Fix) -> Iterator[Notice]:
+    def about(rows: Integers, text: Message, level: Level = Level.WARNING, *fixes: Fix) -> Iterator[Notice]:
         if len(rows):
-            text = template.format(count=counted(len(rows), "row"), names=row_names(own, rows))
+            text = text(count=len(rows), names=row_names(own, rows), **text.arguments)
             yield Notice(text, level, own.dataset.ids[rows], fixes=fixes)
 
-    for names, what in ((sample.constant, "constant"), (sample.empty, "empty")):
+    for names, left_out in ((sample.constant, CONSTANT), (sample.empty, EMPTY)):
         if names:
-            yield Notice(f"Left out {counted(len(names), f'{what} column')}: {listing(names)}.", columns=names)
-    others = [Fix("Use pairwise", {"missing": "pairwise"})] if missing == "listwise" else []
+            yield Notice(left_out(count=len(names), columns=Listing.of(names)), columns=names)
+    others = [USE_PAIRWISE] if missing == "listwise" else []
     if others and solution.options.matrix != "polychoric":
-        others.append(Fix("Fill them", {"missing": "iterative"}))
-    yield from about(
-        sample.dropped_incomplete, "Left out {count} with missing values: {names}.", Level.WARNING, *others
-    )
-    yield from about(sample.weightless, "Left out {count} with a zero or missing weight: {names}.")
+        others.append(FILL_GAPS)
+    yield from about(sample.dropped_incomplete, INCOMPLETE, Level.WARNING, *others)
+    yield from about(sample.weightless, WEIGHTLESS)
     # Those that reading the file excluded have a notice of their own.
     excluded = (own.dataset.row_roles == RowRole.EXCLUDED) & (own.project.prepared.dataset.row_roles == RowRole.ACTIVE)
-    yield from about(np.flatnonzero(excluded), "Excluded {count}: {names}.", Level.INFO, INCLUDE)
-    cells = counted(int(sample.gaps[sample.incomplete_rows].sum()), "missing value")
-    treatment = {
-        "listwise": "",
-        "pairwise": "Used {count} with missing values pair by pair, and left them without scores: {names}.",
-        "mean": f"Filled {cells} with the variable’s mean, in {{count}}: {{names}}.",
-        "iterative": f"Filled {cells} by iterative PCA, in {{count}}: {{names}}.",
-    }
-    yield from about(sample.incomplete_rows, treatment[missing], Level.INFO)
+    yield from about(np.flatnonzero(excluded), EXCLUDED, Level.INFO, INCLUDE)
+    if treated := MISSING_TREATMENTS[missing].notice:
+        cells = MISSING_VALUES(count=int(sample.gaps[sample.incomplete_rows].sum()))
+        yield from about(sample.incomplete_rows, treated(cells=cells), Level.INFO)
     if (filler := solution.estimate.preparation.filler) and not filler.converged:
-        yield Notice("The filled values did not settle. Keep fewer components, or drop the emptiest variables.")
+        yield Notice(FILLING_UNSETTLED)
 
 
 def _about_given_matrix(solution: Solution) -> Iterator[Notice]:
     assert solution.given_matrix
     correlations = np.allclose(solution.given_matrix.values.diagonal(), 1)
     if not correlations and solution.method.standardizes:
-        yield Notice(
-            "The table is a covariance matrix, and has been standardised to correlations.",
-            Level.INFO,
-            fixes=(Fix("Analyse the covariances", {"matrix": "covariance"}), AS_DATA),
-        )
+        yield Notice(STANDARDISED, Level.INFO, fixes=(USE_COVARIANCES, AS_DATA))
 
 
 def _about_matrix(solution: Solution) -> Iterator[Notice]:
     spectrum = solution.spectrum
     if negative := int((spectrum.values < 0).sum()):
-        yield Notice(
-            f"The matrix has {counted(negative, 'negative eigenvalue')}, so no complete data could have produced it. "
-            "Pairwise, polychoric and rounded correlations can do this. It is analysed as it is."
-        )
+        yield Notice(NEGATIVE_EIGENVALUES(count=negative))
     if solution.method.matrix == "polychoric":
         extreme = np.argwhere(np.triu(np.abs(solution.dispersion.values) > NEARLY_ONE, 1))
-        if pairs := listing(f"{solution.variables[first]}/{solution.variables[second]}" for first, second in extreme):
-            yield Notice(
-                f"The polychoric correlation of {pairs} is nearly ±1, which rare answers can cause by chance. "
-                "Merge rare categories, or compare with Spearman’s correlation.",
-                fixes=(Fix("Use Spearman", {"matrix": "spearman"}),),
-            )
+        if pairs := [f"{solution.variables[first]}/{solution.variables[second]}" for first, second in extreme]:
+            yield Notice(EXTREME_POLYCHORIC(pairs=Listing.of(pairs)), fixes=(USE_SPEARMAN,))
     largest = int(np.argmax(spectrum.variances))
     share = spectrum.variances[largest] / spectrum.trace
     if not solution.method.standardizes and share > SWAMPING_SHARE:
         name = solution.variables[largest]
-        yield Notice(
-            f"“{name}” holds {share:.1%} of all the variance, so the first component is little else.",
-            columns=(name,),
-            fixes=(Fix("Use correlations", {"matrix": "correlation"}),),
-        )
+        yield Notice(SWAMPED(column=name, share=share), columns=(name,), fixes=(USE_CORRELATIONS,))
 
 
 def _about_components(solution: Solution) -> Iterator[Notice]:
     options = solution.options
     if solution.retention.kept_by(solution.rule) == 0:
-        yield Notice(f"By {solution.rule.name}, no component is worth keeping. The first is shown all the same.")
+        yield Notice(NONE_KEPT(rule=solution.rule.name))
     if solution.count == 1 and options.rotation != "none":
-        yield Notice("A single component cannot be rotated, so it is shown as extracted.", Level.INFO)
+        yield Notice(NOT_ROTATED, Level.INFO)
     if len(solution.turns) < len(options.turn):
-        yield Notice(
-            "A turn by hand is skipped, since it needs a component that is not kept.",
-            fixes=(Fix("Clear the turns", {"turn": None}),),
-        )
+        yield Notice(TURN_SKIPPED, fixes=(CLEAR_TURNS,))
     if solution.optimum and not solution.optimum.converged:
-        yield Notice(
-            f"The {options.rotation} rotation did not converge. Keep fewer components, or choose another rotation."
-        )
+        yield Notice(ROTATION_UNSETTLED(rotation=tr(solution.rotation.phrase)))
     placed = {*solution.unrotated.naming.sources, *solution.shown.naming.sources}
     if lost := [each for each in solution.project.analysis.interpretations if each not in placed]:
-        what = listing(f"the name “{each.name}”" if each.name else "a flipped sign" for each in lost)
-        yield Notice(f"Dropped {what}: no component of this solution is like the one it was given to.", Level.INFO)
+        items = (tr("the name “{name}”", name=each.name) if each.name else tr("a flipped sign") for each in lost)
+        yield Notice(INTERPRETATIONS_LOST(items=Listing.of(items)), Level.INFO)
 
 
 def _about_new_rows(solution: Solution) -> Iterator[Notice]:
     assert solution.new_rows
     yield from data_notices(solution.new_rows)
-    if len(unscored := np.flatnonzero(solution.rows.passive & (solution.rows.data.gaps() > 0))):
-        yield Notice(
-            f"No scores for {counted(len(unscored), 'new row')} with missing values: {row_names(solution, unscored)}.",
-            rows=solution.dataset.ids[unscored],
-        )
+    if len(rows := np.flatnonzero(solution.rows.passive & (solution.rows.data.gaps() > 0))):
+        yield Notice(UNSCORED(count=len(rows), names=row_names(solution, rows)), rows=solution.dataset.ids[rows])

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr, trn
 from pcadesk.model.project import Interpretation
 from pcadesk.numerics import rotation
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.congruence import match
-from pcadesk.phrases import counted
 
 SAME_COMPONENT = 0.85
 """The congruence from which two columns of loadings are commonly taken as alike."""
@@ -29,8 +29,14 @@ class Naming:
         given = dict(names)
         for number in (*flips, *given):
             if not 1 <= number <= len(self.names):
-                kept = counted(len(self.names), "component")
-                raise UserError(f"There is no component {number} to name or flip: the analysis keeps {kept}.")
+                raise UserError(
+                    trn(
+                        "There is no component {number} to name or flip: the analysis keeps {count} component.",
+                        "There is no component {number} to name or flip: the analysis keeps {count} components.",
+                        len(self.names),
+                        number=number,
+                    )
+                )
         return replace(
             self,
             names=tuple(given.get(number, name).strip() for number, name in enumerate(self.names, 1)),
@@ -39,7 +45,7 @@ class Naming:
 
 
 def follow(given: list[Interpretation], variables: tuple[str, ...], correlations: Floats) -> Naming:
-    """Hands each interpretation to the component whose loadings are most like those it was given to."""
+    """Matches each saved name and sign to the component with the most congruent loadings."""
     count = correlations.shape[1]
     names, signs = [""] * count, [1.0] * count
     sources: list[Interpretation | None] = [None] * count
@@ -67,7 +73,7 @@ class Components:
     matrix: Floats
     """principal × matrix = loadings."""
     anchors: Floats
-    """The loadings by which a name or flip knows its component: on the correlation scale, before turns by hand."""
+    """The loadings that saved names and flips are matched against: on the correlation scale, before turns by hand."""
     sd: Floats
     """The variables' standard deviations in the analysed matrix, as a column."""
 
@@ -76,7 +82,7 @@ class Components:
         later = () if self.rotated else (f"PC{number + 1}" for number in range(len(self), len(self.principal)))
         for name, times in Counter((*self.names, *later)).items():
             if times > 1:
-                raise UserError(f"Two components are called “{name}”. Give them different names.")
+                raise UserError(tr("Two components are called “{name}”. Give them different names.", name=name))
 
     def __len__(self) -> int:
         return len(self.matrix)

@@ -3,21 +3,31 @@
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import message, tr
 from pcadesk.model.analysis.sample import Sample
+from pcadesk.model.fixes import FILL_GAPS, USE_SPEARMAN
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.numerics.estimation import Estimate, Method, estimate
 from pcadesk.numerics.polychoric import MAX_CATEGORIES
 
-MAX_PAIRED_VARIABLES = {"pairwise": 3000, "polychoric": 500}
-"""These estimators work on every pair, so they cannot avoid the p × p matrix."""
+USE_DEFAULTS = Fix(message("use-default-estimator", "Use the defaults"), {"matrix": None, "missing": None})
 
 
 def fit(sample: Sample, method: Method) -> Estimate:
-    for name, most in MAX_PAIRED_VARIABLES.items():
-        if name in (method.matrix, method.missing) and len(sample.variables) > most:
+    # Some estimators work on every pair, so they cannot avoid the p × p matrix.
+    for name, limit in (
+        (method.missing, method.missing_kind.max_variables),
+        (method.matrix, method.matrix_kind.max_variables),
+    ):
+        if limit and len(sample.variables) > limit:
             raise NotApplicableError(
-                f"A {name} matrix can have at most {most:,} variables, not {len(sample.variables):,}.",
-                Fix("Use the defaults", {"matrix": None, "missing": None}),
+                tr(
+                    "With “{choice}”, a matrix can have at most {limit} variables, not {count}.",
+                    choice=name,
+                    limit=limit,
+                    count=len(sample.variables),
+                ),
+                USE_DEFAULTS,
             )
     if method.matrix == "polychoric":
         _require_categories(sample)
@@ -27,14 +37,21 @@ def fit(sample: Sample, method: Method) -> Estimate:
     if len(extreme := np.flatnonzero(~((sizes > 1e-60) & (sizes < 1e60)))):
         name = sample.variables[extreme[0]].name
         raise UserError(
-            f"The numbers in “{name}” are too large or too small to compute with. Check them, or change their unit."
+            tr(
+                "The numbers in “{column}” are too large or too small to compute with. Check them, or change their unit.",
+                column=name,
+            )
         )
     if not result.dispersion.is_root and len(pairs := np.argwhere(np.isnan(result.dispersion.values))):
         first, second = (sample.variables[index].name for index in pairs[0])
         raise NotApplicableError(
-            f"“{first}” and “{second}” have too few differing rows in common to be correlated. "
-            "Leave one of them out, or have missing values filled.",
-            Fix("Fill them", {"missing": "iterative", "matrix": "correlation"}),
+            tr(
+                "“{first}” and “{second}” have too few differing rows in common to be correlated. "
+                "Leave one of them out, or have missing values filled.",
+                first=first,
+                second=second,
+            ),
+            Fix(FILL_GAPS.message, {**FILL_GAPS.settings, "matrix": "correlation"}),
         )
     return result
 
@@ -44,7 +61,12 @@ def _require_categories(sample: Sample) -> None:
         values = column.values[sample.cases.rows]
         if (count := len(np.unique(values[~np.isnan(values)]))) > MAX_CATEGORIES:
             raise NotApplicableError(
-                f"Polychoric correlations are for rating scales of up to {MAX_CATEGORIES} points, and "
-                f"“{column.name}” has {count:,} different values. Leave it out, or use Spearman's correlation.",
-                Fix("Use Spearman", {"matrix": "spearman"}),
+                tr(
+                    "Polychoric correlations are for rating scales of up to {limit} points, and "
+                    "“{column}” has {count} different values. Leave it out, or use Spearman’s correlation.",
+                    limit=MAX_CATEGORIES,
+                    column=column.name,
+                    count=count,
+                ),
+                USE_SPEARMAN,
             )

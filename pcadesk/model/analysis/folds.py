@@ -1,6 +1,7 @@
 """How many folds cross-validation uses."""
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 
 MAX_ROWS_FOR_LOO = 200
 USUAL_FOLDS = 10
@@ -14,4 +15,6 @@ def fold_count(asked: str, rows: int) -> int:
         return rows
     if asked.isdecimal() and int(asked) >= 2:
         return min(int(asked), rows)
-    raise UserError(f"“{asked}” will not do for folds. Give a count of at least 2, or loo for leave-one-out.")
+    raise UserError(
+        tr("“{value}” will not do for folds. Give a count of at least 2, or loo for leave-one-out.", value=asked)
+    )

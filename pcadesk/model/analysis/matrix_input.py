@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Column, Role, cell_text
-from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.fixes import AS_DATA
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics.arrays import Flags, Floats
 from pcadesk.numerics.moments import Dispersion
-
-AS_DATA = Fix("Read as rows of data", {"input": "data"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class GivenMatrix:
         position = {name: index for index, name in enumerate(self.names)}
         for column in analysed:
             if column.name not in position:
-                raise UserError(f"The column “{column.name}” is no part of the matrix. Leave it out.")
+                raise UserError(tr("The column “{column}” is no part of the matrix. Leave it out.", column=column.name))
         kept = [position[column.name] for column in analysed]
         directions = np.array([-1.0 if column.name in reverse else 1.0 for column in analysed])
         part = Dispersion(self.values[np.ix_(kept, kept)]).scaled(directions)
@@ -37,8 +37,12 @@ def find_matrix(columns: tuple[Column, ...], asked: str) -> GivenMatrix | None:
         return None
     if len(numeric) != rows or rows < 2:
         raise NotApplicableError(
-            f"A matrix has as many rows as numeric columns, and at least two; this table has {rows:,} and "
-            f"{len(numeric):,}. Remove what does not belong to it.",
+            tr(
+                "A matrix has as many rows as numeric columns, and at least two; this table has {rows} and "
+                "{columns}. Remove what does not belong to it.",
+                rows=rows,
+                columns=len(numeric),
+            ),
             AS_DATA,
         )
     names = tuple(column.name for column in numeric)
@@ -78,8 +82,9 @@ def _completed(values: Floats, names: tuple[str, ...]) -> Floats:
         if faults.any():
             row, column = np.argwhere(faults.T)[0][::-1]
             cell, mirror = cell_text(values[row, column]), cell_text(values[column, row])
-            where = f"The matrix cell in row “{names[row]}”, column “{names[column]}”"
-            raise NotApplicableError(f"{where} {problem.format(cell=cell, mirror=mirror)}", AS_DATA)
+            raise NotApplicableError(
+                tr(problem, row=names[row], column=names[column], cell=cell, mirror=mirror), AS_DATA
+            )
 
     diagonal = np.eye(len(values), dtype=bool)
     # Some programs pad a triangle with zeros. A single pair could as well be a typing error.
@@ -87,12 +92,33 @@ def _completed(values: Floats, names: tuple[str, ...]) -> Floats:
         if not values[triangle].any() and (np.abs(values.T[triangle]) > 0).sum() > 1:
             values = np.where(triangle, np.nan, values)
     values = np.where(np.isnan(values), np.where(diagonal, 1.0, values.T), values)
-    refuse(np.isnan(values), "is empty, and so is its mirror image. Fill in one of them.")
-    refuse(diagonal & (values <= 0), "is {cell}, but a variance or self-correlation must be positive. Correct it.")
+    refuse(
+        np.isnan(values),
+        N_(
+            "The matrix cell in row “{row}”, column “{column}” is empty, and so is its mirror image. "
+            "Fill in one of them."
+        ),
+    )
+    refuse(
+        diagonal & (values <= 0),
+        N_(
+            "The matrix cell in row “{row}”, column “{column}” is {cell}, but a variance or self-correlation must be positive. "
+            "Correct it."
+        ),
+    )
     bound = np.outer(np.sqrt(values.diagonal()), np.sqrt(values.diagonal()))
     refuse(
         np.abs(values - values.T) > 1e-6 * bound,
-        "is {cell}, but its mirror image is {mirror}. Correct one of them, or leave one triangle empty.",
+        N_(
+            "The matrix cell in row “{row}”, column “{column}” is {cell}, but its mirror image is {mirror}. "
+            "Correct one of them, or leave one triangle empty."
+        ),
     )
-    refuse(np.abs(values) > bound * (1 + 1e-3), "is {cell}, which means a correlation beyond ±1. Correct it.")
+    refuse(
+        np.abs(values) > bound * (1 + 1e-3),
+        N_(
+            "The matrix cell in row “{row}”, column “{column}” is {cell}, which means a correlation beyond ±1. "
+            "Correct it."
+        ),
+    )
     return (values + values.T) / 2

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
+from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
@@ -37,7 +39,7 @@ def in_original_units(solution: Solution, weights: Floats) -> tuple[Floats, Floa
     preparation = solution.estimate.preparation
     if preparation.ranker:
         raise NotApplicableError(
-            "Spearman components are sums of ranks, so they have no equation in the original units."
+            tr("Spearman components are sums of ranks, so they have no equation in the original units.")
         )
     slopes = weights * preparation.factors[:, np.newaxis]
     return -preparation.mean @ slopes, slopes * directions(solution)[:, np.newaxis]
@@ -46,4 +48,5 @@ def in_original_units(solution: Solution, weights: Floats) -> tuple[Floats, Floa
 def passive_values(solution: Solution, name: str) -> Floats:
     """A supplementary variable's values, logged and reversed as asked."""
     column, options = solution.project.dataset.column(name), solution.options
-    return transformed(column, options.log, options.reverse, solution.fitted_rows.fitted)
+    with naming_rows(solution.project):
+        return transformed(column, options.log, options.reverse, solution.fitted_rows.fitted)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import message, tr, trn
 from pcadesk.model.cache import StageCache, lazy
+from pcadesk.model.fixes import AUTOMATIC_COUNT
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.numerics import parallel, retention
@@ -13,10 +15,10 @@ from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
-from pcadesk.phrases import counted
 
 MAX_MAP_VARIABLES = 1000
 MAX_MAP_STEPS = 100
+USE_KAISER = Fix(message("use-kaiser-rule", "Use Kaiser’s rule"), {"components": "kaiser"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +51,7 @@ class Retention:
     def thresholds(self) -> parallel.Thresholds:
         if self.size is None:
             raise NotApplicableError(
-                "Parallel analysis needs the number of observations behind the matrix.",
-                Fix("Use Kaiser’s rule", {"components": "kaiser"}),
+                tr("Parallel analysis needs the number of observations behind the matrix."), USE_KAISER
             )
         if self.cases is not None and not self.method.is_plain:
             return self.cache(parallel.permuted_thresholds, self.cases, self.method, self.seed)
@@ -63,7 +64,7 @@ class Retention:
         values, rank = self.spectrum.values, self.spectrum.rank
         match rule.kind:
             case "count":
-                return self._possible(int(rule.amount))
+                return self._checked_count(int(rule.amount))
             case "share":
                 count = retention.reaching(values, self.spectrum.trace, rule.amount)
             case "map":
@@ -74,24 +75,29 @@ class Retention:
                 count = retention.leading_above(values, self.thresholds.limits if kind == "parallel" else self.stick)
         return min(count, rank)
 
-    def _possible(self, count: int) -> int:
+    def _checked_count(self, count: int) -> int:
         rank, variables = self.spectrum.rank, len(self.spectrum.variances)
         if 1 <= count <= rank:
             return count
-        reason = f"there are {variables:,} variables"
+        problem = trn(
+            "It is not possible to keep {count} component.", "It is not possible to keep {count} components.", count
+        )
+        reason = trn("There is {count} variable.", "There are {count} variables.", variables)
         if rank < variables:
-            reason = f"these data have only {counted(rank, 'component')} with any variance"
+            reason = trn(
+                "These data have only {count} component with any variance.",
+                "These data have only {count} components with any variance.",
+                rank,
+            )
         raise NotApplicableError(
-            f"It is not possible to keep {counted(count, 'component')}: {reason}. Choose from 1 to {rank:,}.",
-            Fix("Choose automatically", {"components": None}),
+            " ".join([problem, reason, tr("Choose from 1 to {rank}.", rank=rank)]), AUTOMATIC_COUNT
         )
 
 
 def _minimum_average_partial(dispersion: Dispersion, spectrum: Spectrum) -> int:
     if len(spectrum.variances) > MAX_MAP_VARIABLES:
         raise NotApplicableError(
-            f"Velicer’s MAP is computed for up to {MAX_MAP_VARIABLES:,} variables.",
-            Fix("Choose automatically", {"components": None}),
+            tr("Velicer’s MAP is computed for up to {limit} variables.", limit=MAX_MAP_VARIABLES), AUTOMATIC_COUNT
         )
     loadings = spectrum.loadings(min(spectrum.rank - 1, MAX_MAP_STEPS))
     return int(np.argmin(retention.average_partials(dispersion.matrix(), loadings)))

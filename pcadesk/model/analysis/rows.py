@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import listing
+from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.sample import Sample, transformed
 from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Column, Dataset
@@ -51,10 +51,10 @@ class Rows:
             block -= self.preparation.mean
             return np.asarray(np.square(block, out=block) @ self.preparation.factors**2)
 
-        return self.only_scored(np.concatenate(list(self.data.by_block("Measuring distances", measure))))
+        return self.only_scored(np.concatenate(list(self.data.by_block(tr("Measuring distances"), measure))))
 
     def in_stable_order(self, rows: Integers) -> Integers:
-        """What sorts `rows` alike however the file is arranged, so that seeded folds and resamples are alike too."""
+        """An order of `rows` that does not depend on the file's, so that seeded folds and resamples do not either."""
         return np.argsort(self.squared_distances[rows], kind="stable")
 
 
@@ -69,11 +69,16 @@ def prepare_new(
     """New rows on the scales of a fitted analysis. Columns are matched by name."""
     if absent := [column.name for column in sample.variables if column.name not in dataset.by_name]:
         raise UserError(
-            f"The new rows lack these columns of the analysis: {listing(absent, limit=12)}. Add or rename them."
+            tr(
+                "The new rows lack these columns of the analysis: {columns}. Add or rename them.",
+                columns=listing(absent, limit=12),
+            )
         )
     columns = [dataset.column(column.name) for column in sample.variables]
     if text := [column.name for column in columns if not column.is_numeric]:
-        raise UserError(f"In the new rows these columns hold text, not numbers: {listing(text)}. Correct them.")
+        raise UserError(
+            tr("In the new rows these columns hold text, not numbers: {columns}. Correct them.", columns=listing(text))
+        )
     passive = dataset.scored
     data = Stack.of_columns([transformed(column, log, reverse, passive) for column in columns])
     return Rows(preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)

@@ -6,15 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import listing
+from pcadesk.i18n import listing, message, tr, trn
+from pcadesk.model.analysis.row_errors import RowError
 from pcadesk.model.data.dataset import Column, RowRole, cell_text
+from pcadesk.model.fixes import FILL_GAPS
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
-from pcadesk.phrases import counted
 
 MIN_ROWS = 3
-GLANCE = 32
+PILOT_ROWS = 32
+NO_LOGARITHM = message(
+    "no-logarithm-of-cell",
+    "“{column}” has no logarithm: row {row} holds {cell}, and only positive numbers have one. "
+    "Exclude such rows, or analyse the column as it is.",
+)
+WITHOUT_LOGARITHM = message("drop-logarithm", "No logarithm")
+NEGATIVE_WEIGHT = message(
+    "negative-weight", "Row {row} of “{column}” is negative, so it cannot weigh the row. Correct it."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +58,16 @@ def draw_sample(
 ) -> Sample:
     require_variables(columns)
     active = row_roles == RowRole.ACTIVE
-    weights, frequencies = _masses(weight, active), _masses(frequency, active)
+    weights, frequencies = _row_weights(weight, active), _row_weights(frequency, active)
     if frequency and (frequencies % 1 > 0).any():
         raise UserError(
-            f"The frequencies in “{frequency.name}” are not whole numbers. Use the column as a weight instead."
+            tr(
+                "The frequencies in “{column}” are not whole numbers. Use the column as a weight instead.",
+                column=frequency.name,
+            )
         )
     eligible = active & (weights > 0) & (frequencies > 0)
-    _require_rows(int(eligible.sum()), len(active))
+    _require_rows(int(eligible.sum()), row_roles)
     values = {column: transformed(column, log, reverse, eligible) for column in columns}
 
     # Dropping a variable can bring rows back, and dropping rows can leave a variable constant.
@@ -62,7 +75,7 @@ def draw_sample(
     data = Stack.of_columns(list(values.values()))
     gaps = None
     while True:
-        flat = _without_spread(data, [values[column] for column in kept], rows)
+        flat = _constant_or_empty(data, [values[column] for column in kept], rows)
         if gaps is not None and not flat.any():
             break
         if flat.any():
@@ -76,7 +89,9 @@ def draw_sample(
 
     cases = Cases(data, rows, weights[rows] / weights[rows].max(), frequencies[rows])
     if cases.size < 2:
-        raise UserError("One row carries nearly all the weight, which leaves nothing to compare. Check the weights.")
+        raise UserError(
+            tr("One row carries nearly all the weight, which leaves nothing to compare. Check the weights.")
+        )
     dropped = set(columns).difference(kept)
     empty = {column for column in dropped if column.missing[eligible].all()}
     return Sample(
@@ -95,10 +110,10 @@ def transformed(column: Column, log: tuple[str, ...], reverse: tuple[str, ...], 
     values: Floats = column.values
     if column.name in log:
         if len(faults := np.flatnonzero(needed & (values <= 0))):
-            raise NotApplicableError(
-                f"“{column.name}” has no logarithm: row {faults[0] + 1:,} holds {cell_text(values[faults[0]])}, and "
-                "only positive numbers have one. Exclude such rows, or analyse the column as it is.",
-                Fix("No logarithm", {"log": [name for name in log if name != column.name]}),
+            raise RowError(
+                int(faults[0]),
+                NO_LOGARITHM(column=column.name, cell=cell_text(values[faults[0]])),
+                Fix(WITHOUT_LOGARITHM, {"log": [name for name in log if name != column.name]}),
             )
         values = np.log(np.where(values > 0, values, np.nan))
     return -values if column.name in reverse else values
@@ -109,49 +124,74 @@ def require_variables(columns: tuple[Column, ...], dropped: list[str] | None = N
         return
     if dropped:
         raise UserError(
-            f"At least two variables must vary, but these are constant or empty: {listing(dropped)}. Choose others."
+            tr(
+                "At least two variables must vary, but these are constant or empty: {columns}. Choose others.",
+                columns=listing(dropped),
+            )
         )
-    found = f"only “{columns[0].name}” is" if columns else "none is"
-    raise UserError(
-        f"An analysis needs at least two numeric columns, and {found} available or chosen. "
-        "Choose more variables or, if numbers were read as text, check the separator and the decimal mark."
+    problem = (
+        tr(
+            "An analysis needs at least two numeric columns, and only “{column}” is available or chosen.",
+            column=columns[0].name,
+        )
+        if columns
+        else tr("An analysis needs at least two numeric columns, and none is available or chosen.")
     )
+    remedy = tr("Choose more variables or, if numbers were read as text, check the separator and the decimal mark.")
+    raise UserError(f"{problem} {remedy}")
 
 
-def _require_rows(eligible: int, total: int) -> None:
-    if eligible < MIN_ROWS:
-        remedy = "Add more rows." if eligible == total else "Include more rows, or give them a positive weight."
-        raise UserError(f"An analysis needs at least {MIN_ROWS} rows, and has {counted(eligible, 'row')}. {remedy}")
+def _require_rows(eligible: int, row_roles: NDArray[np.int8]) -> None:
+    if eligible >= MIN_ROWS:
+        return
+    problem = trn(
+        "An analysis needs at least {limit} rows, and has {count} row.",
+        "An analysis needs at least {limit} rows, and has {count} rows.",
+        eligible,
+        limit=MIN_ROWS,
+    )
+    if filtered := int((row_roles == RowRole.FILTERED).sum()):
+        remedy = trn(
+            "The steps filter out {count} row: change the condition, or switch the step off.",
+            "The steps filter out {count} rows: change the condition, or switch the step off.",
+            filtered,
+        )
+    elif eligible == len(row_roles):
+        remedy = tr("Add more rows.")
+    else:
+        remedy = tr("Include more rows, or give them a positive weight.")
+    raise UserError(f"{problem} {remedy}")
 
 
 def _require_complete_rows(count: int, columns: tuple[Column, ...], eligible: Flags) -> None:
     if count < MIN_ROWS:
         worst = max(columns, key=lambda column: int(column.missing[eligible].sum()))
-        raise NotApplicableError(
-            f"Missing values leave {counted(count, 'row')}, and an analysis needs at least {MIN_ROWS}. "
-            f"“{worst.name}” has the most gaps: leave it out, or have missing values filled.",
-            Fix("Fill them", {"missing": "iterative"}),
+        problem = trn(
+            "Missing values leave {count} row, and an analysis needs at least {limit}.",
+            "Missing values leave {count} rows, and an analysis needs at least {limit}.",
+            count,
+            limit=MIN_ROWS,
         )
+        remedy = tr("“{column}” has the most gaps: leave it out, or have missing values filled.", column=worst.name)
+        raise NotApplicableError(f"{problem} {remedy}", FILL_GAPS)
 
 
-def _masses(column: Column | None, active: Flags) -> Floats:
+def _row_weights(column: Column | None, active: Flags) -> Floats:
     if column is None:
         return np.ones(len(active))
     if len(faults := np.flatnonzero(active & (column.values < 0))):
-        raise UserError(
-            f"Row {faults[0] + 1:,} of “{column.name}” is negative, so it cannot weigh the row. Correct it."
-        )
+        raise RowError(int(faults[0]), NEGATIVE_WEIGHT(column=column.name))
     return np.where(active, np.nan_to_num(column.values), 0.0)
 
 
-def _without_spread(data: Stack, columns: list[Floats], rows: Integers) -> Flags:
-    """Which columns are constant or empty. A glance at the first rows clears nearly all."""
+def _constant_or_empty(data: Stack, columns: list[Floats], rows: Integers) -> Flags:
+    """Which columns are constant or empty. Most vary within the first few rows, so only the others are read whole."""
 
     def flat(values: Floats) -> Flags:
         high, low = np.fmax.reduce(values, axis=0), np.fmin.reduce(values, axis=0)
         return np.asarray(~(high / 2 - low / 2 > 1e-15 * np.abs(high)))
 
-    suspects = flat(data.take(rows[:GLANCE]))
+    suspects = flat(data.take(rows[:PILOT_ROWS]))
     for index in np.flatnonzero(suspects):
         suspects[index] = flat(columns[index][rows])
     return suspects

@@ -1,4 +1,4 @@
-"""What follows from a project, stage by stage, each computed when it is first asked for."""
+"""The analysis of a project, in stages that are each computed on first use."""
 
 from dataclasses import replace
 
@@ -10,13 +10,15 @@ from pcadesk.model.analysis.components import Components, Naming, follow
 from pcadesk.model.analysis.fit import fit
 from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.analysis.retention import Retention
+from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.rows import Rows, labels_of, prepare_new, unit_scores
 from pcadesk.model.analysis.sample import Sample, draw_sample, require_variables
-from pcadesk.model.analysis.steps import require_steps
+from pcadesk.model.analysis.steps import refuse_filters, require_steps
 from pcadesk.model.cache import StageCache, lazy
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.options.choices import ROTATIONS, Rotation
 from pcadesk.model.options.conflicts import needs_rows, refuse_conflicts
+from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.retention_rule import Rule
 from pcadesk.model.options.roles import Roles, assign_roles
 from pcadesk.model.project import Project
@@ -50,6 +52,7 @@ class Solution:
     @lazy
     def given_matrix(self) -> GivenMatrix | None:
         require_steps(self.project)
+        self.cache.exempt = [column.values for column in self.project.dataset.columns]
         return self.cache(find_matrix, self.project.dataset.columns, self.options.input)
 
     @property
@@ -60,6 +63,8 @@ class Solution:
     def roles(self) -> Roles:
         require_steps(self.project)
         roles = assign_roles(self.project.dataset, self.options)
+        if not self.has_rows:
+            refuse_filters(self.project)
         refuse_conflicts(self.options, not self.has_rows)
         return roles
 
@@ -68,9 +73,10 @@ class Solution:
         if not self.has_rows:
             raise needs_rows(tr("This needs the rows of data."))
         roles, options = self.roles, self.options
-        masses, listwise = (roles.weight, roles.frequency), options.missing == "listwise"
+        weights, listwise = (roles.weight, roles.frequency), options.missing == "listwise"
         row_roles = self.project.dataset.row_roles
-        return self.cache(draw_sample, roles.analysed, row_roles, *masses, options.log, options.reverse, listwise)
+        with naming_rows(self.project):
+            return self.cache(draw_sample, roles.analysed, row_roles, *weights, options.log, options.reverse, listwise)
 
     @lazy
     def variables(self) -> tuple[str, ...]:
@@ -197,8 +203,13 @@ class Solution:
     @lazy
     def labels(self) -> tuple[str, Cells]:
         """The heading over the rows' labels, and the labels."""
+        return labels_of(self.dataset, self._label_options)
+
+    @property
+    def _label_options(self) -> Options:
+        """New rows that lack the label column are labelled as their own file suggests."""
         known = self.options.label in (None, "", *self.dataset.by_name)
-        return labels_of(self.dataset, self.options if known else replace(self.options, label=None))
+        return self.options if known else replace(self.options, label=None)
 
     @lazy
     def fitted_rows(self) -> Rows:
@@ -210,7 +221,8 @@ class Solution:
             return self.fitted_rows
         require_steps(self.new_rows)
         transforms = (self.options.log, self.options.reverse)
-        return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation, *transforms)
+        with naming_rows(self.new_rows.with_analysis(options=self._label_options)):
+            return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation, *transforms)
 
     @lazy
     def unit_scores(self) -> Floats:

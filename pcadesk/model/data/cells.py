@@ -1,4 +1,4 @@
-"""Cells as a spreadsheet addresses and spells them."""
+"""Regions of cells, and cells as text."""
 
 from dataclasses import dataclass
 

@@ -14,7 +14,8 @@ from pcadesk.model.cache import lazy
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
 T = TypeVar("T")
-MAX_DERIVED = 6
+MAX_DERIVED = 12
+"""How many results of steps and row marks a table remembers: enough to switch among a project's analyses."""
 NO_ROWS: Integers = np.empty(0, np.int64)
 
 
@@ -101,7 +102,7 @@ class Dataset:
 
     @property
     def ids(self) -> Integers:
-        """What identifies each row, wherever it comes to stand."""
+        """Each row's ID, which does not change with its position."""
         return self.numbers if self.keys is None else self.keys
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr, trn
 from pcadesk.model.data.dataset import Column, cell_text
 from pcadesk.numerics.arrays import Integers
 
@@ -29,9 +30,9 @@ def group_rows(column: Column) -> Groups:
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
     if not column.is_numeric:
         largest.sort(key=lambda code: (not distinct[code], distinct[code].casefold()))
-    names = [cell_text(distinct[code]) or "(blank)" for code in largest]
+    names = [cell_text(distinct[code]) or tr("(blank)") for code in largest]
     if pooled := len(distinct) - len(largest):
-        names.append(f"{pooled:,} other groups")
+        names.append(trn("{count} other group", "{count} other groups", pooled))
     recoded = np.full(len(distinct), len(largest))
     recoded[largest] = np.arange(len(largest))
     return Groups(tuple(names), recoded[codes])

@@ -1,4 +1,4 @@
-"""How people spell numbers and missing values. The readers and the data grid share these rules."""
+"""Parses numbers and missing values in text. The readers and the data grid share these rules."""
 
 import math
 import re

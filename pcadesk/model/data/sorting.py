@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Column
 from pcadesk.numerics.arrays import Cells, Integers
 from pcadesk.progress import steps
@@ -19,7 +20,7 @@ def sorted_rows(column: Column, descending: bool, before: Integers | None = None
 
 
 def carried_over(order: Integers, old_numbers: Integers, new_numbers: Integers) -> Integers:
-    """The order once rows have come or gone. Those that stay keep their places; new ones follow."""
+    """The sort order after rows are inserted or deleted. Remaining rows keep their order, and new ones follow."""
     positions = np.full(max(old_numbers.max(initial=0), new_numbers.max(initial=0)) + 1, -1)
     positions[new_numbers] = np.arange(len(new_numbers))
     staying = positions[old_numbers][order]
@@ -33,7 +34,7 @@ def _alphabetical_ranks(texts: Cells) -> Cells:
     from pyarrow import compute
 
     keys = []
-    for start in steps("Sorting", range(0, len(texts), TEXTS_AT_ONCE)):
+    for start in steps(tr("Sorting"), range(0, len(texts), TEXTS_AT_ONCE)):
         key = compute.utf8_normalize(pa.array(texts[start : start + TEXTS_AT_ONCE], pa.string()), "NFKD")
         key = compute.replace_substring_regex(compute.utf8_lower(key), r"[\x{300}-\x{36f}]", "")
         key = compute.replace_substring_regex(key, r"\d+", "0" * PADDED_DIGITS + r"\0")

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.data.cells import exact_text, text_cells
 from pcadesk.model.data.dataset import Column, Role
 from pcadesk.model.data.parsing import decimal_readings, is_missing, parse_number
@@ -34,14 +35,18 @@ def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Colum
         return text if numbers is None else _with_cells(column, rows, numbers)
     if (numbers := parse_numbers(cells, decimal)) is None:
         raise UserError(
-            f"“{_first_word(cells, decimal)}” is not a number, and the column “{column.name}” holds numbers. Nothing "
-            "was changed. To put text there, right-click the column’s heading and choose Treat as text."
+            tr(
+                "“{cell}” is not a number, and the column “{column}” holds numbers. Nothing "
+                "was changed. To put text there, right-click the column’s heading and choose Treat as text.",
+                cell=_first_non_number(cells, decimal),
+                column=column.name,
+            )
         )
     return _with_cells(column, rows, numbers)
 
 
 def retyped(before: Column, after: Column, decimal: str) -> Column:
-    """A text column becomes numeric as its last word goes. One that the user keeps as text had none to lose."""
+    """Makes a text column numeric when an edit removes its last non-number, unless it was kept as text on purpose."""
     if after is before or after.is_numeric or (numbers := parse_measurements(after.values, decimal)) is None:
         return after
     if parse_measurements(before.values, decimal) is not None:
@@ -60,8 +65,11 @@ def as_numbers(column: Column, decimal: str) -> Column:
         return column
     if (numbers := parse_numbers(column.values, decimal)) is None:
         raise UserError(
-            f"The column “{column.name}” holds “{_first_word(column.values, decimal)}”, which is not a number. "
-            "Correct or blank such cells first."
+            tr(
+                "The column “{column}” holds “{cell}”, which is not a number. Correct or blank such cells first.",
+                column=column.name,
+                cell=_first_non_number(column.values, decimal),
+            )
         )
     return replace(column, values=numbers, suggested=Role.ANALYSED)
 
@@ -78,14 +86,14 @@ def parse_numbers(texts: Cells, decimal: str) -> Floats | None:
     """None if a cell is neither a number nor missing. A cell such as 0,5 settles how 1,234 beside it is read."""
     parts = [np.empty(0)]
     marks: set[str] = set()
-    for start in steps("Reading cells", range(0, len(texts), CELLS_AT_ONCE)):
-        if (part := _read(texts[start : start + CELLS_AT_ONCE].tolist(), decimal, marks)) is None:
+    for start in steps(tr("Reading cells"), range(0, len(texts), CELLS_AT_ONCE)):
+        if (part := _parse_batch(texts[start : start + CELLS_AT_ONCE].tolist(), decimal, marks)) is None:
             return None
         parts.append(part)
     return parse_numbers(texts, marks.pop()) if len(marks) == 1 and decimal not in marks else np.concatenate(parts)
 
 
-def _read(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
+def _parse_batch(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
     """Adds to `marks` each decimal mark that some cell insists on."""
     if _PLAIN[decimal].fullmatch(joined := "".join(texts)):
         with suppress(ValueError):
@@ -102,7 +110,7 @@ def _read(texts: list[str], decimal: str, marks: set[str]) -> Floats | None:
     return np.array(values)
 
 
-def _first_word(texts: Cells, decimal: str) -> str:
+def _first_non_number(texts: Cells, decimal: str) -> str:
     word: str = next(text for text in texts if parse_number(text, decimal) is None)
     return word if len(word) <= MAX_QUOTE_LENGTH else word[:MAX_QUOTE_LENGTH] + "…"
 
@@ -112,7 +120,7 @@ def _texts(cells: Cells, decimal: str) -> Cells:
         return cells
     texts = np.full(len(cells), "", object)
     present = np.flatnonzero(~np.isnan(cells))
-    for start in steps("Spelling numbers", range(0, len(present), CELLS_AT_ONCE)):
+    for start in steps(tr("Spelling numbers"), range(0, len(present), CELLS_AT_ONCE)):
         part = present[start : start + CELLS_AT_ONCE]
         texts[part] = text_cells([exact_text(value, decimal) for value in cells[part].tolist()])
     return texts

@@ -1,8 +1,9 @@
-"""Naming, flipping and turning components: the edits that start from a solution on show."""
+"""Naming, flipping and turning components: the edits that need the current solution."""
 
 from dataclasses import replace
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.options.declarations import Options
@@ -11,7 +12,7 @@ from pcadesk.model.project import Interpretation, Project
 
 def name_component(solution: Solution, rotated: bool, index: int, name: str) -> Project:
     """An empty name restores the default."""
-    components, name = _family(solution, rotated), name.strip()
+    components, name = _components(solution, rotated), name.strip()
     numbered = {
         f"{prefix}{number + 1}"
         for prefix in ("PC", "RC")
@@ -19,13 +20,13 @@ def name_component(solution: Solution, rotated: bool, index: int, name: str) -> 
         if number != index
     }
     if name in numbered.union(components.names[:index], components.names[index + 1 :]):
-        raise UserError(f"Another component is called “{name}”. Choose a different name.")
-    return _interpreted(solution, components, index, name, 1.0)
+        raise UserError(tr("Another component is called “{name}”. Choose a different name.", name=name))
+    return _with_name_and_sign(solution, components, index, name, 1.0)
 
 
 def flip_component(solution: Solution, rotated: bool, index: int) -> Project:
-    components = _family(solution, rotated)
-    return _interpreted(solution, components, index, components.naming.names[index], -1.0)
+    components = _components(solution, rotated)
+    return _with_name_and_sign(solution, components, index, components.naming.names[index], -1.0)
 
 
 def pin_interpretations(solution: Solution) -> Project:
@@ -33,7 +34,7 @@ def pin_interpretations(solution: Solution) -> Project:
     options, components = solution.options, solution.shown
     given = list(solution.project.analysis.interpretations)
     for index in sorted({number - 1 for number in (*options.flip, *dict(options.name))}):
-        given = _replacing(given, solution, components, index, components.naming.names[index], 1.0)
+        given = _updated_interpretations(given, solution, components, index, components.naming.names[index], 1.0)
     return solution.project.with_analysis(options=replace(options, flip=(), name=()), interpretations=tuple(given))
 
 
@@ -58,18 +59,18 @@ def drag_axes(solution: Solution, first: int, second: int, degrees: float) -> Pr
     return set_turn(solution.project, first, second, angle)
 
 
-def _family(solution: Solution, rotated: bool) -> Components:
+def _components(solution: Solution, rotated: bool) -> Components:
     return solution.shown if rotated else solution.unrotated
 
 
-def _interpreted(solution: Solution, components: Components, index: int, name: str, sign: float) -> Project:
+def _with_name_and_sign(solution: Solution, components: Components, index: int, name: str, sign: float) -> Project:
     given = [each for each in solution.project.analysis.interpretations if each not in components.naming.lost]
     return solution.project.with_analysis(
-        interpretations=tuple(_replacing(given, solution, components, index, name, sign))
+        interpretations=tuple(_updated_interpretations(given, solution, components, index, name, sign))
     )
 
 
-def _replacing(
+def _updated_interpretations(
     given: list[Interpretation], solution: Solution, components: Components, index: int, name: str, sign: float
 ) -> list[Interpretation]:
     others = [each for each in given if each is not components.naming.sources[index]]

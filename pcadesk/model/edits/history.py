@@ -37,7 +37,7 @@ class History:
     def after(self, step: Revision, amend: bool = False) -> "History":
         """With `amend` the step takes the place of the last one, as while something is dragged."""
         earlier = self.done[:-1] if amend and len(self.done) > 1 else self.done
-        return History(_affordable((*earlier, step)[-MAX_STEPS:]))
+        return History(_within_memory_limit((*earlier, step)[-MAX_STEPS:]))
 
     def undo(self) -> "History":
         return History(self.done[:-1], (*self.undone, self.done[-1])) if len(self.done) > 1 else self
@@ -50,7 +50,7 @@ def _columns(project: Project) -> set[Column]:
     return {*project.source.dataset.columns, *project.prepared.dataset.columns}
 
 
-def _affordable(steps: tuple[Revision, ...]) -> tuple[Revision, ...]:
+def _within_memory_limit(steps: tuple[Revision, ...]) -> tuple[Revision, ...]:
     extra = 0
     for index in range(len(steps) - 2, -1, -1):
         older, newer = steps[index].project, steps[index + 1].project

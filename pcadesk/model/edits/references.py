@@ -1,4 +1,4 @@
-"""Keeps true whatever refers to a column by its name or to a row by its ID, when the data are edited."""
+"""Updates the options, steps and notices that refer to a column or row, when it is renamed or deleted."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -60,8 +60,8 @@ def without_rows(project: Project, ids: Integers) -> Project:
     return replace(_with_notices(project, notices), analyses=tuple(map(following, project.analyses)))
 
 
-def answering_notices(project: Project, ids: Integers, columns: set[str]) -> Project:
-    """What the import said about cells no longer holds once they are overwritten."""
+def without_notices_on(project: Project, ids: Integers, columns: set[str]) -> Project:
+    """Drops what the import said about these cells, once they are overwritten."""
     notices = (
         _notice_without(notice, ids) if notice.columns and columns.issuperset(notice.columns) else notice
         for notice in project.source.notices

@@ -1,48 +1,82 @@
 """Carrying a project's choices over to other data: the same file read in another way, or next period's."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import listing
-from pcadesk.model.data.dataset import Column, Dataset, Role
+from pcadesk.i18n import Listing, listing, message, tr
+from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.data.row_marks import NO_MARKS
-from pcadesk.model.edits.references import analysis_following, without_numbers_in
+from pcadesk.model.edits.references import analysis_following, following_columns, without_numbers_in
 from pcadesk.model.notices import Level, Notice
 from pcadesk.model.options.declarations import Options, Reading
 from pcadesk.model.options.roles import COLUMN_LISTS, SINGLE_ROLES, label_column, roles_by_name
 from pcadesk.model.project import Analysis, Project
-from pcadesk.phrases import counted
 
 MAX_NAMED = 12
 
+LACKING = message(
+    "replacement-lacks-columns",
+    "The analysis goes on without {count} column that “{file}” lacks or holds as text: {names}.",
+    "The analysis goes on without {count} columns that “{file}” lacks or holds as text: {names}.",
+)
+UNKNOWN = message(
+    "replacement-new-columns",
+    "Left out {count} new column, so that the analysis stays the same: {columns}.",
+    "Left out {count} new columns, so that the analysis stays the same: {columns}.",
+)
+MARKS_LOST = message(
+    "replacement-row-marks-lost",
+    "You had set aside {count} row of the earlier data. That choice is not carried over.",
+    "You had set aside {count} rows of the earlier data. That choice is not carried over.",
+)
+SIZE_KEPT = message(
+    "replacement-sample-size-kept",
+    "The sample size is still that of the earlier matrix, {size}. Change it if this one’s differs.",
+)
+MATCHED = message(
+    "columns-matched-loosely",
+    "Matched {count} column whose name differs in case or spaces: {columns}.",
+    "Matched {count} columns whose names differ in case or spaces: {columns}.",
+)
+
 
 def next_reading(project: Project) -> Reading:
-    """What the user said about the data, and so holds for their next file. How that is saved is found afresh."""
+    """The reading options that also hold for the next file. Its encoding, separator and so on are detected anew."""
     asked = project.source.asked
     return Reading(transpose=asked.transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes)
 
 
+def with_matched_names(new: Project, project: Project) -> Project:
+    """`new`, with the project's names for the columns that differ only in case or spaces, where that is unambiguous."""
+    dataset = new.source.dataset
+    known, found = _by_loose_name(project.source.dataset), _by_loose_name(dataset)
+    names = {name: known[key] for key, name in found.items() if known.get(key, name) != name}
+    if not names:
+        return new
+    columns = tuple(replace(each, name=names[each.name]) if each.name in names else each for each in dataset.columns)
+    notice = Notice(MATCHED(count=len(names), columns=Listing.of(names.values())), Level.INFO)
+    return _with_notices(following_columns(new, replace(dataset, columns=columns), names), notice)
+
+
+def _by_loose_name(dataset: Dataset) -> dict[str, str]:
+    keys = {name: " ".join(name.split()).casefold() for name in dataset.by_name}
+    counts = Counter(keys.values())
+    return {key: name for name, key in keys.items() if counts[key] == 1}
+
+
 def with_next_data(project: Project, new: Project) -> Project:
     """The same steps and analyses on other rows: columns keep their roles by name, and unknown ones stay out."""
+    new = with_matched_names(new, project)
     carried, dropped = _with_choices(project, new)
-    before, numeric = _analysed(project), _numeric(carried.prepared.dataset)
-    lacking = [] if carried.prepared.failure else [name for name in before if name not in numeric]
-    if lacking and len(before) - len(lacking) < 2:
-        raise UserError(
-            f"“{new.source.name}” has no numbers under these columns of the analysis: {listing(lacking, MAX_NAMED)}. "
-            "Columns are matched by name: rename them, or open the file as a new analysis."
-        )
-    unknown = [name for name in _analysed(new) if name not in project.dataset.by_name] if before else []
-    analyses = (
-        _same_roles(replace(project, current=index), replace(carried, current=index)).analysis
-        for index in range(len(project.analyses))
-    )
-    return _noting(
-        _for_other_rows(replace(carried, analyses=tuple(analyses))),
+    lacking = [name for each in _each_analysis(project) for name in _lacking_variables(each, carried)]
+    unknown = [name for name in _analysed(new) if name not in project.dataset.by_name] if _analysed(project) else []
+    analyses = (each.analysis for each in map(_same_roles, _each_analysis(project), _each_analysis(carried)))
+    return _with_notices(
+        _without_row_marks(replace(carried, analyses=tuple(analyses))),
         *_about_lacking(new, list(dict.fromkeys([*lacking, *dropped]))),
         *_about_unknown(unknown),
         *_about_earlier_rows(project),
@@ -53,10 +87,31 @@ def with_reread_data(project: Project, as_read: Project | None, new: Project) ->
     """`as_read` is the file under the project's own reading, which tells the user's changes from the file's."""
     carried, dropped = _with_choices(project, new)
     if not (as_read and _same_rows(project, as_read, new)):
-        carried = _for_other_rows(carried)
+        carried = _without_row_marks(carried)
     if new.source.path == project.source.path:
         carried = carried.with_source(name=project.source.name, credit=project.source.credit)
-    return _noting(carried, *_about_lacking(new, dropped))
+    return _with_notices(carried, *_about_lacking(new, dropped))
+
+
+def _each_analysis(project: Project) -> list[Project]:
+    return [replace(project, current=index) for index in range(len(project.analyses))]
+
+
+def _lacking_variables(project: Project, carried: Project) -> list[str]:
+    """The current analysis's variables that the new data lack. Raises UserError if too few are left."""
+    before, numeric = _analysed(project), _numeric(carried.prepared.dataset)
+    lacking = [] if carried.prepared.failure else [name for name in before if name not in numeric]
+    if lacking and len(before) - len(lacking) < 2:
+        raise UserError(
+            tr(
+                "“{file}” has no numbers under these columns of “{analysis}”: {columns}. "
+                "Columns are matched by name: rename them, or open the file as a new project.",
+                file=carried.source.name,
+                analysis=project.analysis.name,
+                columns=listing(lacking, MAX_NAMED),
+            )
+        )
+    return lacking
 
 
 def _same_roles(project: Project, carried: Project) -> Project:
@@ -65,15 +120,15 @@ def _same_roles(project: Project, carried: Project) -> Project:
     numeric = _numeric(dataset)
     kept = [name for name in before if carried.prepared.failure or name in numeric]
     if kept and set(_analysed(carried)) != set(kept):
-        carried = _with_options(carried, variables=tuple(kept))
+        carried = carried.with_options(variables=tuple(kept))
     earlier_label = label_column(project.dataset, project.options)
     label = dataset.by_name.get(earlier_label.name) if earlier_label else None
     if label and label is not label_column(dataset, carried.options):
-        carried = _with_options(carried, label=label.name)
+        carried = carried.with_options(label=label.name)
     return carried
 
 
-def _for_other_rows(project: Project) -> Project:
+def _without_row_marks(project: Project) -> Project:
     analyses = (
         replace(each, row_marks=NO_MARKS, display=replace(each.display, explain_row=None)) for each in project.analyses
     )
@@ -83,10 +138,10 @@ def _for_other_rows(project: Project) -> Project:
 def lost_by_rereading(project: Project, as_read: Project | None, new: Project) -> str:
     """A warning if `with_reread_data` would undo some of the user's work, else ''."""
     if as_read is None or not _same_cells(project.source.dataset, as_read.source.dataset):
-        return "The data in the window differ from the file’s. Any edits to cells, rows and columns will be lost."
+        return tr("The data in the window differ from the file’s. Any edits to cells, rows and columns will be lost.")
     chosen = any(len(analysis.row_marks.ids) for analysis in project.analyses)
     if chosen and not _same_rows(project, as_read, new):
-        return "These are other rows than before, so your choice of excluded and supplementary rows will be lost."
+        return tr("These are other rows than before, so your choice of excluded and supplementary rows will be lost.")
     return ""
 
 
@@ -94,15 +149,11 @@ def _analysed(project: Project) -> list[str]:
     return [name for name, role in roles_by_name(project.dataset, project.options).items() if role is Role.ANALYSED]
 
 
-def _with_options(project: Project, **options: Any) -> Project:
-    return project.with_analysis(options=replace(project.options, **options))
-
-
 def _numeric(dataset: Dataset) -> set[str]:
     return {column.name for column in dataset.columns if column.is_numeric}
 
 
-def _named(options: Options) -> list[str]:
+def _named_columns(options: Options) -> list[str]:
     listed = [name for option in COLUMN_LISTS for name in getattr(options, option)]
     return list(dict.fromkeys([*listed, *filter(None, (getattr(options, role) for role in SINGLE_ROLES))]))
 
@@ -126,32 +177,31 @@ def _with_choices(project: Project, new: Project) -> tuple[Project, list[str]]:
 
     carried = replace(carried, analyses=tuple(map(following, project.analyses)))
     carried = without_numbers_in(carried, list(dataset.by_name.keys() - numeric))
-    still_named = set(_named(carried.options))
-    return carried, [name for name in _named(project.options) if name not in still_named]
+    pairs = zip(project.analyses, carried.analyses, strict=True)
+    named = ((_named_columns(before.options), set(_named_columns(after.options))) for before, after in pairs)
+    return carried, list(dict.fromkeys(name for before, after in named for name in before if name not in after))
 
 
-def _noting(project: Project, *notices: Notice) -> Project:
+def _with_notices(project: Project, *notices: Notice) -> Project:
     return project.with_source(notices=(*notices, *project.source.notices))
 
 
 def _about_lacking(new: Project, names: list[str]) -> list[Notice]:
-    text = (
-        f"The analysis goes on without {counted(len(names), 'column')} that “{new.source.name}” lacks "
-        f"or holds as text: {listing(names, MAX_NAMED)}."
-    )
+    text = LACKING(count=len(names), file=new.source.name, names=Listing.of(names, MAX_NAMED))
     return [Notice(text)] if names else []
 
 
 def _about_unknown(names: list[str]) -> list[Notice]:
-    text = f"Left out {counted(len(names), 'new column')}, so that the analysis stays the same: {listing(names)}."
+    text = UNKNOWN(count=len(names), columns=Listing.of(names))
     return [Notice(text, Level.INFO, columns=tuple(names))] if names else []
 
 
 def _about_earlier_rows(project: Project) -> Iterator[Notice]:
-    if count := int(np.count_nonzero(project.analysis.row_marks.roles)):
-        yield Notice(f"You had set aside {counted(count, 'row')} of the earlier data. That choice is not carried over.")
-    if size := project.options.observations:
-        yield Notice(f"The sample size is still that of the earlier matrix, {size:,}. Change it if this one’s differs.")
+    marked = [each.row_marks.ids[each.row_marks.roles != RowRole.ACTIVE] for each in project.analyses]
+    if count := len(np.unique(np.concatenate(marked))):
+        yield Notice(MARKS_LOST(count=count))
+    for size in dict.fromkeys(each.options.observations for each in project.analyses if each.options.observations):
+        yield Notice(SIZE_KEPT(size=size))
 
 
 def _same_rows(project: Project, as_read: Project, new: Project) -> bool:

@@ -1,10 +1,10 @@
 """Giving columns their roles, by the least change to the options."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Role
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.declarations import Names
@@ -33,8 +33,7 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
         # An empty list of variables means all of them, so those left out must be named.
         ignore = tuple(name for name, each in after.items() if each is Role.IGNORED and name in suggested)
     must_list = options.variables or not suggested.issuperset(analysed)
-    return _changed(
-        project,
+    return project.with_options(
         variables=analysed if must_list else (),
         ignore=ignore,
         supplementary=listed(options.supplementary, Role.SUPPLEMENTARY),
@@ -45,14 +44,10 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
 def with_transform(project: Project, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> Project:
     moved = set(names)
     others = tuple(name for name in getattr(project.options, transform) if name not in moved)
-    return _changed(project, **{transform: (*others, *(_numeric(project, names) if on else ()))})
+    return project.with_options(**{transform: (*others, *(_numeric(project, names) if on else ()))})
 
 
 def _numeric(project: Project, names: Sequence[str]) -> list[str]:
     if numeric := [name for name in names if project.dataset.column(name).is_numeric]:
         return numeric
-    raise UserError(f"The column “{names[0]}” holds text, so it can only label or group the rows.")
-
-
-def _changed(project: Project, **changes: Any) -> Project:
-    return project.with_analysis(options=replace(project.options, **changes))
+    raise UserError(tr("The column “{column}” holds text, so it can only label or group the rows.", column=names[0]))

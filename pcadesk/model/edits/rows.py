@@ -1,10 +1,10 @@
-"""Setting rows aside."""
+"""Excluding rows, including them again and making them supplementary."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.errors import unknown_name_error
+from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.options.declarations import RowChoices
@@ -17,7 +17,7 @@ MAX_SUGGESTED = 20_000
 
 def with_row_role(project: Project, rows: Integers, role: RowRole) -> Project:
     """`rows` are positions in the project's dataset."""
-    if not len(rows):
+    if not len(rows := rows[project.dataset.row_roles[rows] != role]):
         return project
     ids, marks = project.dataset.ids[rows], project.analysis.row_marks
     as_read = project.prepared.dataset.row_roles[rows] == role
@@ -46,5 +46,14 @@ def with_row_choices(project: Project, choices: RowChoices) -> Project:
             if name not in known:
                 raise unknown_name_error(tr("There is no row “{name}”.", name=name), name, labels[:MAX_SUGGESTED])
         chosen = set(names)
-        project = with_row_role(project, np.flatnonzero([label in chosen for label in labels]), role)
+        rows = np.flatnonzero([label in chosen for label in labels])
+        kept = {labels[row] for row in rows[project.dataset.row_roles[rows] != RowRole.FILTERED]}
+        if role is not RowRole.EXCLUDED and (filtered := chosen - kept):
+            raise UserError(
+                tr(
+                    "A step filters out the row “{name}”, so it cannot be used. Change the step’s condition.",
+                    name=min(filtered),
+                )
+            )
+        project = with_row_role(project, rows, role)
     return project

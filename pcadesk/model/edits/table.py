@@ -7,11 +7,12 @@ from itertools import count
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Block, Region, shown_text, text_cells
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.edits.cell_entry import entered, parse_measurements, parse_numbers, retyped
-from pcadesk.model.edits.references import answering_notices, following_columns, without_numbers_in, without_rows
+from pcadesk.model.edits.references import following_columns, without_notices_on, without_numbers_in, without_rows
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 from pcadesk.progress import steps
@@ -28,12 +29,12 @@ def with_block(project: Project, region: Region, block: Block, decimal: str) -> 
     columns = list(project.source.dataset.columns)
     inside = region.rows < len(project.source.dataset)
     rows, names = region.rows[inside], set()
-    for index, cells in steps("Entering cells", list(zip(region.columns.tolist(), block, strict=True))):
+    for index, cells in steps(tr("Entering cells"), list(zip(region.columns.tolist(), block, strict=True))):
         if index < len(columns) and len(rows):
             columns[index] = entered(columns[index], rows, cells if len(cells) == 1 else cells[inside], decimal)
             names.add(columns[index].name)
     changed = _with_columns(project, columns)
-    return project if changed is project else answering_notices(changed, project.source.dataset.numbers[rows], names)
+    return project if changed is project else without_notices_on(changed, project.source.dataset.numbers[rows], names)
 
 
 def with_text(project: Project, regions: Iterable[Region], text: str, decimal: str) -> Project:
@@ -44,14 +45,14 @@ def with_text(project: Project, regions: Iterable[Region], text: str, decimal: s
 
 
 def with_new_columns(project: Project, region: Region, block: Block, decimal: str) -> Project:
-    """For a block that lands beside the data, level with their top: words over numbers are the columns' names."""
+    """Pastes a block beside the data, from the first row. Text above numbers becomes the columns' names."""
     heads, rest = [cells[:1] for cells in block], [cells[1:] for cells in block]
     worded = all(cells.dtype.kind != "f" and parse_numbers(cells, decimal) is None for cells in heads)
     if not worded or all(parse_measurements(cells, decimal) is None for cells in rest):
         return with_block(project, region, block, decimal)
     project = with_block(project, Region(region.rows[:-1], region.columns), rest, decimal)
     project = _grown(project, 0, int(region.columns[-1]) + 1)
-    return _named(project, {int(index): cells[0] for index, cells in zip(region.columns, heads, strict=True)})
+    return _renamed(project, {int(index): cells[0] for index, cells in zip(region.columns, heads, strict=True)})
 
 
 # Rows
@@ -66,7 +67,7 @@ def insert_rows(project: Project, position: int, how_many: int) -> Project:
 
     columns = tuple(
         replace(column, values=spliced(column.values, _blanks(how_many, column.is_numeric)))
-        for column in steps("Adding rows", dataset.columns)
+        for column in steps(tr("Adding rows"), dataset.columns)
     )
     numbers = spliced(dataset.numbers, np.arange(1, how_many + 1) + dataset.numbers.max(initial=0))
     grown = Dataset(columns, numbers, spliced(dataset.row_roles, np.zeros(how_many, np.int8)))
@@ -81,14 +82,14 @@ def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
         return project
     columns = tuple(
         retyped(column, replace(column, values=column.values[kept]), decimal)
-        for column in steps("Deleting rows", dataset.columns)
+        for column in steps(tr("Deleting rows"), dataset.columns)
     )
     shrunk = Dataset(columns, dataset.numbers[kept], dataset.row_roles[kept])
     return without_rows(project.with_source(dataset=shrunk), dataset.numbers[~kept])
 
 
 def has_typed_names(dataset: Dataset, decimal: str) -> bool:
-    """Whether an unnamed sheet has just got its first number, under a row of words: as people begin a spreadsheet."""
+    """Whether the user has typed headings into the first row of a new sheet, and then a first number below."""
     columns = dataset.columns
     if len(dataset) != 2 or len(columns) < 2:
         return False
@@ -101,13 +102,14 @@ def has_typed_names(dataset: Dataset, decimal: str) -> bool:
 def names_from_row(project: Project, row: int, decimal: str) -> Project:
     """Moves a row's cells up into the headings. A column keeps its name where the cell is blank."""
     texts = (shown_text(column.values.item(row), decimal) for column in project.source.dataset.columns)
-    named = _named(project, {index: text for index, text in enumerate(texts) if text})
+    named = _renamed(project, {index: text for index, text in enumerate(texts) if text})
     return delete_rows(named, np.array([row]), decimal)
 
 
 def names_from_first_row(project: Project, decimal: str) -> Project:
     """For a sheet that is only just begun, whose rows are therefore numbered afresh."""
     project = names_from_row(project, 0, decimal)
+    project = without_rows(project, project.source.dataset.numbers)
     return project.with_source(
         dataset=replace(project.source.dataset, numbers=np.arange(1, len(project.source.dataset) + 1))
     )
@@ -135,12 +137,12 @@ def delete_columns(project: Project, indices: Sequence[int]) -> Project:
 
 
 def rename_column(project: Project, index: int, name: str) -> Project:
-    """To name a spare column is to add it."""
+    """An index beyond the last column adds columns up to it."""
     if not (name := " ".join(name.split())):
-        raise UserError("A column needs a name. Type one.")
+        raise UserError(tr("A column needs a name. Type one."))
     if any(column.name == name for place, column in enumerate(project.source.dataset.columns) if place != index):
-        raise UserError(f"Another column is called “{name}”. Choose a different name.")
-    return _named(_grown(project, 0, index + 1), {index: name})
+        raise UserError(tr("Another column is called “{name}”. Choose a different name.", name=name))
+    return _renamed(_grown(project, 0, index + 1), {index: name})
 
 
 def convert_columns(project: Project, indices: Sequence[int], convert: Callable[[Column], Column]) -> Project:
@@ -154,7 +156,12 @@ def with_scores(solution: Solution) -> Project:
     """The scores as new columns, which take no part in the analysis."""
     project, components = solution.project, solution.shown.names
     scores = (
-        Column(name, solution.scores[:, index].copy(), Role.IGNORED, f"Scores on {components[index]}")
+        Column(
+            name,
+            solution.scores[:, index].copy(),
+            Role.IGNORED,
+            tr("Scores on {component}", component=components[index]),
+        )
         for index, name in enumerate(_distinct(components, project.dataset.by_name))
     )
     return project.with_source(
@@ -183,7 +190,7 @@ def _with_columns(project: Project, columns: list[Column]) -> Project:
     return without_numbers_in(project, [columns[index].name for index in worded])
 
 
-def _named(project: Project, wanted: dict[int, str]) -> Project:
+def _renamed(project: Project, wanted: dict[int, str]) -> Project:
     columns = list(project.source.dataset.columns)
     taken = {column.name for index, column in enumerate(columns) if index not in wanted}
     names = {}

@@ -70,9 +70,7 @@ def step_arguments(option: StepOption, value: object) -> list[tuple[str, ...]]:
     words = [str(each) if isinstance(each, PathLike) else each for each in _flattened(value)]
     width = len(option.metavar)
     if len(words) % width or not all(each is None or isinstance(each, str | Real) for each in words):
-        raise UserError(
-            tr("“{value}” will not do for {option}. {help}", value=value, option=option.name, help=tr(option.help))
-        )
+        raise _bad_value(value, option.name, tr(option.help))
     texts = ["" if each is None else str(each) for each in words]
     return [tuple(texts[start : start + width]) for start in range(0, len(texts), width)]
 
@@ -93,11 +91,25 @@ def _checked(name: str, value: object) -> object:
     try:
         converted = _converted(value, value_type(name))
     except (TypeError, ValueError, OverflowError):
-        raise UserError(f"“{value}” will not do for {name.replace('_', ' ')}. {help_text(name)}") from None
+        raise _bad_value(value, name, help_text(name)) from None
     low, high = declaration(name).bounds
     if isinstance(converted, Real) and not low <= converted <= high:
-        raise UserError(f"{name.replace('_', ' ').capitalize()} must lie between {low:,} and {high:,}, not {value}.")
-    return converted
+        raise UserError(
+            tr(
+                "The option {option} must lie between {low} and {high}, not {value}.",
+                option=name.replace("_", " "),
+                low=low,
+                high=high,
+                value=str(value),
+            )
+        )
+    return converted.strip().lower() if declaration(name).ignores_case else converted
+
+
+def _bad_value(value: object, option: str, help: str) -> UserError:
+    return UserError(
+        tr("“{value}” will not do for {option}. {help}", value=str(value), option=option.replace("_", " "), help=help)
+    )
 
 
 def _converted(value: Any, hint: Any) -> Any:

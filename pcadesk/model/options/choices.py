@@ -1,9 +1,12 @@
-"""The values that each option with a fixed set of them can take. A row here is all that a new value needs."""
+"""The values that each option with a fixed set of them can take.
+
+A new matrix or treatment of missing values also has its arithmetic, under the same key, in numerics/estimation.py.
+"""
 
 from dataclasses import dataclass
 from typing import TypeVar
 
-from pcadesk.i18n import N_
+from pcadesk.i18n import N_, Message, message
 from pcadesk.numerics import rotation
 
 
@@ -26,6 +29,12 @@ class Rotation(Choice):
     @property
     def is_oblique(self) -> bool:
         return self.method is not None and self.method.is_oblique
+
+
+@dataclass(frozen=True)
+class MissingTreatment(Choice):
+    notice: Message | None = None
+    """What was done with `count` incomplete rows, called `names`, that lack `cells`."""
 
 
 C = TypeVar("C", bound=Choice)
@@ -90,10 +99,37 @@ MATRICES = by_key(
     Choice("polychoric", N_("Polychoric"), N_("Suits rating scales."), N_("polychoric correlation")),
 )
 MISSING_TREATMENTS = by_key(
-    Choice("listwise", N_("Listwise"), N_("Leaves out the rows that have a gap.")),
-    Choice("pairwise", N_("Pairwise"), N_("Uses the rows that each pair of variables has.")),
-    Choice("mean", N_("Fill with means"), N_("Fills each gap with its variable’s mean.")),
-    Choice("iterative", N_("Iterative PCA"), N_("Fills each gap from the row’s other values.")),
+    MissingTreatment("listwise", N_("Listwise"), N_("Leaves out the rows that have a gap.")),
+    MissingTreatment(
+        "pairwise",
+        N_("Pairwise"),
+        N_("Uses the rows that each pair of variables has."),
+        notice=message(
+            "gaps-used-pairwise",
+            "Used {count} row with missing values pair by pair, and left it without scores: {names}.",
+            "Used {count} rows with missing values pair by pair, and left them without scores: {names}.",
+        ),
+    ),
+    MissingTreatment(
+        "mean",
+        N_("Fill with means"),
+        N_("Fills each gap with its variable’s mean."),
+        notice=message(
+            "gaps-filled-with-means",
+            "Filled {cells} with the variable’s mean, in {count} row: {names}.",
+            "Filled {cells} with the variable’s mean, in {count} rows: {names}.",
+        ),
+    ),
+    MissingTreatment(
+        "iterative",
+        N_("Iterative PCA"),
+        N_("Fills each gap from the row’s other values."),
+        notice=message(
+            "gaps-filled-iteratively",
+            "Filled {cells} by iterative PCA, in {count} row: {names}.",
+            "Filled {cells} by iterative PCA, in {count} rows: {names}.",
+        ),
+    ),
 )
 RETENTION_RULES = by_key(
     Choice("parallel", N_("Parallel analysis"), N_("Those stronger than in random data."), N_("parallel analysis")),

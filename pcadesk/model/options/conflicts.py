@@ -1,17 +1,22 @@
 """The combinations of options that make no sense, each with its reason."""
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, message, tr
+from pcadesk.model.fixes import CLEAR_TURNS, USE_PAIRWISE
 from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.choices import MATRICES
 from pcadesk.model.options.declarations import Options
+from pcadesk.numerics.estimation import MATRIX_KINDS, MISSING_KINDS
 
+DO_WITHOUT = message("do-without-option", "Do without")
+AS_GIVEN = Fix(message("analyse-matrix-as-given", "Analyse the matrix as given"), {"matrix": None})
 NEEDS_ROWS = {
-    "log": "A logarithm",
-    "weight": "Weighting",
-    "frequency": "Counting by frequency",
-    "supplementary": "A supplementary variable",
-    "response": "Regression",
-    "rank": "A ranking",
-    "bootstrap": "The bootstrap",
+    "log": N_("A logarithm needs the rows of data."),
+    "weight": N_("Weighting needs the rows of data."),
+    "frequency": N_("Counting by frequency needs the rows of data."),
+    "supplementary": N_("A supplementary variable needs the rows of data."),
+    "response": N_("Regression needs the rows of data."),
+    "rank": N_("A ranking needs the rows of data."),
+    "bootstrap": N_("The bootstrap needs the rows of data."),
 }
 
 
@@ -21,23 +26,28 @@ def needs_rows(problem: str, *fixes: Fix) -> NotApplicableError:
 
 def refuse_conflicts(options: Options, matrix_given: bool) -> None:
     if matrix_given:
-        for name, what in NEEDS_ROWS.items():
+        for name, problem in NEEDS_ROWS.items():
             if getattr(options, name):
-                raise needs_rows(f"{what} needs the rows of data.", Fix("Do without", {name: None}))
-        if options.matrix in ("spearman", "polychoric"):
+                raise needs_rows(tr(problem), Fix(DO_WITHOUT, {name: None}))
+        if not MATRIX_KINDS[options.matrix].is_pearson:
             raise needs_rows(
-                f"A {options.matrix} matrix needs the rows of data.",
-                Fix("Analyse the matrix as given", {"matrix": None}),
+                tr("A {kind} matrix needs the rows of data.", kind=tr(MATRICES[options.matrix].phrase)), AS_GIVEN
             )
-    elif options.matrix == "polychoric" and options.missing in ("mean", "iterative"):
+    elif options.matrix == "polychoric" and MISSING_KINDS[options.missing].fit_filler:
         raise NotApplicableError(
-            "Polychoric correlations count answers by category, and a filled value lies between categories. "
-            "Treat missing values pairwise or listwise.",
-            Fix("Use pairwise", {"missing": "pairwise"}),
+            tr(
+                "Polychoric correlations count answers by category, and a filled value lies between categories. "
+                "Treat missing values pairwise or listwise."
+            ),
+            USE_PAIRWISE,
         )
     for first, second, _ in options.turn:
         if first == second or min(first, second) < 1:
             raise NotApplicableError(
-                f"A turn needs two different components, numbered from 1, not {first} and {second}.",
-                Fix("Clear the turns", {"turn": None}),
+                tr(
+                    "A turn needs two different components, numbered from 1, not {first} and {second}.",
+                    first=first,
+                    second=second,
+                ),
+                CLEAR_TURNS,
             )

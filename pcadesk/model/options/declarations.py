@@ -20,6 +20,7 @@ class Declaration:
     """Its placeholder on the command line."""
     bounds: tuple[Any, Any]
     choices: Mapping[str, choices.Choice]
+    ignores_case: bool
 
 
 def option(
@@ -29,13 +30,16 @@ def option(
     metavar: str | tuple[str, ...] | None = None,
     bounds: tuple[float, float] = (-inf, inf),
     among: Mapping[str, choices.Choice] | None = None,
+    ignores_case: bool = False,
 ) -> T:
-    return field(default=default, metadata={"declaration": Declaration(label, help, metavar, bounds, among or {})})
+    return field(
+        default=default, metadata={"declaration": Declaration(label, help, metavar, bounds, among or {}, ignores_case)}
+    )
 
 
 @dataclass(frozen=True)
 class ProjectChoices:
-    """Which of a project's analyses and steps the other options meet."""
+    """Which of a project's analyses and steps are used."""
 
     analysis: str | None = option(None, N_("Analysis"), N_("Which of a project’s analyses to use."), "NAME")
     new_analysis: str | None = option(
@@ -120,6 +124,7 @@ class Options:
             "By default parallel analysis; 80% for covariance; Kaiser's rule with no sample size."
         ),
         "RULE",
+        ignores_case=True,
     )
     rotation: str = option(
         "none",
@@ -157,7 +162,11 @@ class Options:
         0.1, N_("α"), N_("The significance level of stepwise elimination and critical values."), "P", (1e-06, 0.5)
     )
     folds: str = option(
-        "auto", N_("Folds"), N_("Cross-validation folds: a count or loo. By default loo up to 200 rows, else 10."), "N"
+        "auto",
+        N_("Folds"),
+        N_("Cross-validation folds: a count or loo. By default loo up to 200 rows, else 10."),
+        "N",
+        ignores_case=True,
     )
     rank: bool = option(False, N_("Rank the rows"), N_("Rank the rows by a composite score."))
     bootstrap: int = option(

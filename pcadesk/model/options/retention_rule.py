@@ -30,10 +30,12 @@ class Rule:
         raise unknown_name_error(
             tr("There is no rule for the number of components “{name}”.", name=text),
             text,
-            [*RETENTION_RULES, "a count such as 3", "a share such as 80%"],
+            ["auto", *RETENTION_RULES, tr("a count such as 3"), tr("a share such as 80%")],
         )
 
     @property
     def name(self) -> str:
-        others = {"share": f"a cumulative share of {self.amount * 100:g}%", "count": "your choice"}
-        return others.get(self.kind) or tr(RETENTION_RULES[self.kind].phrase)
+        """A noun phrase, as in 'by …'."""
+        if self.kind == "share":
+            return tr("a cumulative share of {percent}%", percent=self.amount * 100)
+        return tr("your choice") if self.kind == "count" else tr(RETENTION_RULES[self.kind].phrase)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.options.declarations import Options
 from pcadesk.numerics.arrays import Cells
@@ -76,7 +77,10 @@ def assign_roles(dataset: Dataset, options: Options) -> Roles:
     for column in (*roles.analysed, *roles.supplementary, roles.weight, roles.frequency, roles.response):
         if column and not column.is_numeric:
             raise UserError(
-                f"The column “{column.name}” holds text, so it can only label or group the rows. "
-                "Choose a numeric column instead."
+                tr(
+                    "The column “{column}” holds text, so it can only label or group the rows. "
+                    "Choose a numeric column instead.",
+                    column=column.name,
+                )
             )
     return roles

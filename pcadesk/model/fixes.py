@@ -1,0 +1,11 @@
+"""The fixes that several notices and errors offer."""
+
+from pcadesk.i18n import message
+from pcadesk.model.notices import Fix
+
+AS_DATA = Fix(message("read-as-data", "Read as rows of data"), {"input": "data"})
+AUTOMATIC_COUNT = Fix(message("choose-count-automatically", "Choose automatically"), {"components": None})
+CLEAR_TURNS = Fix(message("clear-hand-turns", "Clear the turns"), {"turn": None})
+FILL_GAPS = Fix(message("fill-gaps", "Fill them"), {"missing": "iterative"})
+USE_PAIRWISE = Fix(message("use-pairwise", "Use pairwise"), {"missing": "pairwise"})
+USE_SPEARMAN = Fix(message("use-spearman", "Use Spearman"), {"matrix": "spearman"})
