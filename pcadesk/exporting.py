@@ -90,7 +90,7 @@ def _is_input(solution: Solution, path: Path) -> bool:
     # A saved project knows its data file's name but not its folder, so the file beside it is taken for that one.
     files += [Path(source.project_path).parent / source.name for source in sources if source.project_path]
     try:
-        return any(os.path.exists(file) and path.samefile(file) for file in files)
+        return any(file.exists() and path.samefile(file) for file in files)
     except OSError:
         return False
 

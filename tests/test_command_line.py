@@ -1,10 +1,15 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from pcadesk import arguments
 from pcadesk.cli import main
+from pcadesk.i18n import translated_by
+from tests.pseudo_language import PseudoTranslations
 from tests.samples import DATA
 
 REGIONS = str(DATA / "regions.csv")
@@ -63,3 +68,27 @@ def test_minus_signs_survive_a_legacy_code_page():
     command = [sys.executable, "-m", "pcadesk", "analyze", REGIONS]
     done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "density (−0.95)" in " ".join(done.stdout.decode().split())
+
+
+def test_auto_may_be_written_in_any_case(capsys):
+    assert main(["analyze", REGIONS, "--components", "Auto", "--folds", "LOO"]) == 0
+    printed = capsys.readouterr()
+    main(["analyze", REGIONS])
+    assert printed == capsys.readouterr()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_standard_output_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "pcadesk", "analyze", REGIONS, "--tables", "eigenvalues"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1].startswith("pcadesk: The results cannot be written")
+
+
+@pytest.mark.parametrize("parser", [arguments.window_parser, arguments.analyze_parser, arguments.apply_parser])
+def test_help_is_translated(parser):
+    with translated_by(PseudoTranslations()):
+        text = parser().format_help()
+    # Options, placeholders and keys stay as they are, and argparse has its own catalog.
+    assert set(re.findall(r"\b[A-Z][a-z]+ [a-z]+|\bthe [a-z]+", text)) == set()

@@ -8,10 +8,11 @@ import sys
 import pytest
 
 import pcadesk
+from pcadesk.cli import main
 from pcadesk.errors import UserError
 from pcadesk.progress import Cancelled, observed_by
 from tests.export.readers import csv_rows, pdf_text, zipped_text
-from tests.samples import DATA
+from tests.samples import DATA, factor_frame
 
 
 def contents(folder):
@@ -111,3 +112,21 @@ analysis.export("report.pdf", "scree")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
     assert "Scree plot" in pdf_text(tmp_path / "report.pdf")
+
+
+@pytest.mark.parametrize("name", ["w.xlsx", "w.pcadesk"])
+def test_a_saved_project_and_the_workbook_beside_it_are_never_replaced(tmp_path, name):
+    pcadesk.example("arrests").export(tmp_path / "w.xlsx", ["scores"])
+    pcadesk.analyze(tmp_path / "w.xlsx").save(project := tmp_path / "w.pcadesk")
+    pcadesk.analyze(project).save(project)
+    before = contents(tmp_path)
+    assert main(["analyze", str(project), "--xlsx", str(tmp_path / name)]) == 2
+    assert contents(tmp_path) == before
+    assert tmp_path.name.encode() not in before["w.pcadesk"]
+    assert main(["analyze", str(project), "--xlsx", str(tmp_path / "other.xlsx"), "--tables", "loadings"]) == 0
+
+
+def test_a_component_named_rows_keeps_its_column():
+    frame = factor_frame().assign(kind=["a", "b"] * 30)
+    plain, named = (pcadesk.analyze(frame, group="kind", components=2, name=name) for name in (None, [(1, "rows")]))
+    assert named.table("group_centers").to_numpy().tolist() == plain.table("group_centers").to_numpy().tolist()

@@ -2,10 +2,13 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import read_po
 
 PACKAGE = Path(__file__).parents[1] / "pcadesk"
 MODULES = sorted(PACKAGE.rglob("*.py"))
@@ -57,3 +60,28 @@ def test_text_is_whole_templates(folder):
         tree = ast.parse(source := path.read_text(encoding="utf-8"))
         found += [f"{path.name}:{each}" for each in (*unmarked(tree, source.splitlines()), *faults(tree))]
     assert not found, "\n".join(found)
+
+
+def test_each_message_code_is_declared_once():
+    calls = (node for path in MODULES for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    codes = Counter(node.args[0].value for node in calls if called(node) == "message" and node.args)
+    assert "include-rows" in codes
+    assert [
+        code for code, times in codes.items() if times > 1 or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", code)
+    ] == []
+
+
+def test_babel_extracts_every_kind_of_template(tmp_path):
+    (module := tmp_path / "pcadesk" / "deep" / "sample.py").parent.mkdir(parents=True)
+    module.write_text(
+        'tr("a {x}", x=tr("b"), y=1)\ntrn("c", "cs", len(z), x=2)\ntrc("noun", "d")\nN_("e")\n'
+        'message("code-f", "f")\nmessage("code-g", "g", "gs")\n'
+        'message(\n"code-h",\n"h",\n)\nmessage(\n"code-i",\n"i",\n"is",\n)\n'
+    )
+    template = tmp_path / "messages.pot"
+    CommandLineInterface().run(
+        ["pybabel", "-q", "extract", "-F", str(PACKAGE.parent / "babel.cfg"), "-o", str(template), str(tmp_path)]
+    )
+    with template.open("rb") as file:
+        found = {each.id: each.context for each in read_po(file) if each.id}
+    assert found == dict.fromkeys(["a {x}", "b", ("c", "cs"), "e", "f", ("g", "gs"), "h", ("i", "is")]) | {"d": "noun"}

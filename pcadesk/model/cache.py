@@ -43,7 +43,7 @@ class _Entry:
 
 
 class StageCache:
-    """Results of pure functions, keyed by their inputs. The least recently used are dropped. Safe for several threads."""
+    """Results of pure functions, keyed by their inputs. The least recently used are dropped. Thread-safe."""
 
     def __init__(self) -> None:
         self.exempt: Sequence[object] = ()

@@ -38,7 +38,8 @@ def fit(sample: Sample, method: Method) -> Estimate:
         name = sample.variables[extreme[0]].name
         raise UserError(
             tr(
-                "The numbers in “{column}” are too large or too small to compute with. Check them, or change their unit.",
+                "The numbers in “{column}” are too large or too small to compute with. "
+                "Check them, or change their unit.",
                 column=name,
             )
         )

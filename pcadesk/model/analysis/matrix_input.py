@@ -102,7 +102,8 @@ def _completed(values: Floats, names: tuple[str, ...]) -> Floats:
     refuse(
         diagonal & (values <= 0),
         N_(
-            "The matrix cell in row “{row}”, column “{column}” is {cell}, but a variance or self-correlation must be positive. "
+            "The matrix cell in row “{row}”, column “{column}” is {cell}, "
+            "but a variance or self-correlation must be positive. "
             "Correct it."
         ),
     )

@@ -20,7 +20,7 @@ FRAME = factor_frame(12).assign(kind=list("abc") * 4, signed=[-1.5, 2.5, 0.5] * 
         ({"components": "120%"}, "number of components"),
         ({"alpha": 2}, "between"),
         ({"seed": "many"}, "will not do for seed"),
-        ({"log": "signed"}, "row 1 holds -1.5"),
+        ({"log": "signed"}, "row “r1” holds -1.5"),
         ({"weight": "signed"}, "negative"),
         ({"frequency": "x1"}, "whole numbers"),
         ({"exclude": "r13"}, "no row “r13”"),

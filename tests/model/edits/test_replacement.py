@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pcadesk import analyze
 from pcadesk.errors import UserError
 from pcadesk.files.reader import read_file, read_frame
 from pcadesk.model.analysis.cautions import cautions, data_notices
@@ -112,3 +113,35 @@ def test_an_edited_cell_is_warned_about_and_a_missing_one_is_no_edit():
     edited = again.with_source(dataset=replace(again.dataset, columns=(*others, replace(last, values=last.values + 1))))
     assert lost_by_rereading(again, as_read, as_read) == ""
     assert "edits to cells" in lost_by_rereading(edited, as_read, as_read)
+
+
+@pytest.fixture
+def two_analyses():
+    first = apply_settings(read_frame(factor_frame()), {"variables": ["x1", "x2", "x3"], "exclude": "r1"})
+    return apply_settings(first, {"new_analysis": "Second", "variables": ["x4", "x5", "x6"], "include": "r1"})
+
+
+def test_what_another_analysis_loses_is_told(two_analyses):
+    carried = with_next_data(two_analyses, read_frame(factor_frame().drop(columns="x1")))
+    assert [each.options.variables for each in carried.analyses] == [("x2", "x3"), ("x4", "x5", "x6")]
+    assert "holds as text: x1" in told(carried)
+    assert "set aside 1 row" in told(carried)
+
+
+def test_another_analysis_never_passes_to_other_variables(two_analyses):
+    with pytest.raises(UserError, match="“Analysis 1”: x1, x2 and x3"):
+        with_next_data(two_analyses, read_frame(factor_frame().drop(columns=["x1", "x2", "x3"])))
+
+
+def test_names_match_despite_case_and_spaces_for_next_data_and_new_rows():
+    frame = factor_frame().rename(columns={"x1": "Net pay"})
+    fitted, later = analyze(frame, log="Net pay"), frame.rename(columns={"Net pay": " net  PAY", "x2": "X2"})
+    expected = fitted.table("scores")
+    np.testing.assert_allclose(fitted.apply(later).table("scores"), expected)
+    np.testing.assert_allclose(Solution(with_next_data(fitted.solution.project, read_frame(later))).scores, expected)
+
+
+def test_an_ambiguous_name_is_not_matched():
+    frame = factor_frame().rename(columns={"x1": "pay"})
+    with pytest.raises(UserError, match="lack these columns of the analysis: pay"):
+        analyze(frame).apply(frame.rename(columns={"pay": "Pay"}).assign(PAY=frame.x2 * 2))

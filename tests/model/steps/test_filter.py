@@ -61,3 +61,29 @@ def test_without_its_column_it_stops_the_analysis_and_offers_the_mend():
 def test_a_formula_that_is_no_condition_is_refused():
     with pytest.raises(UserError, match="true or false"):
         analyze(FRAME, where="age + 1")
+
+
+def test_it_is_refused_on_a_matrix_with_the_mend():
+    project = apply_settings(analyze(FRAME.corr(), components=2).solution.project, {"where": "x1 > 0.2"})
+    with pytest.raises(NotApplicableError, match="Keeping only some rows needs the rows") as caught:
+        Analysis(Solution(project))
+    assert Solution(apply_settings(project, caught.value.fixes[0].settings)).count == 2
+
+
+def test_it_is_blamed_when_too_few_rows_are_left():
+    with pytest.raises(UserError, match=r"has 2 rows\. The steps filter out 38 rows"):
+        analyze(FRAME, where="age < 2")
+
+
+@pytest.mark.parametrize("option", ["include", "supplementary_rows"])
+def test_a_row_that_it_takes_out_cannot_be_asked_for(option):
+    with pytest.raises(UserError, match="filters out the row “r1”"):
+        analyze(FRAME, where="age >= 18", **{option: "r1"})
+
+
+def test_it_works_with_weights_ranking_regression_and_supplementary_rows():
+    frame = FRAME.assign(w=FRAME.age - 10)
+    options = {**OPTIONS, "weight": "w", "response": "y", "rank": True, "supplementary_rows": "r30", "bootstrap": 39}
+    filtered, cut = analyze(frame, where="age >= 18", **options), analyze(frame[frame.age >= 18], **options)
+    for id in ("ranking", "predictions", "regression_fit", "eigenvalue_intervals", "outliers"):
+        pd.testing.assert_frame_equal(filtered.table(id).loc[cut.table(id).index], cut.table(id))

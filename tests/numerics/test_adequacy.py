@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import linalg, stats
+
+from pcadesk.numerics import adequacy
+from pcadesk.numerics.extraction import extract
+from pcadesk.numerics.moments import Dispersion
+
+
+def test_kmo(values):
+    matrix = np.corrcoef(values.T)
+    inverse, above = linalg.inv(matrix), np.triu_indices(6, 1)
+    plain, partial = (
+        (matrix[above] ** 2).sum(),
+        (inverse**2 / np.outer(inverse.diagonal(), inverse.diagonal()))[above].sum(),
+    )
+    assert adequacy.sampling_adequacy(matrix, extract(Dispersion(matrix)))[0] == pytest.approx(
+        plain / (plain + partial)
+    )
+
+
+def test_bartlett():
+    chi2 = -(30 - 1 - 9 / 6) * np.log(1 - 0.5**2)
+    assert_allclose(adequacy.sphericity(np.array([1.5, 0.5]), 30), [chi2, 1, stats.chi2.sf(chi2, 1)])
+
+
+def test_alpha_reverses_an_item_that_loads_negatively(values):
+    keys = np.array([1.0, 1, 1, 1, 1, -1])
+    expected = 6 / 5 * (1 - values.var(axis=0).sum() / (values @ keys).var())
+    assert_allclose(adequacy.cronbach_alpha(Dispersion(np.cov(values.T)), keys[:, None]), [[expected], [6], [1]])

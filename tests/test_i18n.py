@@ -1,0 +1,11 @@
+import numpy as np
+
+from pcadesk.i18n import tr, trn
+
+
+def test_only_the_sign_of_a_number_becomes_a_minus():
+    assert tr("{a} {b:.1e} {c} {d:d}", a=-1e-7, b=-0.002, c=np.int64(-1200), d=1200) == "−1e-07 −2.0e-03 −1,200 1200"
+
+
+def test_text_arguments_are_never_altered():
+    assert trn("{count} {name}", "{count} × {name}", 2000, name="-1000 {a-b}") == "2,000 × -1000 {a-b}"
