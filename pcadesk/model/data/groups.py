@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcadesk.i18n import tr, trn
-from pcadesk.model.data.dataset import Column, cell_text
+from pcadesk.model.data.dataset import Column, RowRole, cell_text
 from pcadesk.numerics.arrays import Integers
 
 MAX_GROUPS = 12
@@ -19,12 +20,15 @@ class Groups:
     """Each row's index into `names`."""
 
 
-def group_rows(column: Column) -> Groups:
+def group_rows(column: Column, row_roles: NDArray[np.int8] | None = None) -> Groups:
+    """Rows that a step filters out make no group and count for none. They have no scores, and get the code 0."""
+    kept = slice(None) if row_roles is None else row_roles != RowRole.FILTERED
+    values, all_codes = column.values[kept], np.zeros(len(column.values), np.int64)
     if column.is_numeric:
-        distinct, codes = np.unique(column.values, return_inverse=True)
+        distinct, codes = np.unique(values, return_inverse=True)
     else:
         position: dict[str, int] = {}
-        codes = np.fromiter((position.setdefault(name, len(position)) for name in column.values), np.int64)
+        codes = np.fromiter((position.setdefault(name, len(position)) for name in values), np.int64)
         distinct = np.array(list(position), dtype=object)
     room = MAX_GROUPS if len(distinct) <= MAX_GROUPS else MAX_GROUPS - 1
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
@@ -35,4 +39,5 @@ def group_rows(column: Column) -> Groups:
         names.append(trn("{count} other group", "{count} other groups", pooled))
     recoded = np.full(len(distinct), len(largest))
     recoded[largest] = np.arange(len(largest))
-    return Groups(tuple(names), recoded[codes])
+    all_codes[kept] = recoded[codes]
+    return Groups(tuple(names), all_codes)

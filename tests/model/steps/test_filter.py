@@ -5,6 +5,7 @@ import pytest
 from pcadesk import Analysis, UserError, analyze
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.cells import Region
+from pcadesk.model.data.groups import group_rows
 from pcadesk.model.edits import table
 from pcadesk.model.edits.replacement import with_next_data
 from pcadesk.model.edits.settings import apply_settings
@@ -85,5 +86,12 @@ def test_it_works_with_weights_ranking_regression_and_supplementary_rows():
     frame = FRAME.assign(w=FRAME.age - 10)
     options = {**OPTIONS, "weight": "w", "response": "y", "rank": True, "supplementary_rows": "r30", "bootstrap": 39}
     filtered, cut = analyze(frame, where="age >= 18", **options), analyze(frame[frame.age >= 18], **options)
-    for id in ("ranking", "predictions", "regression_fit", "eigenvalue_intervals", "outliers"):
+    for id in ("ranking", "predictions", "regression_fit", "eigenvalue_intervals", "diagnostics"):
         pd.testing.assert_frame_equal(filtered.table(id).loc[cut.table(id).index], cut.table(id))
+
+
+def test_the_groups_that_it_keeps_are_not_pooled_for_the_sake_of_larger_ones():
+    frame = FRAME.assign(kind=[f"g{number // 3}" for number in range(36)] + ["a", "a", "b", "b"])
+    dataset = analyze(frame, where="age >= 36", **OPTIONS).solution.dataset
+    groups = group_rows(dataset.column("kind"), dataset.row_roles)
+    assert [groups.names[code] for code in groups.codes[36:]] == ["a", "a", "b", "b"]
