@@ -9,26 +9,18 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.progress import checkpoint
 from pcadesk.results import conditions as when
 from pcadesk.results.entry import Entry, always
-from pcadesk.results.topics import (
-    data,
-    eigenvalues,
-    equations,
-    loading_plots,
-    loadings,
-    matrices,
-    meaning,
-    methods,
-    outliers,
-    quality,
-    ranking,
-    regression,
-    regression_reading,
-    rotation,
-    score_plots,
-    scores,
-    scree,
-    summary,
-)
+from pcadesk.results.topics import eigenvalues, methods, outliers, ranking, residuals, rotation, scree
+from pcadesk.results.topics.loadings import meaning
+from pcadesk.results.topics.loadings import plots as loading_plots
+from pcadesk.results.topics.loadings import tables as loadings
+from pcadesk.results.topics.regression import plots as regression_plots
+from pcadesk.results.topics.regression import reading as regression_reading
+from pcadesk.results.topics.regression import tables as regression
+from pcadesk.results.topics.scores import equations
+from pcadesk.results.topics.scores import plots as score_plots
+from pcadesk.results.topics.scores import tables as scores
+from pcadesk.results.topics.summary import reading
+from pcadesk.results.topics.summary import tables as summary
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
 
@@ -38,33 +30,38 @@ MODELLING = ("response", "regress_on")
 
 
 ENTRIES = (
-    Entry("reading", Tab.SUMMARY, "Reading", summary.reading, printed=always, for_new_rows=True),
+    Entry("reading", Tab.SUMMARY, "Reading", reading.reading, printed=always, for_new_rows=True),
     Entry("summary", Tab.SUMMARY, "Key figures", summary.summary),
     Entry("methods", Tab.SUMMARY, "Methods", methods.methods, printed=always, for_new_rows=True),
-    Entry("adequacy", Tab.SUMMARY, "Suitability", quality.adequacy, printed=always),
-    Entry("sampling_adequacy", Tab.SUMMARY, "KMO by variable", quality.sampling_adequacy),
-    Entry("reliability", Tab.SUMMARY, "Reliability", quality.reliability, printed=when.rotated),
-    Entry("row_account", Tab.SUMMARY, "Rows left out", data.row_account, when.rows_set_aside),
+    Entry("adequacy", Tab.SUMMARY, "Suitability", summary.adequacy, printed=always),
+    Entry("sampling_adequacy", Tab.SUMMARY, "KMO by variable", summary.sampling_adequacy),
+    Entry("reliability", Tab.SUMMARY, "Reliability", summary.reliability, printed=when.rotated),
+    Entry("row_account", Tab.SUMMARY, "Rows left out", summary.row_account, when.rows_set_aside),
     Entry("eigenvalues", Tab.EIGENVALUES, "Eigenvalues", eigenvalues.eigenvalues, printed=always),
     Entry("eigenvectors", Tab.EIGENVALUES, "Eigenvectors", eigenvalues.eigenvectors),
-    Entry("descriptives", Tab.EIGENVALUES, "Descriptives", data.descriptives, when.has_rows, when.few_variables),
-    Entry("matrix", Tab.EIGENVALUES, "Matrix", matrices.matrix, cells=when.matrix_cells),
-    Entry("centered", Tab.EIGENVALUES, "Centred data", data.centered, when.has_rows, cells=when.data_cells),
+    Entry("descriptives", Tab.EIGENVALUES, "Descriptives", eigenvalues.descriptives, when.has_rows, when.few_variables),
+    Entry("matrix", Tab.EIGENVALUES, "Matrix", eigenvalues.matrix, cells=when.matrix_cells),
+    Entry("centered", Tab.EIGENVALUES, "Centred data", eigenvalues.centered, when.has_rows, cells=when.data_cells),
     Entry(
-        "standardized", Tab.EIGENVALUES, "Standardised data", data.standardized, when.has_rows, cells=when.data_cells
+        "standardized",
+        Tab.EIGENVALUES,
+        "Standardised data",
+        eigenvalues.standardized,
+        when.has_rows,
+        cells=when.data_cells,
     ),
     Entry("comparison", Tab.EIGENVALUES, "Correlation or covariance", eigenvalues.comparison),
     Entry(
         "eigenvalue_intervals",
         Tab.EIGENVALUES,
         "Intervals",
-        quality.eigenvalue_intervals,
+        eigenvalues.eigenvalue_intervals,
         when.has_rows,
         always,
         ("bootstrap",),
     ),
     Entry(
-        "geometry", Tab.EIGENVALUES, "Geometry", score_plots.geometry, when.has_rows, controls=("pair", "point_labels")
+        "geometry", Tab.EIGENVALUES, "Geometry", eigenvalues.geometry, when.has_rows, controls=("pair", "point_labels")
     ),
     Entry("scree", Tab.SCREE, "Scree plot", scree.scree, printed=always),
     Entry("retention", Tab.SCREE, "Rules", scree.retention, printed=always),
@@ -96,7 +93,7 @@ ENTRIES = (
         "loading_intervals",
         Tab.LOADINGS,
         "Intervals",
-        quality.loading_intervals,
+        loadings.loading_intervals,
         when.has_rows,
         when.few_variables,
         ("bootstrap",),
@@ -114,7 +111,7 @@ ENTRIES = (
     Entry("before_and_after", Tab.ROTATION, "Before and after", rotation.before_and_after, controls=MARKING),
     Entry("rotated_variance", Tab.ROTATION, "Variance", rotation.rotated_variance, when.rotated, always),
     Entry("rotation_matrix", Tab.ROTATION, "Rotation matrix", rotation.rotation_matrix, when.rotated),
-    Entry("structure", Tab.ROTATION, "Structure", loadings.structure, when.oblique, controls=MARKING),
+    Entry("structure", Tab.ROTATION, "Structure", rotation.structure, when.oblique, controls=MARKING),
     Entry(
         "component_correlations",
         Tab.ROTATION,
@@ -133,9 +130,9 @@ ENTRIES = (
         when.rotated_in_plane,
         ("plane", "turn"),
     ),
-    Entry("residuals", Tab.RESIDUALS, "Residuals", matrices.residuals, cells=when.matrix_cells),
-    Entry("reproduced", Tab.RESIDUALS, "Reproduced matrix", matrices.reproduced, cells=when.matrix_cells),
-    Entry("residual_summary", Tab.RESIDUALS, "Fit", matrices.residual_summary, cells=when.matrix_cells),
+    Entry("residuals", Tab.RESIDUALS, "Residuals", residuals.residuals, cells=when.matrix_cells),
+    Entry("reproduced", Tab.RESIDUALS, "Reproduced matrix", residuals.reproduced, cells=when.matrix_cells),
+    Entry("residual_summary", Tab.RESIDUALS, "Fit", residuals.residual_summary, cells=when.matrix_cells),
     Entry(
         "score_plot",
         Tab.SCORES,
@@ -288,7 +285,7 @@ ENTRIES = (
         "validation_plot",
         Tab.REGRESSION,
         "Error",
-        regression_reading.validation_plot,
+        regression_plots.validation_plot,
         when.regressed,
         always,
         ("folds",),
@@ -297,7 +294,7 @@ ENTRIES = (
         "prediction_plot",
         Tab.REGRESSION,
         "Predicted",
-        regression_reading.prediction_plot,
+        regression_plots.prediction_plot,
         when.regressed,
         always,
         ("point_labels",),
@@ -306,7 +303,7 @@ ENTRIES = (
         "residual_plot",
         Tab.REGRESSION,
         "Residuals",
-        regression_reading.residual_plot,
+        regression_plots.residual_plot,
         when.regressed,
         controls=("point_labels",),
     ),

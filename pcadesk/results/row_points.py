@@ -88,3 +88,8 @@ def group_ellipses(solution: Solution) -> list[Layer]:
 
 def _groups(solution: Solution) -> Groups | None:
     return solution.cache(group_rows, solution.roles.group) if solution.roles.group and not solution.new_rows else None
+
+
+def contrast_ink(solution: Solution) -> Ink:
+    """A colour that no group has."""
+    return Ink.NEUTRAL if solution.roles.group else Ink.CONTRAST

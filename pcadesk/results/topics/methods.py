@@ -12,7 +12,7 @@ from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.stability import MIN_RESAMPLES
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.topics.regression import model_description, validation_name
+from pcadesk.results.topics.regression.tables import model_description, validation_name
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
 

@@ -9,7 +9,7 @@ from pcadesk.model.topics.outliers import CHANCE, Outliers
 from pcadesk.numerics.arrays import Floats
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.topics.loading_plots import MAX_ARROWS, bar_aspect, variable_axis
+from pcadesk.results.topics.loadings.plots import MAX_ARROWS, bar_aspect, variable_axis
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph

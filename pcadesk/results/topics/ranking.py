@@ -11,8 +11,8 @@ from pcadesk.model.topics.stability import rank_intervals
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.topics.equations import meaning_of_z, standard_terms, written_sum
-from pcadesk.results.topics.loading_plots import bar_aspect
+from pcadesk.results.topics.loadings.plots import bar_aspect
+from pcadesk.results.topics.scores.equations import meaning_of_z, standard_terms, written_sum
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph, Prose

@@ -11,8 +11,8 @@ from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.rotation import TOLERANCE, turned
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.topics import loadings
-from pcadesk.results.topics.loading_plots import unit_circle, variable_layer
+from pcadesk.results.topics.loadings import tables as loadings
+from pcadesk.results.topics.loadings.plots import unit_circle, variable_layer
 from pcadesk.results.types.figure import Axis, Figure, Panel, TurnedAxes
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, Prose
@@ -112,6 +112,11 @@ def rotation_plot(solution: Solution) -> Figure:
     if solution.count == 2 and solution.is_rotated:
         note += f" {_angle_sentence(solution)}"
     return Figure("Axes before and after rotation", (panel,), note, aspect=0.72)
+
+
+def structure(solution: Solution) -> Table:
+    meaning = "How each variable goes with each component, counting what the components share."
+    return loadings.loading_table(solution, "Structure", solution.shown, solution.shown.structure, meaning)
 
 
 def _axes_before(solution: Solution, first: int, second: int) -> tuple[Floats, list[str]]:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pcadesk.results.topics.equations import written_sum
+from pcadesk.results.topics.scores.equations import written_sum
 from pcadesk.results.types.formatting import Style, number
 
 

@@ -8,7 +8,7 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.numerics.arrays import Cells, Floats
 from pcadesk.numerics.ellipse import outline
 from pcadesk.results import common
-from pcadesk.results.topics.loadings import display_order, supplementary_correlations
+from pcadesk.results.topics.loadings.tables import display_order, supplementary_correlations
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 
 MAX_ARROWS = 40

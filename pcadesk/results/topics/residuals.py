@@ -1,4 +1,4 @@
-"""The analysed matrix, and how well the retained components reproduce it."""
+"""How well the retained components reproduce the analysed matrix."""
 
 import numpy as np
 
@@ -15,14 +15,9 @@ FULLY_SHADED_RESIDUAL = 0.2
 ROUNDING = 1e-11
 
 
-def matrix(solution: Solution) -> Table:
-    title = f"{common.MATRIX_NAMES[solution.options.matrix].capitalize()} matrix"
-    return _square(solution, title, _analysed(solution), "The matrix that the components are extracted from.")
-
-
 def reproduced(solution: Solution) -> Table:
     note = "The matrix as the retained components rebuild it; the diagonal is the variance that they account for."
-    return _square(solution, "Reproduced matrix", _reproduced(solution), note)
+    return square_table(solution, "Reproduced matrix", _reproduced(solution), note)
 
 
 def residuals(solution: Solution) -> Table:
@@ -30,9 +25,9 @@ def residuals(solution: Solution) -> Table:
         "The analysed matrix less the reproduced one. Residuals beyond "
         f"±{LARGE_RESIDUAL} on the correlation scale are in bold; the diagonal is the variance left over."
     )
-    values, sd = _analysed(solution) - _reproduced(solution), solution.unrotated.sd
+    values, sd = analysed_matrix(solution) - _reproduced(solution), solution.unrotated.sd
     values[np.abs(values) < ROUNDING * sd * sd.T] = 0
-    return _square(solution, "Residual matrix", values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
+    return square_table(solution, "Residual matrix", values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
 
 
 def residual_summary(solution: Solution) -> Table:
@@ -55,7 +50,7 @@ def _require_size(solution: Solution) -> None:
         )
 
 
-def _analysed(solution: Solution) -> Floats:
+def analysed_matrix(solution: Solution) -> Floats:
     _require_size(solution)
     return solution.dispersion.matrix()
 
@@ -65,7 +60,7 @@ def _reproduced(solution: Solution) -> Floats:
     return solution.unrotated.principal @ solution.unrotated.principal.T
 
 
-def _square(
+def square_table(
     solution: Solution, title: str, values: Floats, note: str, full_shade: float = 1.0, strong: float = np.inf
 ) -> Table:
     sd = solution.unrotated.sd

@@ -1,23 +1,19 @@
-"""The regression in words and pictures."""
+"""The regression in words."""
 
 import numpy as np
 
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics.regression import Regression
-from pcadesk.numerics.arrays import Floats
 from pcadesk.phrases import counted
 from pcadesk.results import common
-from pcadesk.results.row_points import row_points
-from pcadesk.results.topics.equations import has_original_units, written_sum
-from pcadesk.results.topics.regression import (
+from pcadesk.results.topics.regression.tables import (
     OPTIMISTIC,
     model_description,
     observed_response,
     original_coefficients,
-    validation_name,
 )
-from pcadesk.results.types.figure import Axis, Figure, Ink, Intervals, Line, Panel, Points, Rule
+from pcadesk.results.topics.scores.equations import has_original_units, written_sum
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose
 
@@ -69,47 +65,3 @@ def verdict(regression: Regression) -> Paragraph:
             actual = number(np.sqrt(np.mean(errors**2)))
             check = f"On the {counted(len(errors), 'new row')} with a known response it errs by {actual}."
     return Paragraph(f"{fit} {outcome} {check}", "Regression", gain < NO_GAIN)
-
-
-def validation_plot(solution: Solution) -> Figure:
-    regression = Regression(solution)
-    curve = regression.curve
-    counts, chosen = np.arange(float(len(curve.rmse))), [curve.simplest_good]
-    low, high = (np.sqrt((curve.mean_squares + side * curve.standard_errors).clip(0)) for side in (-1, 1))
-    layers = (
-        Intervals(counts, low, high, colour=Ink.FAINT),
-        Rule(regression.validated_error, name="Final model"),
-        Line(counts, curve.rmse, markers=True),
-        Points(counts[chosen], curve.rmse[chosen], Ink.CONTRAST, "Fewest near the best", hollow=True, large=True),
-    )
-    panel = Panel(Axis("Leading components", whole_numbers=True), Axis(f"Error in {regression.response.name}"), layers)
-    note = f"Root mean square error by {validation_name(regression)}, with one standard error; 0 is the mean alone."
-    return Figure("Cross-validated error", (panel,), note, aspect=0.5)
-
-
-def prediction_plot(solution: Solution) -> Figure:
-    name, observed, predicted = _observed_and_predicted(solution)
-    both = np.concatenate([observed, predicted])
-    ends = np.array([np.nanmin(both), np.nanmax(both)])
-    layers = (Line(ends, ends, Ink.NEUTRAL, dashed=True), *row_points(solution, observed, predicted))
-    panel = Panel(Axis(f"Observed {name}"), Axis(f"Predicted {name}"), layers, equal_scales=True)
-    return Figure("Predicted against observed", (panel,), "A row on the dashed line is predicted exactly.", aspect=0.66)
-
-
-def residual_plot(solution: Solution) -> Figure:
-    name, observed, predicted = _observed_and_predicted(solution)
-    panel = Panel(
-        Axis(f"Predicted {name}"), Axis("Residual"), (Rule(0), *row_points(solution, predicted, observed - predicted))
-    )
-    return Figure(
-        "Residuals of the regression",
-        (panel,),
-        "A curve or a funnel means that a linear model misses something.",
-        aspect=0.55,
-    )
-
-
-def _observed_and_predicted(solution: Solution) -> tuple[str, Floats, Floats]:
-    regression, observed = Regression(solution), observed_response(solution)
-    assert observed is not None
-    return regression.response.name, observed, regression.predictions(solution.rows)

@@ -6,6 +6,7 @@ from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import passive_values
 from pcadesk.model.analysis.rows import unit_scores
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.topics import stability
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.moments import pairwise_moments
@@ -21,7 +22,7 @@ def loadings(solution: Solution) -> Table:
     meaning = "A loading is a variable’s correlation with a component."
     if not solution.method.standardizes:
         meaning = "Loadings are in the variables’ own units."
-    return _loading_table(solution, title, solution.unrotated, solution.unrotated.loadings, meaning)
+    return loading_table(solution, title, solution.unrotated, solution.unrotated.loadings, meaning)
 
 
 def rotated_loadings(solution: Solution) -> Table:
@@ -31,18 +32,13 @@ def rotated_loadings(solution: Solution) -> Table:
             "Rotated loadings (pattern)",
             "Each is a component’s own effect on a variable, the others held fixed.",
         )
-    return _loading_table(solution, title, solution.shown, solution.shown.loadings, meaning)
-
-
-def structure(solution: Solution) -> Table:
-    meaning = "How each variable goes with each component, counting what the components share."
-    return _loading_table(solution, "Structure", solution.shown, solution.shown.structure, meaning)
+    return loading_table(solution, title, solution.shown, solution.shown.loadings, meaning)
 
 
 def variable_correlations(solution: Solution) -> Table:
     components = solution.unrotated
     meaning = "Correlations with the unrotated components."
-    return _loading_table(
+    return loading_table(
         solution, "Variable–component correlations", components, components.loadings, meaning, standard=True
     )
 
@@ -121,7 +117,28 @@ def threshold_note(solution: Solution) -> str:
     return f"Those of at least {solution.display.threshold:g}{scale}, either way, are in bold{rest}."
 
 
-def _loading_table(
+def loading_intervals(solution: Solution) -> Table:
+    low, high = stability.loading_intervals(solution)
+    shown, style = solution.shown, common.matrix_style(solution)
+    muted = np.full(len(low), Mark.MUTED, np.uint8)
+    columns = []
+    for index, column in enumerate(
+        common.component_columns(shown, shown.loadings, style, common.marked(low * high > 0))
+    ):
+        columns += [
+            column,
+            TableColumn(f"{column.key} lower", f"{column.key} lower", low[:, index], style, muted, attached=True),
+            TableColumn(f"{column.key} upper", f"{column.key} upper", high[:, index], style, muted, attached=True),
+        ]
+    note = (
+        f"95% intervals from {solution.options.bootstrap:,} resamples. A loading is in bold if its interval excludes 0."
+    )
+    return common.variable_table(
+        solution, "Intervals for the loadings", columns, note, order=display_order(solution, shown)
+    )
+
+
+def loading_table(
     solution: Solution, title: str, components: Components, values: Floats, meaning: str, standard: bool = False
 ) -> Table:
     columns = loading_columns(solution, components, values, standard)

@@ -1,4 +1,4 @@
-"""The analysis in plain sentences, made from the numbers by rule, and its key figures."""
+"""The analysis in plain sentences, made from the numbers by rule."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,15 +16,14 @@ from pcadesk.model.topics.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
 from pcadesk.phrases import counted
-from pcadesk.results import common
-from pcadesk.results.topics import outliers, ranking, regression_reading
-from pcadesk.results.topics.loadings import POORLY_REPRESENTED
-from pcadesk.results.topics.meaning import definition
-from pcadesk.results.topics.quality import LEAST_RELIABLE
+from pcadesk.results.topics import outliers, ranking
+from pcadesk.results.topics.loadings.meaning import definition
+from pcadesk.results.topics.loadings.tables import POORLY_REPRESENTED
+from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.scree import rule_counts
+from pcadesk.results.topics.summary.tables import LEAST_RELIABLE
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose
-from pcadesk.results.types.table import Table
 
 MAX_DEFINED = 8
 MIN_ITEMS = 3
@@ -55,31 +54,6 @@ def reading(solution: Solution) -> Prose:
     if not noise and (doubts := " ".join(_doubts(solution))):
         paragraphs.append(Paragraph(doubts, "Stability", caution=True))
     return Prose("Summary", tuple(paragraphs))
-
-
-def summary(solution: Solution) -> Table:
-    used = len(solution.sample.cases) if solution.has_rows else solution.size
-    rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)] if used else []
-    if solution.has_rows and (left_out := len(solution.project.dataset) - len(solution.sample.cases)):
-        rows.append(("rows_left_out", "Rows left out", left_out, Style.INTEGER))
-    if solution.has_rows and solution.size != used:
-        rows.append(("sample_size", "Sample size for tests", solution.size or np.nan, Style.INTEGER))
-    rows += [
-        ("variables", "Variables", len(solution.variables), Style.INTEGER),
-        ("components", "Components kept", solution.count, Style.INTEGER),
-        ("percent", "Variance explained %", 100 * solution.retained_share, Style.PERCENT),
-        (
-            "first_percent",
-            f"… by {solution.unrotated.names[0]} alone",
-            100 * solution.eigenvalues[0] / solution.spectrum.trace,
-            Style.PERCENT,
-        ),
-        ("mean_communality", "Mean communality", solution.communalities.mean(), Style.DECIMAL),
-        ("least_communality", "Lowest communality", solution.communalities.min(), Style.DECIMAL),
-    ]
-    with suppress(NotApplicableError):
-        rows.append(("kmo", "Kaiser–Meyer–Olkin (KMO)", suitability(solution).kmo, Style.DECIMAL))
-    return common.measures_table("Key figures", rows)
 
 
 def _new_rows(solution: Solution) -> Paragraph:

@@ -1,0 +1,57 @@
+"""Plots of the regression."""
+
+import numpy as np
+
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.topics.regression import Regression
+from pcadesk.numerics.arrays import Floats
+from pcadesk.results.row_points import row_points
+from pcadesk.results.topics.regression.tables import (
+    observed_response,
+    validation_name,
+)
+from pcadesk.results.types.figure import Axis, Figure, Ink, Intervals, Line, Panel, Points, Rule
+
+
+def validation_plot(solution: Solution) -> Figure:
+    regression = Regression(solution)
+    curve = regression.curve
+    counts, chosen = np.arange(float(len(curve.rmse))), [curve.simplest_good]
+    low, high = (np.sqrt((curve.mean_squares + side * curve.standard_errors).clip(0)) for side in (-1, 1))
+    layers = (
+        Intervals(counts, low, high, colour=Ink.FAINT),
+        Rule(regression.validated_error, name="Final model"),
+        Line(counts, curve.rmse, markers=True),
+        Points(counts[chosen], curve.rmse[chosen], Ink.CONTRAST, "Fewest near the best", hollow=True, large=True),
+    )
+    panel = Panel(Axis("Leading components", whole_numbers=True), Axis(f"Error in {regression.response.name}"), layers)
+    note = f"Root mean square error by {validation_name(regression)}, with one standard error; 0 is the mean alone."
+    return Figure("Cross-validated error", (panel,), note, aspect=0.5)
+
+
+def prediction_plot(solution: Solution) -> Figure:
+    name, observed, predicted = _observed_and_predicted(solution)
+    both = np.concatenate([observed, predicted])
+    ends = np.array([np.nanmin(both), np.nanmax(both)])
+    layers = (Line(ends, ends, Ink.NEUTRAL, dashed=True), *row_points(solution, observed, predicted))
+    panel = Panel(Axis(f"Observed {name}"), Axis(f"Predicted {name}"), layers, equal_scales=True)
+    return Figure("Predicted against observed", (panel,), "A row on the dashed line is predicted exactly.", aspect=0.66)
+
+
+def residual_plot(solution: Solution) -> Figure:
+    name, observed, predicted = _observed_and_predicted(solution)
+    panel = Panel(
+        Axis(f"Predicted {name}"), Axis("Residual"), (Rule(0), *row_points(solution, predicted, observed - predicted))
+    )
+    return Figure(
+        "Residuals of the regression",
+        (panel,),
+        "A curve or a funnel means that a linear model misses something.",
+        aspect=0.55,
+    )
+
+
+def _observed_and_predicted(solution: Solution) -> tuple[str, Floats, Floats]:
+    regression, observed = Regression(solution), observed_response(solution)
+    assert observed is not None
+    return regression.response.name, observed, regression.predictions(solution.rows)
