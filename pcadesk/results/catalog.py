@@ -1,9 +1,10 @@
 """Every result, once. A line here puts it on screen and into every format."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pcadesk.errors import unknown_name_error
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.progress import checkpoint
@@ -29,292 +30,222 @@ MARKING = ("threshold", "sort_loadings", "hide_small")
 MODELLING = ("response", "regress_on")
 
 
-ENTRIES = (
-    Entry("reading", Tab.SUMMARY, "Reading", reading.reading, printed=always, for_new_rows=True),
-    Entry("summary", Tab.SUMMARY, "Key figures", summary.summary),
-    Entry("methods", Tab.SUMMARY, "Methods", methods.methods, printed=always, for_new_rows=True),
-    Entry("adequacy", Tab.SUMMARY, "Suitability", summary.adequacy, printed=always),
-    Entry("sampling_adequacy", Tab.SUMMARY, "KMO by variable", summary.sampling_adequacy),
-    Entry("reliability", Tab.SUMMARY, "Reliability", summary.reliability, printed=when.rotated),
-    Entry("row_account", Tab.SUMMARY, "Rows left out", summary.row_account, when.rows_set_aside),
-    Entry("eigenvalues", Tab.EIGENVALUES, "Eigenvalues", eigenvalues.eigenvalues, printed=always),
-    Entry("eigenvectors", Tab.EIGENVALUES, "Eigenvectors", eigenvalues.eigenvectors),
-    Entry("descriptives", Tab.EIGENVALUES, "Descriptives", eigenvalues.descriptives, when.has_rows, when.few_variables),
-    Entry("matrix", Tab.EIGENVALUES, "Matrix", eigenvalues.matrix, cells=when.matrix_cells),
-    Entry("centered", Tab.EIGENVALUES, "Centred data", eigenvalues.centered, when.has_rows, cells=when.data_cells),
-    Entry(
-        "standardized",
-        Tab.EIGENVALUES,
-        "Standardised data",
-        eigenvalues.standardized,
-        when.has_rows,
-        cells=when.data_cells,
+# ID, label, builder, when it is offered, when it is printed, the options shown beside it.
+_BY_TAB = {
+    Tab.SUMMARY: (
+        Entry("reading", N_("Reading"), reading.reading, printed=always, for_new_rows=True),
+        Entry("summary", N_("Key figures"), summary.summary),
+        Entry("methods", N_("Methods"), methods.methods, printed=always, for_new_rows=True),
+        Entry("adequacy", N_("Suitability"), summary.adequacy, printed=always),
+        Entry("sampling_adequacy", N_("KMO by variable"), summary.sampling_adequacy),
+        Entry("reliability", N_("Reliability"), summary.reliability, printed=when.rotated),
+        Entry("row_account", N_("Rows left out"), summary.row_account, when.rows_set_aside),
     ),
-    Entry("comparison", Tab.EIGENVALUES, "Correlation or covariance", eigenvalues.comparison),
-    Entry(
-        "eigenvalue_intervals",
-        Tab.EIGENVALUES,
-        "Intervals",
-        eigenvalues.eigenvalue_intervals,
-        when.has_rows,
-        always,
-        ("bootstrap",),
+    Tab.EIGENVALUES: (
+        Entry("eigenvalues", N_("Eigenvalues"), eigenvalues.eigenvalues, printed=always),
+        Entry("eigenvectors", N_("Eigenvectors"), eigenvalues.eigenvectors),
+        Entry("descriptives", N_("Descriptives"), eigenvalues.descriptives, when.has_rows, when.few_variables),
+        Entry("matrix", N_("Matrix"), eigenvalues.matrix, cells=when.matrix_cells),
+        Entry("centered", N_("Centred data"), eigenvalues.centered, when.has_rows, cells=when.data_cells),
+        Entry("standardized", N_("Standardised data"), eigenvalues.standardized, when.has_rows, cells=when.data_cells),
+        Entry("comparison", N_("Correlation or covariance"), eigenvalues.comparison),
+        Entry(
+            "eigenvalue_intervals",
+            N_("Intervals"),
+            eigenvalues.eigenvalue_intervals,
+            when.has_rows,
+            always,
+            ("bootstrap",),
+        ),
+        Entry("geometry", N_("Geometry"), eigenvalues.geometry, when.has_rows, controls=("pair", "point_labels")),
     ),
-    Entry(
-        "geometry", Tab.EIGENVALUES, "Geometry", eigenvalues.geometry, when.has_rows, controls=("pair", "point_labels")
+    Tab.SCREE: (
+        Entry("scree", N_("Scree plot"), scree.scree, printed=always),
+        Entry("retention", N_("Rules"), scree.retention, printed=always),
+        Entry("parallel_analysis", N_("Parallel analysis"), scree.parallel_analysis),
     ),
-    Entry("scree", Tab.SCREE, "Scree plot", scree.scree, printed=always),
-    Entry("retention", Tab.SCREE, "Rules", scree.retention, printed=always),
-    Entry("parallel_analysis", Tab.SCREE, "Parallel analysis", scree.parallel_analysis),
-    Entry(
-        "rotated_loadings",
-        Tab.LOADINGS,
-        "Rotated loadings",
-        loadings.rotated_loadings,
-        when.rotated,
-        when.few_variables,
-        MARKING,
+    Tab.LOADINGS: (
+        Entry(
+            "rotated_loadings",
+            N_("Rotated loadings"),
+            loadings.rotated_loadings,
+            when.rotated,
+            when.few_variables,
+            MARKING,
+        ),
+        Entry("loadings", N_("Loadings"), loadings.loadings, printed=when.few_unrotated, controls=MARKING),
+        Entry("communalities", N_("Communalities"), loadings.communalities, printed=when.few_and_reduced),
+        Entry("interpretation", N_("Defining variables"), meaning.interpretation, controls=("threshold",)),
+        Entry("variable_correlations", N_("Correlations"), loadings.variable_correlations, controls=MARKING),
+        Entry("variable_contributions", N_("Contributions"), loadings.variable_contributions),
+        Entry("variable_cos2", N_("Cos²"), loadings.variable_cos2),
+        Entry(
+            "supplementary_variables", N_("Supplementary"), loadings.supplementary_variables, when.supplemented, always
+        ),
+        Entry(
+            "loading_intervals",
+            N_("Intervals"),
+            loadings.loading_intervals,
+            when.has_rows,
+            when.few_variables,
+            ("bootstrap",),
+        ),
+        Entry(
+            "loading_plot",
+            N_("Loading plot"),
+            loading_plots.loading_plot,
+            when.has_plane,
+            when.few_variables,
+            ("plane",),
+        ),
+        Entry("loading_bars", N_("By component"), loading_plots.loading_bars, printed=when.plane_falls_short),
     ),
-    Entry("loadings", Tab.LOADINGS, "Loadings", loadings.loadings, printed=when.few_unrotated, controls=MARKING),
-    Entry("communalities", Tab.LOADINGS, "Communalities", loadings.communalities, printed=when.few_and_reduced),
-    Entry("interpretation", Tab.LOADINGS, "Defining variables", meaning.interpretation, controls=("threshold",)),
-    Entry("variable_correlations", Tab.LOADINGS, "Correlations", loadings.variable_correlations, controls=MARKING),
-    Entry("variable_contributions", Tab.LOADINGS, "Contributions", loadings.variable_contributions),
-    Entry("variable_cos2", Tab.LOADINGS, "Cos²", loadings.variable_cos2),
-    Entry(
-        "supplementary_variables",
-        Tab.LOADINGS,
-        "Supplementary",
-        loadings.supplementary_variables,
-        when.supplemented,
-        always,
+    Tab.ROTATION: (
+        Entry("before_and_after", N_("Before and after"), rotation.before_and_after, controls=MARKING),
+        Entry("rotated_variance", N_("Variance"), rotation.rotated_variance, when.rotated, always),
+        Entry("rotation_matrix", N_("Rotation matrix"), rotation.rotation_matrix, when.rotated),
+        Entry("structure", N_("Structure"), rotation.structure, when.oblique, controls=MARKING),
+        Entry(
+            "component_correlations",
+            N_("Component correlations"),
+            rotation.component_correlations,
+            when.oblique,
+            always,
+        ),
+        Entry("rotation_details", N_("Details"), rotation.rotation_details, when.rotated),
+        Entry(
+            "rotation_plot",
+            N_("Axes"),
+            rotation.rotation_plot,
+            when.has_plane,
+            when.rotated_in_plane,
+            ("plane", "turn"),
+        ),
     ),
-    Entry(
-        "loading_intervals",
-        Tab.LOADINGS,
-        "Intervals",
-        loadings.loading_intervals,
-        when.has_rows,
-        when.few_variables,
-        ("bootstrap",),
+    Tab.RESIDUALS: (
+        Entry("residuals", N_("Residuals"), residuals.residuals, cells=when.matrix_cells),
+        Entry("reproduced", N_("Reproduced matrix"), residuals.reproduced, cells=when.matrix_cells),
+        Entry("residual_summary", N_("Fit"), residuals.residual_summary, cells=when.matrix_cells),
     ),
-    Entry(
-        "loading_plot",
-        Tab.LOADINGS,
-        "Loading plot",
-        loading_plots.loading_plot,
-        when.has_plane,
-        when.few_variables,
-        ("plane",),
+    Tab.SCORES: (
+        Entry(
+            "score_plot",
+            N_("Score plot"),
+            score_plots.score_plot,
+            printed=always,
+            controls=("plane", "point_labels", "ellipses"),
+            for_new_rows=True,
+        ),
+        Entry("biplot", N_("Biplot"), score_plots.biplot, when.has_plane, controls=("plane", "point_labels")),
+        Entry(
+            "scores", N_("Scores"), scores.scores, printed=when.few_rows, controls=("score_scale",), for_new_rows=True
+        ),
+        Entry("group_centers", N_("Group centres"), scores.group_centers, when.grouped, always),
+        Entry("equations", N_("Equations"), equations.equations),
+        Entry("score_coefficients", N_("Coefficients"), equations.score_coefficients),
+        Entry("score_equation", N_("Original units"), equations.score_equation, when.has_rows),
+        Entry(
+            "row_contributions", N_("Contributions"), scores.row_contributions, when.has_rows, cells=when.score_cells
+        ),
+        Entry("row_cos2", N_("Cos²"), scores.row_cos2, when.has_rows, cells=when.score_cells, for_new_rows=True),
     ),
-    Entry("loading_bars", Tab.LOADINGS, "By component", loading_plots.loading_bars, printed=when.plane_falls_short),
-    Entry("before_and_after", Tab.ROTATION, "Before and after", rotation.before_and_after, controls=MARKING),
-    Entry("rotated_variance", Tab.ROTATION, "Variance", rotation.rotated_variance, when.rotated, always),
-    Entry("rotation_matrix", Tab.ROTATION, "Rotation matrix", rotation.rotation_matrix, when.rotated),
-    Entry("structure", Tab.ROTATION, "Structure", rotation.structure, when.oblique, controls=MARKING),
-    Entry(
-        "component_correlations",
-        Tab.ROTATION,
-        "Component correlations",
-        rotation.component_correlations,
-        when.oblique,
-        always,
+    Tab.OUTLIERS: (
+        Entry(
+            "outlier_plot",
+            N_("T² against Q"),
+            outliers.outlier_plot,
+            printed=when.has_outliers,
+            controls=("point_labels",),
+            for_new_rows=True,
+        ),
+        Entry("breakdown_plot", N_("Why this row"), outliers.breakdown_plot, when.has_rows, controls=("explain_row",)),
+        Entry("row_breakdown", N_("Why this row"), outliers.row_breakdown, when.has_rows, controls=("explain_row",)),
+        Entry("diagnostics", N_("Distances"), outliers.diagnostics, printed=when.of_new_rows, for_new_rows=True),
+        Entry("limits", N_("Limits"), outliers.limits, when.has_rows, for_new_rows=True),
     ),
-    Entry("rotation_details", Tab.ROTATION, "Details", rotation.rotation_details, when.rotated),
-    Entry(
-        "rotation_plot",
-        Tab.ROTATION,
-        "Axes",
-        rotation.rotation_plot,
-        when.has_plane,
-        when.rotated_in_plane,
-        ("plane", "turn"),
+    Tab.REGRESSION: (
+        Entry("regression_model", N_("Model"), regression_reading.regression_model, printed=always, controls=MODELLING),
+        Entry(
+            "regression_fit", N_("Fit"), regression.regression_fit, when.regressed, always, (*MODELLING, "ordinary_on")
+        ),
+        Entry(
+            "response_correlations",
+            N_("Components"),
+            regression.response_correlations,
+            when.regressed,
+            controls=MODELLING,
+        ),
+        Entry("regression_full", N_("All components"), regression.regression_full, when.regressed, controls=("alpha",)),
+        Entry("regression_steps", N_("Steps"), regression.regression_steps, when.stepwise, always, ("alpha",)),
+        Entry(
+            "regression_coefficients",
+            N_("Final model"),
+            regression.regression_coefficients,
+            when.regressed,
+            always,
+            (*MODELLING, "alpha"),
+        ),
+        Entry(
+            "regression_equation",
+            N_("Original units"),
+            regression.regression_equation,
+            when.regressed,
+            when.few_variables,
+            MODELLING,
+        ),
+        Entry("regression_cv", N_("Cross-validation"), regression.regression_cv, when.regressed, controls=("folds",)),
+        Entry(
+            "regression_ordinary",
+            N_("Least squares"),
+            regression.regression_ordinary,
+            when.regressed,
+            when.few_variables,
+            ("ordinary_on", "alpha"),
+        ),
+        Entry(
+            "predictor_correlations",
+            N_("Least squares: variables"),
+            regression.predictor_correlations,
+            when.regressed,
+            controls=("ordinary_on",),
+        ),
+        Entry(
+            "ordinary_steps",
+            N_("Least squares: steps"),
+            regression.ordinary_steps,
+            when.ordinary_stepwise,
+            controls=("alpha",),
+        ),
+        Entry(
+            "predictions",
+            N_("Predictions"),
+            regression.predictions,
+            when.regressed,
+            when.of_new_rows,
+            for_new_rows=True,
+        ),
+        Entry("validation_plot", N_("Error"), regression_plots.validation_plot, when.regressed, always, ("folds",)),
+        Entry(
+            "prediction_plot",
+            N_("Predicted"),
+            regression_plots.prediction_plot,
+            when.regressed,
+            always,
+            ("point_labels",),
+        ),
+        Entry(
+            "residual_plot", N_("Residuals"), regression_plots.residual_plot, when.regressed, controls=("point_labels",)
+        ),
     ),
-    Entry("residuals", Tab.RESIDUALS, "Residuals", residuals.residuals, cells=when.matrix_cells),
-    Entry("reproduced", Tab.RESIDUALS, "Reproduced matrix", residuals.reproduced, cells=when.matrix_cells),
-    Entry("residual_summary", Tab.RESIDUALS, "Fit", residuals.residual_summary, cells=when.matrix_cells),
-    Entry(
-        "score_plot",
-        Tab.SCORES,
-        "Score plot",
-        score_plots.score_plot,
-        printed=always,
-        controls=("plane", "point_labels", "ellipses"),
-        for_new_rows=True,
+    Tab.RANKING: (
+        Entry("ranking", N_("Ranking"), ranking.ranking_table, when.rankable, always, ("rank",), for_new_rows=True),
+        Entry("ranking_weights", N_("Weights"), ranking.ranking_weights, when.ranked, when.few_variables),
+        Entry("ranking_formula", N_("Formula"), ranking.ranking_formula, when.ranked, always),
+        Entry("ranking_intervals", N_("Intervals"), ranking.ranking_intervals, when.ranked, always, ("bootstrap",)),
+        Entry("ranking_chart", N_("Chart"), ranking.ranking_chart, when.ranked, always, for_new_rows=True),
     ),
-    Entry("biplot", Tab.SCORES, "Biplot", score_plots.biplot, when.has_plane, controls=("plane", "point_labels")),
-    Entry(
-        "scores",
-        Tab.SCORES,
-        "Scores",
-        scores.scores,
-        printed=when.few_rows,
-        controls=("score_scale",),
-        for_new_rows=True,
-    ),
-    Entry("group_centers", Tab.SCORES, "Group centres", scores.group_centers, when.grouped, always),
-    Entry("equations", Tab.SCORES, "Equations", equations.equations),
-    Entry("score_coefficients", Tab.SCORES, "Coefficients", equations.score_coefficients),
-    Entry("score_equation", Tab.SCORES, "Original units", equations.score_equation, when.has_rows),
-    Entry(
-        "row_contributions",
-        Tab.SCORES,
-        "Contributions",
-        scores.row_contributions,
-        when.has_rows,
-        cells=when.score_cells,
-    ),
-    Entry("row_cos2", Tab.SCORES, "Cos²", scores.row_cos2, when.has_rows, cells=when.score_cells, for_new_rows=True),
-    Entry(
-        "outlier_plot",
-        Tab.OUTLIERS,
-        "T² against Q",
-        outliers.outlier_plot,
-        printed=when.has_outliers,
-        controls=("point_labels",),
-        for_new_rows=True,
-    ),
-    Entry(
-        "breakdown_plot",
-        Tab.OUTLIERS,
-        "Why this row",
-        outliers.breakdown_plot,
-        when.has_rows,
-        controls=("explain_row",),
-    ),
-    Entry(
-        "row_breakdown", Tab.OUTLIERS, "Why this row", outliers.row_breakdown, when.has_rows, controls=("explain_row",)
-    ),
-    Entry("diagnostics", Tab.OUTLIERS, "Distances", outliers.diagnostics, printed=when.of_new_rows, for_new_rows=True),
-    Entry("limits", Tab.OUTLIERS, "Limits", outliers.limits, when.has_rows, for_new_rows=True),
-    Entry(
-        "regression_model",
-        Tab.REGRESSION,
-        "Model",
-        regression_reading.regression_model,
-        printed=always,
-        controls=MODELLING,
-    ),
-    Entry(
-        "regression_fit",
-        Tab.REGRESSION,
-        "Fit",
-        regression.regression_fit,
-        when.regressed,
-        always,
-        (*MODELLING, "ordinary_on"),
-    ),
-    Entry(
-        "response_correlations",
-        Tab.REGRESSION,
-        "Components",
-        regression.response_correlations,
-        when.regressed,
-        controls=MODELLING,
-    ),
-    Entry(
-        "regression_full",
-        Tab.REGRESSION,
-        "All components",
-        regression.regression_full,
-        when.regressed,
-        controls=("alpha",),
-    ),
-    Entry("regression_steps", Tab.REGRESSION, "Steps", regression.regression_steps, when.stepwise, always, ("alpha",)),
-    Entry(
-        "regression_coefficients",
-        Tab.REGRESSION,
-        "Final model",
-        regression.regression_coefficients,
-        when.regressed,
-        always,
-        (*MODELLING, "alpha"),
-    ),
-    Entry(
-        "regression_equation",
-        Tab.REGRESSION,
-        "Original units",
-        regression.regression_equation,
-        when.regressed,
-        when.few_variables,
-        MODELLING,
-    ),
-    Entry(
-        "regression_cv",
-        Tab.REGRESSION,
-        "Cross-validation",
-        regression.regression_cv,
-        when.regressed,
-        controls=("folds",),
-    ),
-    Entry(
-        "regression_ordinary",
-        Tab.REGRESSION,
-        "Least squares",
-        regression.regression_ordinary,
-        when.regressed,
-        when.few_variables,
-        ("ordinary_on", "alpha"),
-    ),
-    Entry(
-        "predictor_correlations",
-        Tab.REGRESSION,
-        "Least squares: variables",
-        regression.predictor_correlations,
-        when.regressed,
-        controls=("ordinary_on",),
-    ),
-    Entry(
-        "ordinary_steps",
-        Tab.REGRESSION,
-        "Least squares: steps",
-        regression.ordinary_steps,
-        when.ordinary_stepwise,
-        controls=("alpha",),
-    ),
-    Entry(
-        "predictions",
-        Tab.REGRESSION,
-        "Predictions",
-        regression.predictions,
-        when.regressed,
-        when.of_new_rows,
-        for_new_rows=True,
-    ),
-    Entry(
-        "validation_plot",
-        Tab.REGRESSION,
-        "Error",
-        regression_plots.validation_plot,
-        when.regressed,
-        always,
-        ("folds",),
-    ),
-    Entry(
-        "prediction_plot",
-        Tab.REGRESSION,
-        "Predicted",
-        regression_plots.prediction_plot,
-        when.regressed,
-        always,
-        ("point_labels",),
-    ),
-    Entry(
-        "residual_plot",
-        Tab.REGRESSION,
-        "Residuals",
-        regression_plots.residual_plot,
-        when.regressed,
-        controls=("point_labels",),
-    ),
-    Entry("ranking", Tab.RANKING, "Ranking", ranking.ranking, when.rankable, always, ("rank",), for_new_rows=True),
-    Entry("ranking_weights", Tab.RANKING, "Weights", ranking.ranking_weights, when.ranked, when.few_variables),
-    Entry("ranking_formula", Tab.RANKING, "Formula", ranking.ranking_formula, when.ranked, always),
-    Entry(
-        "ranking_intervals", Tab.RANKING, "Intervals", ranking.ranking_intervals, when.ranked, always, ("bootstrap",)
-    ),
-    Entry("ranking_chart", Tab.RANKING, "Chart", ranking.ranking_chart, when.ranked, always, for_new_rows=True),
-)
+}
+ENTRIES = tuple(replace(entry, tab=tab) for tab, entries in _BY_TAB.items() for entry in entries)
 CATALOG = {entry.id: entry for entry in ENTRIES}
 
 
@@ -328,16 +259,18 @@ def build(solution: Solution, id: str) -> Result:
         raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, CATALOG)
     entry = CATALOG[id]
     if solution.new_rows and not entry.for_new_rows:
-        raise NotApplicableError(f"“{id}” does not apply to new rows. Ask the saved analysis for it.")
+        raise NotApplicableError(tr("“{id}” does not apply to new rows. Ask the saved analysis for it.", id=id))
     if not entry.offered(solution):
-        raise NotApplicableError(f"“{id}” does not apply here: it needs {when.NEEDS[entry.offered]}.")
+        raise NotApplicableError(
+            tr("“{id}” does not apply here: it needs {needs}.", id=id, needs=tr(entry.offered.needs))
+        )
     return entry.build(solution)
 
 
 def applicable(solution: Solution, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Result]]:
     """The results of those of the entries that have one."""
     for done, entry in enumerate(entries):
-        checkpoint("Computing results", done / len(entries))
+        checkpoint(tr("Computing results"), done / len(entries))
         try:
             yield entry, entry.build(solution)
         except NotApplicableError:

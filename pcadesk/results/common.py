@@ -1,4 +1,4 @@
-"""The pieces that many builders share."""
+"""The tables, axes and phrases that many results share."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -6,20 +6,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.options.choices import MATRICES
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.results.types.figure import Axis
 from pcadesk.results.types.formatting import Style, percent
 from pcadesk.results.types.table import ComponentRef, Mark, Table, TableColumn, largest
 
-MATRIX_NAMES = {key: choice.phrase for key, choice in MATRICES.items()}
-
 
 def words(items: Iterable[str]) -> Cells:
     return np.array(list(items), dtype=object)
+
+
+def count_of_rows(count: int) -> str:
+    return trn("{count} row", "{count} rows", count)
+
+
+def share_of_rows(part: int, total: int) -> str:
+    return trn("{part} of {count} row", "{part} of {count} rows", total, part=part)
+
+
+def count_of_variables(solution: Solution) -> str:
+    return trn("{count} variable", "{count} variables", len(solution.variables))
+
+
+def has_row_labels(solution: Solution) -> bool:
+    """Otherwise rows go by their numbers."""
+    return solution.labels[1].dtype == object
+
+
+def row_name(solution: Solution, row: int) -> str:
+    """For use in a sentence: its label, or 'row 7'."""
+    label = solution.labels[1][row]
+    return str(label) if has_row_labels(solution) else tr("row {number:d}", number=label)
 
 
 def marked(where: Flags, mark: Mark = Mark.STRONG) -> NDArray[np.uint8]:
@@ -59,30 +80,48 @@ def variable_names(solution: Solution) -> Cells:
     """For people: a variable that the analysis sees logged or reversed says so."""
     reversed_ = set(solution.options.reverse)
     return words(
-        f"{term} (reversed)" if name in reversed_ else term
+        tr("{variable} (reversed)", variable=term) if name in reversed_ else term
         for name, term in zip(solution.variables, terms(solution), strict=True)
     )
 
 
+def table(title: str, corner: str, keys: Cells, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
+    """`corner` is a template: people see it translated, and CSV files hold it as it is."""
+    return Table(title, tr(corner), keys, tuple(columns), note, corner_key=corner, **more)
+
+
 def variable_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
     more.setdefault("row_headings", variable_names(solution))
-    return Table(title, "Variable", words(solution.variables), tuple(columns), note, **more)
+    return table(title, N_("Variable"), words(solution.variables), columns, note, **more)
 
 
 def component_table(components: Components, title: str, columns: Sequence[TableColumn], note: str) -> Table:
-    return Table(title, "Component", words(components.names), tuple(columns), note)
+    return table(title, N_("Component"), words(components.names), columns, note)
 
 
-def row_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
-    corner, labels = solution.labels
-    return Table(title, corner, labels, tuple(columns), note, row_wise=True, **more)
+def row_table(
+    solution: Solution, title: str, columns: Sequence[TableColumn], note: str, keys: Cells | None = None, **more: Any
+) -> Table:
+    """Of all rows, unless `keys` names some."""
+    heading, labels = solution.labels
+    corner, key = (heading, "") if has_row_labels(solution) else (tr("Row"), "Row")
+    return Table(
+        title,
+        corner,
+        labels if keys is None else keys,
+        tuple(columns),
+        note,
+        row_wise=keys is None,
+        corner_key=key,
+        **more,
+    )
 
 
 def measures_table(title: str, rows: Sequence[tuple[str, str, float, Style]], note: str = "") -> Table:
     """A column of unlike figures, from (key, heading, value, style)."""
     keys, headings, values, styles = zip(*rows, strict=True)
-    column = TableColumn("value", "Value", np.array(values, dtype=float))
-    return Table(title, "Measure", words(keys), (column,), note, row_headings=words(headings), row_styles=styles)
+    column = TableColumn("value", tr("Value"), np.array(values, dtype=float))
+    return table(title, N_("Measure"), words(keys), (column,), note, row_headings=words(headings), row_styles=styles)
 
 
 def plane(solution: Solution) -> tuple[int, int]:

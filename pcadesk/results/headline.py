@@ -1,8 +1,9 @@
 """What the results are, in one line."""
 
+from pcadesk.i18n import tr, trn
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.phrases import counted
-from pcadesk.results.common import MATRIX_NAMES
+from pcadesk.model.options.choices import MATRICES
+from pcadesk.results import common
 from pcadesk.results.types.formatting import percent
 
 
@@ -10,21 +11,25 @@ def headline(solution: Solution) -> str:
     share = percent(solution.retained_share)
     parts = (
         _rows(solution),
-        counted(len(solution.variables), "variable"),
-        MATRIX_NAMES[solution.options.matrix],
-        f"{counted(solution.count, 'component')} ({share})",
-        rotation_name(solution),
+        common.count_of_variables(solution),
+        tr(MATRICES[solution.options.matrix].phrase),
+        trn("{count} component ({share})", "{count} components ({share})", solution.count, share=share),
+        _rotation(solution),
     )
     return " · ".join(parts)
 
 
-def rotation_name(solution: Solution) -> str:
-    steps = [solution.options.rotation] * bool(solution.optimum) + ["turned by hand"] * bool(solution.turns)
-    return ", ".join(steps) or "unrotated"
+def _rotation(solution: Solution) -> str:
+    if not solution.optimum:
+        return tr("turned by hand") if solution.turns else tr("unrotated")
+    rotation = tr(solution.rotation.phrase)
+    return tr("{rotation}, turned by hand", rotation=rotation) if solution.turns else rotation
 
 
 def _rows(solution: Solution) -> str:
-    if not solution.has_rows:
-        return "Matrix" if solution.size is None else f"Matrix of {counted(int(solution.size), 'observation')}"
-    used, total = len(solution.sample.cases), len(solution.project.dataset)
-    return counted(used, "row") if used == total else f"{used:,} of {total:,} rows"
+    if solution.has_rows:
+        used, total = len(solution.sample.cases), len(solution.project.dataset)
+        return common.count_of_rows(used) if used == total else common.share_of_rows(used, total)
+    if solution.size is None:
+        return tr("Matrix")
+    return trn("Matrix of {count} observation", "Matrix of {count} observations", int(solution.size))

@@ -6,25 +6,27 @@ from dataclasses import replace
 from datetime import date
 
 from pcadesk.errors import UserError, unknown_name_error
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Level, NotApplicableError
 from pcadesk.model.topics.advice import advice
-from pcadesk.phrases import counted
 from pcadesk.progress import steps
 from pcadesk.results import catalog
 from pcadesk.results.entry import Entry
 from pcadesk.results.headline import headline
 from pcadesk.results.types.document import Document, Exhibit, Section
 from pcadesk.results.types.excerpts import shortened, without_handles
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.formatting import long_date
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
 
-SUBJECT = "Principal component analysis"
-METHODS = "Methods"
-SECTION_TITLES = {Tab.SCREE: "Number of components"}
+METHODS = "methods"
+"""The one result that has a section to itself, second after the summary."""
+SECTION_TITLES = {METHODS: N_("Methods"), Tab.SCREE.key: N_("Number of components")}
+EXHIBIT_LABELS = {Table: N_("Table {number}"), Figure: N_("Figure {number}")}
 
 LONG_TABLE, ROWS_OF_LONG_TABLE = 60, 20
 """A table of more rows than the first is cut to the second, unless it was asked for and is not of data rows."""
@@ -35,32 +37,33 @@ MAX_CELLS = 500_000
 
 def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     """The report of the results named; by default those of the project's report options, or else the main ones."""
-    options, credit, today = solution.project.report, solution.project.source.credit, date.today()
+    options, credit, line = solution.project.report, solution.project.source.credit, headline(solution)
     results, omissions = _results(solution, ids)
-    titles = (Tab.SUMMARY.title, METHODS, *(section_title(entry) for entry, _ in results))
-    parts: dict[str, list[Exhibit | Prose]] = {title: [] for title in titles}
-    counts: Counter[str] = Counter()
+    titles = {Tab.SUMMARY.key: Tab.SUMMARY.title, METHODS: ""}
+    titles |= {_section(entry): section_title(entry) for entry, _ in results}
+    parts: dict[str, list[Exhibit | Prose]] = {key: [] for key in titles}
+    counts: Counter[type] = Counter()
     # A section's words come before its tables and figures.
     for entry, result in sorted(results, key=lambda each: not isinstance(each[1], Prose)):
-        items, usual = parts[section_title(entry)], not ids and bool(entry.printed(solution))
+        items, usual = parts[_section(entry)], not ids and bool(entry.printed(solution))
         if isinstance(result, Prose):
-            opens_section = (usual and not items) or result.title == section_title(entry)
+            opens_section = (usual and not items) or entry.id in ("reading", METHODS)
             items.append(replace(result, title="") if opens_section else result)
         else:
-            counts[kind := type(result).__name__] += 1
+            counts[kind := type(result)] += 1
             content = (
                 _for_paper(solution, entry, result, usual) if isinstance(result, Table) else without_handles(result)
             )
-            items.append(Exhibit(f"{kind} {counts[kind]}", content))
-    parts[Tab.SUMMARY.title] = _with_remarks(solution, parts[Tab.SUMMARY.title])
+            items.append(Exhibit(tr(EXHIBIT_LABELS[kind], number=counts[kind]), content))
+    parts[Tab.SUMMARY.key] = _with_remarks(solution, parts[Tab.SUMMARY.key])
     return Document(
         title=options.title.strip() or default_title(solution),
         subtitle=_subtitle(solution),
         author=options.author.strip(),
-        date=f"{today.day} {today:%B %Y}",
-        headline=f"The saved analysis: {headline(solution)}" if solution.new_rows else headline(solution),
-        credit=credit and f"Data: {credit}",
-        sections=tuple(Section(title, tuple(items)) for title, items in parts.items() if items),
+        date=long_date(date.today()),
+        headline=tr("The saved analysis: {headline}", headline=line) if solution.new_rows else line,
+        credit=credit and tr("Data: {credit}", credit=credit),
+        sections=tuple(Section(titles[key], tuple(items)) for key, items in parts.items() if items),
         paper=options.paper,
         decimals=options.decimals,
         omissions=tuple(omissions),
@@ -68,7 +71,7 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
 
 
 def section_title(entry: Entry) -> str:
-    return METHODS if entry.id == "methods" else SECTION_TITLES.get(entry.tab, entry.tab.title)
+    return tr(SECTION_TITLES[key]) if (key := _section(entry)) in SECTION_TITLES else entry.tab.title
 
 
 def default_title(solution: Solution) -> str:
@@ -81,6 +84,10 @@ def usual_entries(solution: Solution) -> list[Entry]:
     return [entry for entry in catalog.offered(solution) if entry.id in always or entry.printed(solution)]
 
 
+def _section(entry: Entry) -> str:
+    return METHODS if entry.id == METHODS else entry.tab.key
+
+
 def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, Result]], list[str]]:
     """Saved contents may have outlived the options that they were chosen under, so those that fail are passed over."""
     chosen = ids or (() if solution.new_rows else solution.project.report.contents)
@@ -88,13 +95,13 @@ def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, 
         if id not in catalog.CATALOG:
             raise unknown_name_error(tr("There is no table or figure “{name}”.", name=id), id, catalog.CATALOG)
     results, omissions = [], []
-    for entry in steps("Computing results", [each for each in catalog.ENTRIES if each.id in chosen]):
+    for entry in steps(tr("Computing results"), [each for each in catalog.ENTRIES if each.id in chosen]):
         try:
             results.append((entry, catalog.build(solution, entry.id)))
         except NotApplicableError as error:
             if ids:
                 raise
-            omissions.append(f"Left “{entry.label}” out of the report. {error}")
+            omissions.append(tr("Left “{label}” out of the report. {error}", label=tr(entry.label), error=error))
     return results or list(catalog.applicable(solution, usual_entries(solution))), omissions
 
 
@@ -102,8 +109,13 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> T
     if solution.project.report.all_rows:
         if (cells := len(table) * len(table.columns)) > MAX_CELLS:
             raise UserError(
-                f"“{table.title}” has {cells:,} cells, and a report prints at most {MAX_CELLS:,} of a table. "
-                "Let long tables be shortened, and export this one as CSV."
+                tr(
+                    "“{title}” has {cells} cells, and a report prints at most {limit} of a table. "
+                    "Let long tables be shortened, and export this one as CSV.",
+                    title=table.title,
+                    cells=cells,
+                    limit=MAX_CELLS,
+                )
             )
         return shortened(table, len(table), len(table.columns))
     if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and usual:
@@ -113,26 +125,34 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> T
 
 
 def _subtitle(solution: Solution) -> str:
-    name = solution.project.source.name
+    project, source = solution.project, solution.project.source.name
     if solution.new_rows:
-        return f"{counted(len(solution.dataset), 'new row')}, scored with the principal components of {name}"
-    return f"{SUBJECT} of {name}" if solution.project.report.title.strip() else SUBJECT
+        subject = trn(
+            "{count} new row, scored with the principal components of {source}",
+            "{count} new rows, scored with the principal components of {source}",
+            len(solution.dataset),
+            source=source,
+        )
+    elif project.report.title.strip():
+        subject = tr("Principal component analysis of {source}", source=source)
+    else:
+        subject = tr("Principal component analysis")
+    return f"{subject} · {project.analysis.name}" if len(project.analyses) > 1 else subject
 
 
 def _with_remarks(solution: Solution, summary: list[Exhibit | Prose]) -> list[Exhibit | Prose]:
     """The user's notes and the notices follow the summary's words, ahead of its tables."""
     lines = filter(None, map(str.strip, solution.project.report.notes.splitlines()))
-    remarks = (Prose("Notes", tuple(map(Paragraph, lines))), _notices(solution, summary))
+    remarks = (Prose(tr("Notes"), tuple(map(Paragraph, lines))), _notices(solution))
     words = sum(isinstance(item, Prose) for item in summary[:1])
     return [*summary[:words], *(each for each in remarks if each.paragraphs), *summary[words:]]
 
 
-def _notices(solution: Solution, summary: Sequence[Exhibit | Prose]) -> Prose:
-    """Warnings, and whatever happened to rows, unless the summary has said it."""
-    said = " ".join(each.text for item in summary if isinstance(item, Prose) for each in item.paragraphs)
+def _notices(solution: Solution) -> Prose:
+    """Warnings, and whatever happened to rows."""
     paragraphs = (
         Paragraph(notice.text, caution=notice.level is Level.WARNING)
         for notice in (*cautions(solution), *advice(solution))
-        if (notice.level is Level.WARNING or notice.rows is not None) and notice.text not in said
+        if notice.level is Level.WARNING or notice.rows is not None
     )
-    return Prose("Points to check", tuple(paragraphs))
+    return Prose(tr("Points to check"), tuple(paragraphs))

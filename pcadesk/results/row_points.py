@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.groups import Groups, group_rows
 from pcadesk.numerics import ellipse
@@ -49,7 +50,7 @@ def row_points(solution: Solution, x: Floats, y: Floats, labelled: bool = True) 
             for code, name in enumerate(groups.names)
             for layer in points(rows.fitted & (groups.codes == code), code, name)
         ]
-    return layers + points(rows.passive, Ink.NEUTRAL, "Supplementary rows", hollow=True)
+    return layers + points(rows.passive, Ink.NEUTRAL, tr("Supplementary rows"), hollow=True)
 
 
 def group_moments(solution: Solution) -> list[GroupMoments]:
@@ -76,13 +77,17 @@ def group_ellipses(solution: Solution) -> list[Layer]:
                 centre[:1],
                 centre[1:],
                 group.code,
-                labels=common.words([f"Centre of {group.name}"]),
+                labels=common.words([tr("Centre of {group}", group=group.name)]),
                 hollow=True,
                 large=True,
             )
         )
     if layers:
-        layers.append(Line(np.empty(0), np.empty(0), Ink.NEUTRAL, f"Ellipse holding {ellipse.LEVEL:.0%} of a group"))
+        layers.append(
+            Line(
+                np.empty(0), np.empty(0), Ink.NEUTRAL, tr("Ellipse holding {level:.0%} of a group", level=ellipse.LEVEL)
+            )
+        )
     return layers
 
 

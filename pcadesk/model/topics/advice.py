@@ -5,19 +5,47 @@ from contextlib import suppress
 
 import numpy as np
 
-from pcadesk.i18n import listing
+from pcadesk.i18n import Listing, message
 from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
-from pcadesk.model.topics.outliers import Outliers
-from pcadesk.model.topics.ranking import Ranking
-from pcadesk.model.topics.regression import Regression
+from pcadesk.model.topics.outliers import outliers
+from pcadesk.model.topics.ranking import ranking
+from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import require_room
 from pcadesk.numerics.adequacy import too_close
-from pcadesk.phrases import counted
 
 CLEAR_GAIN = 0.9
 """A model is clearly better if its error is two standard errors lower, and at most this share of the other's."""
+
+TIED = message(
+    "tied-eigenvalues",
+    "The eigenvalues of {pairs} are too close to tell the components apart: another sample could mix them.",
+)
+UNAVAILABLE = message("result-unavailable", "{reason}")
+BETTER_COUNT = message(
+    "better-regression",
+    "With {count} component in place of {now}, the cross-validated error of {response} falls "
+    "from {before:.3g} to {after:.3g}.",
+    "With {count} components in place of {now}, the cross-validated error of {response} falls "
+    "from {before:.3g} to {after:.3g}.",
+)
+REGRESS_ON = message("regress-on", "Regress on {count}")
+OPPOSED = message(
+    "opposed-weights",
+    "The ranking gives a negative net weight to {columns}, so doing better there lowers the score. "
+    "Check which way is better.",
+)
+OPPOSED_OF_SEVERAL = message(
+    "opposed-weights-of-several",
+    "The ranking gives a negative net weight to {columns}, so doing better there lowers the score. "
+    "Check which way is better, or keep fewer components.",
+)
+UNLIKE_ROWS = message(
+    "unlike-new-rows",
+    "Found {count} new row unlike the analysed ones, whose results are therefore uncertain: {names}.",
+    "Found {count} new rows unlike the analysed ones, whose results are therefore uncertain: {names}.",
+)
 
 
 def advice(solution: Solution) -> tuple[Notice, ...]:
@@ -37,44 +65,38 @@ def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
     close = np.flatnonzero(too_close(values[: count + 1], solution.size))
     if len(close := close[close == count - 1] if solution.is_rotated else close):
         names = (*solution.unrotated.names, f"PC{count + 1}")
-        pairs = listing((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)
-        yield Notice(
-            f"The eigenvalues of {pairs} are too close to tell the components apart: another sample could mix them.",
-            Level.INFO,
-        )
+        pairs = Listing.of((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)
+        yield Notice(TIED(pairs=pairs), Level.INFO)
 
 
 def _about_regression(solution: Solution) -> Iterator[Notice]:
     if solution.roles.response is None:
         return
     try:
-        regression = Regression(solution)
-        terms = regression.terms
+        fitted = regression(solution)
+        terms = fitted.terms
     except NotApplicableError as reason:
-        yield Notice(str(reason), fixes=reason.fixes)
+        yield Notice(UNAVAILABLE(reason=str(reason)), fixes=reason.fixes)
         return
     if solution.options.regress_on != "retained":
         return
-    curve, now = regression.curve, regression.validated_error
+    curve, now = fitted.curve, fitted.validated_error
     better = curve.simplest_good
     reach = curve.mean_squares[better] + 2 * curve.standard_errors[better]
     if now**2 > reach and curve.rmse[better] < CLEAR_GAIN * now:
         yield Notice(
-            f"With {counted(better, 'component')} in place of {len(terms)}, the cross-validated error of "
-            f"{regression.response.name} falls from {now:.3g} to {curve.rmse[better]:.3g}.",
+            BETTER_COUNT(
+                count=better, now=len(terms), response=fitted.response.name, before=now, after=curve.rmse[better]
+            ),
             Level.INFO,
-            fixes=(Fix(f"Regress on {better}", {"regress_on": "cv"}),),
+            fixes=(Fix(REGRESS_ON(count=better), {"regress_on": "cv"}),),
         )
 
 
 def _about_ranking(solution: Solution) -> Iterator[Notice]:
-    if opposed := Ranking(solution).opposed:
-        remedy = "Check which way is better" + ", or keep fewer components" * (solution.count > 1)
-        yield Notice(
-            f"The ranking gives a negative net weight to {listing(opposed)}, so doing better there lowers the score. "
-            f"{remedy}.",
-            columns=tuple(opposed),
-        )
+    if opposed := ranking(solution).opposed:
+        warning = OPPOSED_OF_SEVERAL if solution.count > 1 else OPPOSED
+        yield Notice(warning(columns=Listing.of(opposed)), columns=tuple(opposed))
 
 
 def _about_resamples(solution: Solution) -> Iterator[Notice]:
@@ -82,13 +104,12 @@ def _about_resamples(solution: Solution) -> Iterator[Notice]:
         try:
             require_room(solution, len(solution.variables) * solution.count)
         except NotApplicableError as reason:
-            yield Notice(str(reason), fixes=reason.fixes)
+            yield Notice(UNAVAILABLE(reason=str(reason)), fixes=reason.fixes)
 
 
 def _about_new_rows(solution: Solution) -> Iterator[Notice]:
-    if len(rows := Outliers(solution).outlying):
+    if len(rows := outliers(solution).outlying):
         yield Notice(
-            f"Found {counted(len(rows), 'new row')} unlike the analysed ones, whose results are therefore uncertain: "
-            f"{row_names(solution, rows)}.",
+            UNLIKE_ROWS(count=len(rows), names=row_names(solution, rows)),
             rows=solution.dataset.ids[np.sort(rows)],
         )

@@ -4,19 +4,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.i18n import message, tr, trn
 from pcadesk.model.analysis.original_units import directions
+from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix, NotApplicableError
-from pcadesk.model.topics.regression import Regression, Response, read_response
+from pcadesk.model.topics.regression import Response, read_response, regression
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import combine
 from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.numerics.validation import Plan
-from pcadesk.phrases import counted
 
-BY_HAND = Fix("Tick variables by hand", {"ordinary_on": "chosen"})
+BY_HAND = Fix(message("tick-predictors", "Tick variables by hand"), {"ordinary_on": "chosen"})
+CLEAR = Fix(message("clear-predictors", "Clear the choice"), {"predictors": None})
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +42,21 @@ class Ordinary:
     @lazy
     def elimination(self) -> tuple[Integers, tuple[Elimination, ...]]:
         everything = np.arange(len(self.candidates))
-        if len(everything) > self.response.most_terms:
+        if len(everything) > self.response.max_terms:
             raise NotApplicableError(
-                f"Least squares cannot fit {counted(len(everything), 'variable')} to "
-                f"{counted(len(self.response.known), 'row')}; regression on components can.",
+                tr(
+                    "Least squares cannot fit {variables} to {rows}; regression on components can.",
+                    variables=trn("{count} variable", "{count} variables", len(everything)),
+                    rows=trn("{count} row", "{count} rows", len(self.response.known)),
+                ),
                 BY_HAND,
             )
         if self.joint.is_collinear(everything):
             raise NotApplicableError(
-                "Least squares has no solution, since some variables are sums of others; regression on components has.",
+                tr(
+                    "Least squares has no solution, since some variables are sums of others; "
+                    "regression on components has."
+                ),
                 BY_HAND,
             )
         return (everything, ()) if self.alpha is None else eliminate(self.joint, everything, self.alpha)
@@ -79,35 +88,35 @@ class Ordinary:
         return float(plan.model_errors(plan.on_variables(), np.arange(len(self.candidates)), self.alpha).rmse[0])
 
 
-def ordinary(regression: Regression) -> Ordinary:
-    solution, options = regression.solution, regression.options
+@topic
+def ordinary(solution: Solution) -> Ordinary:
+    options = solution.options
     candidates = tuple(range(len(solution.variables)))
     if options.ordinary_on == "chosen":
-        if strangers := set(options.predictors).difference(solution.variables):
+        if unknown := set(options.predictors).difference(solution.variables):
             raise NotApplicableError(
-                f"“{min(strangers)}” is not analysed, so it cannot be a predictor.",
-                Fix("Clear the choice", {"predictors": None}),
+                tr("“{column}” is not analysed, so it cannot be a predictor.", column=min(unknown)),
+                CLEAR,
             )
         candidates = tuple(index for index in candidates if solution.variables[index] in options.predictors)
     signs = tuple(directions(solution)[list(candidates)].tolist())
     alpha = options.alpha if options.ordinary_on == "significant" else None
-    return solution.cache(_ordinary, unranked_response(regression), candidates, signs, alpha, regression.plan)
+    return solution.cache(_ordinary, unranked_response(solution), candidates, signs, alpha, regression(solution).plan)
 
 
-def unranked_response(regression: Regression) -> Response:
+def unranked_response(solution: Solution) -> Response:
     """A Spearman analysis works on ranks, but least squares is compared on the values."""
-    solution = regression.solution
     if solution.estimate.preparation.ranker is None or (column := solution.roles.response) is None:
-        return regression.response
+        return regression(solution).response
     return solution.cache(read_response, solution.sample.cases, column, column.name in solution.options.log)
 
 
-def variable_correlations(regression: Regression) -> Floats:
+def variable_correlations(solution: Solution) -> Floats:
     """Of each variable with the response."""
-    dispersion = unranked_response(regression).dispersion
+    dispersion = unranked_response(solution).dispersion
     values, sd = dispersion.values, np.sqrt(dispersion.variances())
     covariances = values[:, -1] @ values if dispersion.is_root else values[-1]
-    return np.asarray((covariances * reciprocal(sd * sd[-1]))[:-1] * directions(regression.solution))
+    return np.asarray((covariances * reciprocal(sd * sd[-1]))[:-1] * directions(solution))
 
 
 def _ordinary(

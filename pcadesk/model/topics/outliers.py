@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.folds import fold_count
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics import distances
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases
@@ -36,7 +38,7 @@ class Outliers:
         self.t2, self.q = solution.cache(_distances, self.rows, solution.unit_scores, solution.spectrum)
         self.scored = int((~np.isnan(self.t2)).sum())
         if not self.scored:
-            raise NotApplicableError("No row is complete, so none has a score. Have the missing values filled.")
+            raise NotApplicableError(tr("No row is complete, so none has a score. Have the missing values filled."))
 
     @property
     def has_q(self) -> bool:
@@ -85,6 +87,11 @@ class Outliers:
         solution, options = self.solution, self.solution.options
         inputs = (solution.sample.cases, solution.method, solution.fitted_rows)
         return solution.cache(_held_out_q, *inputs, options.folds, options.seed, solution.count)
+
+
+@topic
+def outliers(solution: Solution) -> Outliers:
+    return Outliers(solution)
 
 
 def _distances(rows: Rows, unit_scores: Floats, spectrum: Spectrum) -> tuple[Floats, Floats]:

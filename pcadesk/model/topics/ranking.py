@@ -1,26 +1,24 @@
 """A composite score from the components, and the rival rankings that show how firm it is."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import message, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.ranks import descending_ranks
 
+RANK_ROWS = message("rank-rows", "Rank the rows")
 
+
+@dataclass(frozen=True, eq=False)
 class Ranking:
-    def __init__(self, solution: Solution) -> None:
-        if not solution.has_rows:
-            raise needs_rows(tr("A ranking needs the rows of data."))
-        if not solution.options.rank:
-            raise NotApplicableError(
-                "A ranking adds the components up to one score for each row, each by its share of the variance.",
-                Fix("Rank the rows", {"rank": True}),
-            )
-        self.solution = solution
+    solution: Solution
 
     @property
     def shares(self) -> Floats:
@@ -74,3 +72,15 @@ class Ranking:
     def _ranks(self, scores: Floats) -> Floats:
         """Supplementary rows take no place from the others; new rows are ranked among themselves."""
         return descending_ranks(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted])
+
+
+@topic
+def ranking(solution: Solution) -> Ranking:
+    if not solution.has_rows:
+        raise needs_rows(tr("A ranking needs the rows of data."))
+    if not solution.options.rank:
+        raise NotApplicableError(
+            tr("A ranking adds the components up to one score for each row, each by its share of the variance."),
+            Fix(RANK_ROWS, {"rank": True}),
+        )
+    return Ranking(solution)

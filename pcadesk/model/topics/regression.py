@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import message, tr, trn
 from pcadesk.model.analysis.folds import fold_count
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.sample import transformed
@@ -14,6 +14,7 @@ from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Column
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.conflicts import needs_rows
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Estimate, Method
@@ -21,10 +22,10 @@ from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
 from pcadesk.numerics.moments import Dispersion, moments
 from pcadesk.numerics.validation import Errors, Plan, with_response
-from pcadesk.phrases import counted
 
 MAX_VALIDATED = 20
 MIN_ROWS = 4
+CROSS_VALIDATE = Fix(message("regress-by-validation", "Choose by cross-validation"), {"regress_on": "cv"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Response:
     dispersion: Dispersion
 
     @property
-    def most_terms(self) -> int:
+    def max_terms(self) -> int:
         return int(min(self.known.size - 2, len(self.known) - 1))
 
     def relative_error(self, predicted: Floats) -> float:
@@ -49,21 +50,14 @@ class Response:
 
 
 class Regression:
-    """Cheap to make; what is costly goes through the solution's cache."""
-
-    def __init__(self, solution: Solution) -> None:
-        if not solution.has_rows:
-            raise needs_rows(tr("Regression needs the rows of data."))
-        if solution.roles.response is None:
-            raise NotApplicableError("Choose a response: the column that the components are to predict.")
-        self.solution, self.options, self.cache = solution, solution.options, solution.cache
-        logged = solution.roles.response.name in self.options.log
-        self.response = self.cache(read_response, solution.estimate.cases, solution.roles.response, logged)
+    def __init__(self, solution: Solution, response: Response) -> None:
+        self.solution, self.response = solution, response
+        self.options, self.cache = solution.options, solution.cache
 
     @lazy
     def width(self) -> int:
         """How many components the full model has: all, or with too few rows for that, half as many as rows."""
-        rank, most = self.solution.spectrum.rank, self.response.most_terms
+        rank, most = self.solution.spectrum.rank, self.response.max_terms
         return rank if rank <= most else max((most + 1) // 2, min(max(self.solution.count, MAX_VALIDATED), most - 1), 1)
 
     @lazy
@@ -103,9 +97,16 @@ class Regression:
                 terms = np.arange(self.solution.count)
         if len(beyond := terms[(terms < 0) | (terms >= self.width)]):
             raise NotApplicableError(
-                f"The regression cannot use component {beyond[-1] + 1}: with these variables and "
-                f"{counted(len(self.response.known), 'row')} it stops at component {self.width}.",
-                Fix("Choose by cross-validation", {"regress_on": "cv"}),
+                trn(
+                    "The regression cannot use component {number}: with these variables and {count} row it "
+                    "stops at component {last}.",
+                    "The regression cannot use component {number}: with these variables and {count} rows it "
+                    "stops at component {last}.",
+                    len(self.response.known),
+                    number=beyond[-1] + 1,
+                    last=self.width,
+                ),
+                CROSS_VALIDATE,
             )
         return terms
 
@@ -142,10 +143,20 @@ class Regression:
     def _fit(self, terms: Integers) -> LinearModel:
         if self.joint.is_collinear(terms):
             raise NotApplicableError(
-                "Among the rows that have the response, these components depend on each other. Use fewer of them.",
-                Fix("Choose by cross-validation", {"regress_on": "cv"}),
+                tr("Among the rows that have the response, these components depend on each other. Use fewer of them."),
+                CROSS_VALIDATE,
             )
         return least_squares(self.joint, terms)
+
+
+@topic
+def regression(solution: Solution) -> Regression:
+    if not solution.has_rows:
+        raise needs_rows(tr("Regression needs the rows of data."))
+    if (column := solution.roles.response) is None:
+        raise NotApplicableError(tr("Choose a response: the column that the components are to predict."))
+    logged = column.name in solution.options.log
+    return Regression(solution, solution.cache(read_response, solution.estimate.cases, column, logged))
 
 
 def read_response(cases: Cases, column: Column, logged: bool) -> Response:
@@ -156,11 +167,16 @@ def read_response(cases: Cases, column: Column, logged: bool) -> Response:
     known = replace(cases, data=data).where(data.gaps()[cases.rows] == 0)
     if len(known) < MIN_ROWS or known.size < MIN_ROWS:
         raise NotApplicableError(
-            f"Regression needs {MIN_ROWS} complete rows with a value of “{column.name}”, and has {len(known)}."
+            tr(
+                "Regression needs {least} complete rows with a value of “{column}”, and has {count}.",
+                least=MIN_ROWS,
+                column=column.name,
+                count=len(known),
+            )
         )
     if np.ptp(values[known.rows]) == 0:
         raise NotApplicableError(
-            f"“{column.name}” is constant, so there is nothing to predict. Choose another response."
+            tr("“{column}” is constant, so there is nothing to predict. Choose another response.", column=column.name)
         )
     return Response(f"ln({column.name})" if logged else column.name, values, known, *moments(known))
 

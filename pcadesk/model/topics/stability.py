@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import message, tr
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
@@ -24,6 +24,7 @@ from pcadesk.progress import quietly, steps
 USUAL_RESAMPLES = 1000
 MIN_RESAMPLES = 39
 MAX_KEPT_CELLS = 50_000_000
+USE_RESAMPLES = message("use-resamples", "Use {count} resample", "Use {count} resamples")
 EXTRA_COMPONENTS = 3
 """A resample's component may have changed places with one that the analysis does not keep."""
 
@@ -77,18 +78,19 @@ def _inputs(solution: Solution) -> tuple[Cases, Method, Rows, Spectrum, int, int
 def require_room(solution: Solution, cells: int) -> None:
     if not solution.has_rows:
         raise needs_rows(tr("The bootstrap needs the rows of data."))
-    resamples, fix = (
-        solution.options.bootstrap,
-        Fix(f"Use {USUAL_RESAMPLES:,} resamples", {"bootstrap": USUAL_RESAMPLES}),
-    )
+    resamples = solution.options.bootstrap
+    fix = Fix(USE_RESAMPLES(count=USUAL_RESAMPLES), {"bootstrap": USUAL_RESAMPLES})
     if not resamples:
-        raise NotApplicableError("Intervals come from repeating the analysis on resamples of the rows.", fix)
+        raise NotApplicableError(tr("Intervals come from repeating the analysis on resamples of the rows."), fix)
     if resamples < MIN_RESAMPLES:
-        raise NotApplicableError(f"A 95% interval needs at least {MIN_RESAMPLES} resamples.", fix)
+        raise NotApplicableError(tr("A 95% interval needs at least {least} resamples.", least=MIN_RESAMPLES), fix)
     if resamples * cells > MAX_KEPT_CELLS:
         raise NotApplicableError(
-            f"These intervals would need {resamples * cells:,} resampled values, and the limit is "
-            f"{MAX_KEPT_CELLS:,}. Use fewer resamples."
+            tr(
+                "These intervals would need {cells} resampled values, and the limit is {limit}. Use fewer resamples.",
+                cells=resamples * cells,
+                limit=MAX_KEPT_CELLS,
+            )
         )
 
 
@@ -125,7 +127,7 @@ def _rotated(
         resamples.leading / unit, min(resamples.leading.size // 50_000 + 1, len(resamples.leading))
     )
     patterns = []
-    for batch in steps("Rotating the resamples", batches):
+    for batch in steps(tr("Rotating the resamples"), batches):
         with quietly():
             patterns.append(bootstrap.rotated_like(pattern, batch, method, normalize))
     return np.asarray(np.concatenate(patterns) * unit)

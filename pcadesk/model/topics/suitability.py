@@ -4,16 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.i18n import listing
+from pcadesk.i18n import N_, listing, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics import adequacy
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.extraction import Spectrum, extract
 from pcadesk.numerics.moments import Dispersion
 
-KMO_WORDS = ((0.9, "excellent"), (0.8, "good"), (0.7, "fair"), (0.6, "mediocre"), (0.5, "poor"), (0.0, "too low"))
-INVERSE = "KMO and Bartlett’s test need the inverse of the correlation matrix"
+KMO_VERDICTS = (
+    (0.9, N_("Sampling adequacy is excellent (KMO {kmo:.2f}).")),
+    (0.8, N_("Sampling adequacy is good (KMO {kmo:.2f}).")),
+    (0.7, N_("Sampling adequacy is fair (KMO {kmo:.2f}).")),
+    (0.6, N_("Sampling adequacy is mediocre (KMO {kmo:.2f}).")),
+    (0.5, N_("Sampling adequacy is poor (KMO {kmo:.2f}).")),
+    (0.0, N_("Sampling adequacy is too low (KMO {kmo:.2f}).")),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,25 +29,40 @@ class Suitability:
     msa: Floats
     determinant: float
     bartlett: tuple[float, float, float] | str
-    """χ², degrees of freedom and p; or why the test does not apply."""
+    """χ², degrees of freedom and p; or the template that says why the test does not apply."""
 
     @property
     def verdict(self) -> str:
-        return next(word for least, word in KMO_WORDS if round(self.kmo, 2) >= least)
+        return next(tr(verdict, kmo=self.kmo) for least, verdict in KMO_VERDICTS if round(self.kmo, 2) >= least)
 
 
+@topic
 def suitability(solution: Solution) -> Suitability:
     if len(solution.spectrum.values) < len(solution.variables):
-        raise NotApplicableError(f"{INVERSE}, which does not exist unless there are more rows than variables.")
+        raise NotApplicableError(
+            tr(
+                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
+                "which does not exist unless there are more rows than variables."
+            )
+        )
     spectrum = (
         solution.spectrum if solution.method.standardizes else solution.cache(_of_correlations, solution.dispersion)
     )
     if (spectrum.values < 0).any():
-        raise NotApplicableError(f"{INVERSE}, and mean nothing when it has negative eigenvalues.")
+        raise NotApplicableError(
+            tr(
+                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
+                "and mean nothing when it has negative eigenvalues."
+            )
+        )
     if spectrum.rank < len(spectrum.values):
         names = listing((solution.variables[index] for index in np.flatnonzero(adequacy.dependent(spectrum))), limit=10)
         raise NotApplicableError(
-            f"{INVERSE}, which is singular: {names} depend exactly on each other. Leave one of them out."
+            tr(
+                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
+                "which is singular: {names} depend exactly on each other. Leave one of them out.",
+                names=names,
+            )
         )
     kmo, msa = solution.cache(_sampling_adequacy, solution.dispersion, spectrum)
     return Suitability(kmo, msa, float(np.exp(np.log(spectrum.values).sum())), _bartlett(solution, spectrum))
@@ -48,13 +70,15 @@ def suitability(solution: Solution) -> Suitability:
 
 def _bartlett(solution: Solution, spectrum: Spectrum) -> tuple[float, float, float] | str:
     if solution.size is None:
-        return "Bartlett’s test needs the sample size behind the matrix."
+        return N_("Bartlett’s test needs the sample size behind the matrix.")
     if solution.size <= len(spectrum.values):
-        return "Bartlett’s test needs more observations than variables."
+        return N_("Bartlett’s test needs more observations than variables.")
     if solution.method.matrix == "polychoric":
-        return "Bartlett’s test does not apply to polychoric correlations, which vary more by chance than it assumes."
+        return N_(
+            "Bartlett’s test does not apply to polychoric correlations, which vary more by chance than it assumes."
+        )
     if solution.method.missing == "iterative":
-        return "Bartlett’s test does not apply after iterative filling, which strengthens the correlations."
+        return N_("Bartlett’s test does not apply after iterative filling, which strengthens the correlations.")
     return adequacy.sphericity(spectrum.values, solution.size)
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.errors import unknown_name_error
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.original_units import descriptive_moments, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.options.choices import MATRICES
 from pcadesk.model.topics import stability
 from pcadesk.numerics import ellipse
 from pcadesk.numerics.arrays import Floats
@@ -19,10 +20,12 @@ from pcadesk.results import common
 from pcadesk.results.row_points import contrast_ink, row_points
 from pcadesk.results.topics.residuals import analysed_matrix, square_table
 from pcadesk.results.types.figure import Axis, Figure, Ink, Layer, Line, Panel
-from pcadesk.results.types.formatting import Style, number, percent
+from pcadesk.results.types.formatting import Style, percent
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
 COMPARED_COMPONENTS = 3
+SHARE_ROW = N_("Share of variance")
 
 
 def eigenvalues(solution: Solution) -> Table:
@@ -30,21 +33,21 @@ def eigenvalues(solution: Solution) -> Table:
     shares = 100 * values / solution.spectrum.trace
     marks = common.marked(np.arange(len(values)) < solution.count)
     columns = (
-        TableColumn("eigenvalue", "Eigenvalue", values, common.matrix_style(solution), marks),
-        TableColumn("percent", "Variance %", shares, Style.PERCENT, marks),
-        TableColumn("cumulative_percent", "Cumulative %", np.cumsum(shares), Style.PERCENT, marks),
+        TableColumn("eigenvalue", tr("Eigenvalue"), values, common.matrix_style(solution), marks),
+        TableColumn("percent", tr("Variance %"), shares, Style.PERCENT, marks),
+        TableColumn("cumulative_percent", tr("Cumulative %"), np.cumsum(shares), Style.PERCENT, marks),
     )
-    note = "An eigenvalue is the variance that a component accounts for. Retained components are in bold."
+    note = tr("An eigenvalue is the variance that a component accounts for. Retained components are in bold.")
     names = common.words(common.principal_names(solution, len(values)))
     # Those of a covariance matrix can span many powers of ten.
     styles = None if solution.method.standardizes else (Style.MEASURE,) * len(values)
-    return Table("Eigenvalues", "Component", names, columns, note, row_styles=styles)
+    return common.table(tr("Eigenvalues"), N_("Component"), names, columns, note, row_styles=styles)
 
 
 def eigenvectors(solution: Solution) -> Table:
     columns = common.component_columns(solution.unrotated, solution.unrotated.loadings / np.sqrt(solution.eigenvalues))
-    note = "Each column has length 1, and gives the direction of its component among the variables."
-    return common.variable_table(solution, "Eigenvectors", columns, note)
+    note = tr("Each column has length 1, and gives the direction of its component among the variables.")
+    return common.variable_table(solution, tr("Eigenvectors"), columns, note)
 
 
 def comparison(solution: Solution) -> Table:
@@ -56,59 +59,72 @@ def comparison(solution: Solution) -> Table:
     count = min(max(solution.count, 2), COMPARED_COMPONENTS, *(side.spectrum.rank for side in sides.values()))
     covariance = sides["covariance"].spectrum
     shares = np.append(100 * covariance.variances / covariance.trace, np.nan)
-    columns = [TableColumn("variance_percent", "Own variance %", shares, Style.PERCENT)]
+    columns = [TableColumn("variance_percent", tr("Own variance %"), shares, Style.PERCENT)]
     for name, side in sides.items():
         spectrum = side.spectrum
         correlations = spectrum.loadings(count) / np.sqrt(spectrum.variances)[:, np.newaxis]
         for index, column in enumerate(correlations.T):
             marks = common.marked(np.append(np.abs(column) >= solution.display.threshold, False))
             values = np.append(column, spectrum.values[index] / spectrum.trace)
-            heading = f"{name.capitalize()} PC{index + 1}"
+            heading = f"{tr(MATRICES[name].label)} PC{index + 1}"
             columns.append(TableColumn(f"{name}_PC{index + 1}", heading, values, marks=marks))
-    note = (
-        "Correlations of the variables with the leading components of each matrix. Covariances favour the variables "
-        "with the largest variance; correlations give each the same say."
+    note = tr(
+        "Correlations of the variables with the leading components of each matrix. "
+        "Covariances favour the variables with the largest variance; correlations give each the same say."
     )
-    rows = common.words([*solution.variables, "Share of variance"])
-    return Table("Correlation and covariance compared", "Variable", rows, tuple(columns), note)
+    keys = common.words([*solution.variables, SHARE_ROW])
+    headings = common.words([*solution.variables, tr(SHARE_ROW)])
+    return common.table(
+        tr("Correlation and covariance compared"), N_("Variable"), keys, columns, note, row_headings=headings
+    )
 
 
 def descriptives(solution: Solution) -> Table:
     mean, sd = descriptive_moments(solution)
     columns = [
-        TableColumn("mean", "Mean", mean, Style.MEASURE),
-        TableColumn("sd", "Standard deviation", sd, Style.MEASURE),
+        TableColumn("mean", tr("Mean"), mean, Style.MEASURE),
+        TableColumn("sd", tr("Standard deviation"), sd, Style.MEASURE),
     ]
     sample = solution.sample
     if len(incomplete := np.concatenate([sample.dropped_incomplete, sample.incomplete_rows])):
         gaps = np.array([np.isnan(column.values[incomplete]).sum() for column in sample.variables], dtype=float)
-        columns.append(TableColumn("missing", "Missing", gaps, Style.INTEGER))
+        columns.append(TableColumn("missing", tr("Missing"), gaps, Style.INTEGER))
     if any(descriptions := [column.description for column in sample.variables]):
-        columns.append(TableColumn("description", "Description", common.words(descriptions), Style.TEXT))
-    note = "Over the rows used; the standard deviation divides by n − 1."
+        columns.append(TableColumn("description", tr("Description"), common.words(descriptions), Style.TEXT))
+    note = tr("Over the rows used; the standard deviation divides by n − 1.")
     # Variables come in any units, so each figure gets the decimals that it needs.
     styles = (Style.MEASURE,) * len(mean)
     return common.variable_table(
-        solution, "Descriptive statistics", columns, note, row_styles=styles, row_headings=common.words(terms(solution))
+        solution,
+        tr("Descriptive statistics"),
+        columns,
+        note,
+        row_styles=styles,
+        row_headings=common.words(terms(solution)),
     )
 
 
 def centered(solution: Solution) -> Table:
     columns = _variable_columns(solution, solution.rows.centered(), Style.MEASURE)
-    return common.row_table(solution, "Centred data", columns, f"Each {_unit(solution)} less its variable’s mean.")
+    note = tr("Each value less its variable’s mean.")
+    if solution.options.matrix == "spearman":
+        note = tr("Each rank less its variable’s mean.")
+    return common.row_table(solution, tr("Centred data"), columns, note)
 
 
 def standardized(solution: Solution) -> Table:
     values = solution.rows.centered()
     values /= solution.rows.preparation.sd
-    note = f"Each {_unit(solution)} as standard deviations from its variable’s mean."
-    return common.row_table(solution, "Standardised data", _variable_columns(solution, values, Style.DECIMAL), note)
+    note = tr("Each value as standard deviations from its variable’s mean.")
+    if solution.options.matrix == "spearman":
+        note = tr("Each rank as standard deviations from its variable’s mean.")
+    return common.row_table(solution, tr("Standardised data"), _variable_columns(solution, values, Style.DECIMAL), note)
 
 
 def matrix(solution: Solution) -> Table:
-    title = f"{common.MATRIX_NAMES[solution.options.matrix].capitalize()} matrix"
+    title = tr("{kind} matrix", kind=tr(MATRICES[solution.options.matrix].label))
     return square_table(
-        solution, title, analysed_matrix(solution), "The matrix that the components are extracted from."
+        solution, title, analysed_matrix(solution), tr("The matrix that the components are extracted from.")
     )
 
 
@@ -116,19 +132,18 @@ def eigenvalue_intervals(solution: Solution) -> Table:
     low, high = stability.eigenvalue_intervals(solution)
     style = common.matrix_style(solution)
     columns = (
-        TableColumn("eigenvalue", "Eigenvalue", solution.spectrum.values[: len(low)], style),
-        TableColumn("lower", "Lower 95%", low, style),
-        TableColumn("upper", "Upper 95%", high, style),
+        TableColumn("eigenvalue", tr("Eigenvalue"), solution.spectrum.values[: len(low)], style),
+        TableColumn("lower", tr("Lower 95%"), low, style),
+        TableColumn("upper", tr("Upper 95%"), high, style),
     )
-    note = (
-        f"From {solution.options.bootstrap:,} resamples. "
-        "Among nearly equal eigenvalues the intervals miss more often than 5%."
+    note = sentences(
+        trn("From {count} resample.", "From {count} resamples.", solution.options.bootstrap),
+        tr("Among nearly equal eigenvalues the intervals miss more often than 5%."),
+        tr("A component that most resamples lack has no interval.") if np.isnan(low).any() else "",
     )
-    if np.isnan(low).any():
-        note += " A component that most resamples lack has no interval."
-    return Table(
-        "Intervals for the eigenvalues",
-        "Component",
+    return common.table(
+        tr("Intervals for the eigenvalues"),
+        N_("Component"),
         common.words(common.principal_names(solution, len(low))),
         columns,
         note,
@@ -143,41 +158,32 @@ def geometry(solution: Solution) -> Figure:
     values = rows.combined(picker)
     fit = pairwise_moments(replace(solution.sample.cases, data=Stack.of_matrix(values)))
     if np.isnan(fit.correlation).any():
-        raise NotApplicableError("Too few complete rows differ on these two variables. Choose another pair.")
+        raise NotApplicableError(tr("Too few complete rows differ on these two variables. Choose another pair."))
     axes, variances = ellipse.semi_axes(fit.covariance), descending_eigh(fit.covariance)[0].clip(0)
     outline = ellipse.outline(np.zeros(2), axes)
     layers: list[Layer] = [
         *row_points(solution, values[:, 0], values[:, 1]),
-        Line(outline[0], outline[1], Ink.NEUTRAL, f"{ellipse.LEVEL:.0%} ellipse"),
+        Line(outline[0], outline[1], Ink.NEUTRAL, tr("{level:.0%} ellipse", level=ellipse.LEVEL)),
     ]
-    for (across, up), share, name in zip(axes.T, variances / variances.sum(), ("First", "Second"), strict=True):
-        ends = np.array([-1.0, 1.0])
-        layers.append(
-            Line(
-                ends * across,
-                ends * up,
-                contrast_ink(solution),
-                f"{name} axis ({percent(share)})",
-                dashed=name == "Second",
-            )
-        )
-    scale = "standardised" if solution.method.standardizes else "centred"
-    scale += " rank" * (solution.options.matrix == "spearman")
-    x, y = (Axis(f"{solution.variables[index]} ({scale})") for index in pair)
-    note = (
-        f"The first principal axis of these two variables (r = {number(fit.correlation[0, 1], Style.DECIMAL, 2)}) runs "
-        "along their widest spread. A bent cloud means that their relation is not linear."
+    names = (N_("First axis ({share})"), N_("Second axis ({share})"))
+    ends, ink = np.array([-1.0, 1.0]), contrast_ink(solution)
+    for index, ((across, up), share) in enumerate(zip(axes.T, variances / variances.sum(), strict=True)):
+        layers.append(Line(ends * across, ends * up, ink, tr(names[index], share=percent(share)), dashed=index == 1))
+    scale = N_("{variable} (standardised)") if solution.method.standardizes else N_("{variable} (centred)")
+    if solution.options.matrix == "spearman":
+        scale = N_("{variable} (standardised rank)")
+    x, y = (Axis(tr(scale, variable=solution.variables[index])) for index in pair)
+    note = tr(
+        "The first principal axis of these two variables (r = {r:z.2f}) runs along their widest spread. "
+        "A bent cloud means that their relation is not linear.",
+        r=fit.correlation[0, 1],
     )
     return Figure(
-        "Principal axes of two variables",
+        tr("Principal axes of two variables"),
         (Panel(x, y, tuple(layers), equal_scales=True, origin_lines=True),),
         note,
         aspect=0.72,
     )
-
-
-def _unit(solution: Solution) -> str:
-    return "rank" if solution.options.matrix == "spearman" else "value"
 
 
 def _variable_columns(solution: Solution, values: Floats, style: Style) -> list[TableColumn]:

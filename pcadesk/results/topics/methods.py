@@ -4,143 +4,210 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pcadesk import __version__
-from pcadesk.i18n import listing
+from pcadesk.i18n import N_, listing, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
-from pcadesk.model.topics.regression import Regression
+from pcadesk.model.options.choices import MATRICES
+from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import MIN_RESAMPLES
-from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.regression.tables import model_description, validation_name
+from pcadesk.results.topics.scree import random_sets
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
 
 MAX_NAMED = 10
+FULL_RULE_NAMES = {
+    "count": N_("the analyst’s choice"),
+    "kaiser": N_("Kaiser’s rule (eigenvalues above their mean)"),
+    "broken-stick": N_("the broken-stick rule"),
+    "map": N_("Velicer’s minimum average partial test"),
+}
 
 
 def methods(solution: Solution) -> Prose:
-    sentences = (*_steps(solution), *_data(solution), *_retention(solution), *_rotation(solution), *_further(solution))
-    return Prose("Methods", (Paragraph(" ".join(sentences)),))
+    parts = (_project, _data, _retention, _rotation, _signs, _further)
+    return Prose(tr("Methods"), (Paragraph(" ".join(sentence for part in parts for sentence in part(solution))),))
 
 
-def _steps(solution: Solution) -> Iterator[str]:
-    return (step.sentence() for step in solution.project.steps if step.enabled)
+def _project(solution: Solution) -> Iterator[str]:
+    project = solution.project
+    if len(project.analyses) > 1:
+        yield tr("These results are those of the analysis “{analysis}”.", analysis=project.analysis.name)
+    yield from (step.sentence() for step in project.steps if step.enabled)
 
 
 def _data(solution: Solution) -> Iterator[str]:
     options = solution.options
-    subject = f"the {common.MATRIX_NAMES[options.matrix]} matrix of {counted(len(solution.variables), 'variable')}"
+    subject = {"matrix": tr(MATRICES[options.matrix].phrase), "variables": common.count_of_variables(solution)}
     if solution.has_rows:
         used, total = len(solution.sample.cases), len(solution.project.dataset)
-        source = f"using {f'all {total:,}' if used == total else f'{used:,} of {total:,}'} rows"
-    else:
-        source = "given as a matrix" + (f" of {counted(int(solution.size), 'observation')}" if solution.size else "")
-    yield f"Principal components were extracted from {subject}, {source}."
-    if solution.has_rows:
+        yield tr(
+            "Principal components were extracted from the {matrix} matrix of {variables}, using {rows}.",
+            rows=trn("all {count} row", "all {count} rows", used)
+            if used == total
+            else common.share_of_rows(used, total),
+            **subject,
+        )
         yield from _rows(solution)
+    else:
+        size = int(solution.size or 0)
+        given = trn("a matrix of {count} observation", "a matrix of {count} observations", size)
+        yield tr(
+            "Principal components were extracted from the {matrix} matrix of {variables}, given as {given}.",
+            given=given if size else tr("a matrix"),
+            **subject,
+        )
     supplementary = [column.name for column in solution.roles.supplementary]
     used_columns = {*solution.variables, *supplementary}
     for chosen, template in (
-        (options.log, "Natural logarithms were taken of {}."),
-        (options.reverse, "The direction of {} was reversed."),
-        (supplementary, "The components were also correlated with {}, which had no part in forming them."),
+        (options.log, N_("Natural logarithms were taken of {columns}.")),
+        (options.reverse, N_("The direction of {columns} was reversed.")),
+        (supplementary, N_("The components were also correlated with {columns}, which had no part in forming them.")),
     ):
         if names := [name for name in chosen if name in used_columns]:
-            yield template.format(listing(names, MAX_NAMED))
+            yield tr(template, columns=listing(names, MAX_NAMED))
 
 
 def _rows(solution: Solution) -> Iterator[str]:
     sample, options, roles = solution.sample, solution.options, solution.project.dataset.row_roles
-    reasons = {
-        "had missing values": len(sample.dropped_incomplete),
-        "had no weight": len(sample.weightless),
-        "had been filtered out": int((roles == RowRole.FILTERED).sum()),
-        "had been excluded": int((roles == RowRole.EXCLUDED).sum()),
-        "served as supplementary": int((roles == RowRole.SUPPLEMENTARY).sum()),
-    }
-    if dropped := [f"{count:,} {reason}" for reason, count in reasons.items() if count]:
-        yield f"Of the rest, {listing(dropped)}."
+    filtered, excluded, apart = (
+        int((roles == role).sum()) for role in (RowRole.FILTERED, RowRole.EXCLUDED, RowRole.SUPPLEMENTARY)
+    )
+    incomplete, weightless = len(sample.dropped_incomplete), len(sample.weightless)
+    left_out = (
+        filtered and trn("{count} row that was filtered out", "{count} rows that were filtered out", filtered),
+        incomplete and trn("{count} row with missing values", "{count} rows with missing values", incomplete),
+        weightless and trn("{count} row with no weight", "{count} rows with no weight", weightless),
+        excluded and trn("{count} excluded row", "{count} excluded rows", excluded),
+        apart and trn("{count} supplementary row", "{count} supplementary rows", apart),
+    )
+    if rows := listing(filter(None, left_out)):
+        yield tr("That leaves out {rows}.", rows=rows)
     if len(sample.incomplete_rows):
         treatment = {
-            "pairwise": "handled by pairwise deletion",
-            "mean": "replaced by the variable’s mean",
-            "iterative": f"imputed by regularised iterative PCA of rank {solution.method.fill_components}",
-        }
-        yield f"Missing values in {counted(len(sample.incomplete_rows), 'row')} were {treatment[options.missing]}."
-    if unvarying := (*sample.constant, *sample.empty):
-        yield f"Columns without variation were dropped: {listing(unvarying, MAX_NAMED)}."
-    if options.weight:
-        yield f"Rows were weighted by {options.weight} (effective sample size {sample.cases.size:,.1f})."
-    if options.frequency:
-        yield f"Each row counted as many times as {options.frequency} states."
+            "pairwise": N_("Missing values in {rows} were handled by pairwise deletion."),
+            "mean": N_("Missing values in {rows} were replaced by the variable’s mean."),
+            "iterative": N_("Missing values in {rows} were imputed by regularised iterative PCA of rank {rank}."),
+        }[options.missing]
+        yield tr(
+            treatment, rows=common.count_of_rows(len(sample.incomplete_rows)), rank=solution.method.fill_components
+        )
+    if columns := listing((*sample.constant, *sample.empty), MAX_NAMED):
+        yield tr("Columns without variation were dropped: {columns}.", columns=columns)
+    if column := options.weight:
+        yield tr(
+            "Rows were weighted by {column} (effective sample size {size:,.1f}).", column=column, size=sample.cases.size
+        )
+    if column := options.frequency:
+        yield tr("Each row counted as many times as {column} states.", column=column)
 
 
 def _retention(solution: Solution) -> Iterator[str]:
-    rule = solution.rule
-    criterion = {
-        "count": "by the analyst’s choice",
-        "share": f"as the fewest that reach {rule.amount * 100:g}% of the variance",
-        "kaiser": "by Kaiser’s rule (eigenvalues above their mean)",
-        "broken-stick": "by the broken-stick rule",
-        "map": "by Velicer’s minimum average partial test",
-    }.get(rule.kind)
-    if criterion is None:
-        thresholds = solution.retention.thresholds
-        kind = "permuted" if thresholds.permuted else "normal random"
-        criterion = (
-            f"by parallel analysis ({thresholds.draws:,} sets of {kind} "
-            f"data, seed {solution.options.seed}; the first eigenvalue was compared with the 95th percentile and later "
-            "ones with the mean)"
+    rule, share = solution.rule, percent(solution.retained_share)
+    if rule.kind == "share":
+        yield trn(
+            "One component was retained as the fewest that reach {target}% of the variance, "
+            "accounting for {share} of the variance.",
+            "The first {count} components were retained as the fewest that reach {target}% of the variance, "
+            "accounting for {share} of the variance.",
+            solution.count,
+            target=rule.amount * 100,
+            share=share,
         )
-    share = percent(solution.retained_share)
+        return
+    name = tr(FULL_RULE_NAMES[rule.kind]) if rule.kind in FULL_RULE_NAMES else rule.name
+    if rule.kind == "parallel":
+        name = tr(
+            "parallel analysis ({sets}, seed {seed:d}; "
+            "the first eigenvalue was compared with the 95th percentile and later ones with the mean)",
+            sets=random_sets(solution),
+            seed=solution.options.seed,
+        )
     if solution.retention.kept_by(rule) == 0:
-        yield f"No component was retained {criterion}; the first, with {share} of the variance, is reported."
+        yield tr(
+            "No component was retained by {rule}; the first, with {share} of the variance, is reported.",
+            rule=name,
+            share=share,
+        )
     else:
-        kept = "One component was" if solution.count == 1 else f"The first {solution.count} components were"
-        yield f"{kept} retained {criterion}, accounting for {share} of the variance."
+        yield trn(
+            "One component was retained by {rule}, accounting for {share} of the variance.",
+            "The first {count} components were retained by {rule}, accounting for {share} of the variance.",
+            solution.count,
+            rule=name,
+            share=share,
+        )
 
 
 def _rotation(solution: Solution) -> Iterator[str]:
-    options = solution.options
     if solution.optimum:
-        yield (
-            f"They were rotated by {solution.rotation.details or solution.rotation.phrase} "
-            f"{'with' if options.kaiser_normalization else 'without'} Kaiser normalisation, "
-            f"taking the best of {solution.optimum.starts} starts."
+        template = N_("They were rotated by {rotation} without Kaiser normalisation, taking the best of {starts}.")
+        if solution.options.kaiser_normalization:
+            template = N_("They were rotated by {rotation} with Kaiser normalisation, taking the best of {starts}.")
+        yield tr(
+            template,
+            rotation=tr(solution.rotation.details or solution.rotation.phrase),
+            starts=trn("{count} start", "{count} starts", solution.optimum.starts),
         )
     for first, second, degrees in solution.turns:
-        yield f"Components {first + 1} and {second + 1} were turned by hand through {degrees:g}°.".replace("-", "−")
+        yield tr(
+            "Components {first} and {second} were turned by hand through {degrees}°.",
+            first=first + 1,
+            second=second + 1,
+            degrees=degrees,
+        )
     if not solution.is_rotated:
-        yield "No rotation was applied."
+        yield tr("No rotation was applied.")
+
+
+def _signs(solution: Solution) -> Iterator[str]:
+    if solution.turns:
+        yield tr("Each component was signed so that its loadings sum to a positive number before turning.")
+    else:
+        yield tr("Each component was signed so that its loadings sum to a positive number.")
     families = {solution.unrotated, solution.shown}
-    flipped = sorted(
+    if flipped := sorted(
         name for each in families for name, sign in zip(each.names, each.naming.signs, strict=True) if sign < 0
-    )
-    rule = "Each component was signed so that its loadings sum to a positive number"
-    yield (
-        rule
-        + " before turning" * bool(solution.turns)
-        + (f", except {listing(flipped)}, reversed by hand." if flipped else ".")
-    )
+    ):
+        yield trn(
+            "{names} was then reversed by hand.",
+            "{names} were then reversed by hand.",
+            len(flipped),
+            names=listing(flipped),
+        )
 
 
 def _further(solution: Solution) -> Iterator[str]:
     options = solution.options
     with suppress(NotApplicableError):
-        regression = Regression(solution)
+        fitted = regression(solution)
         yield (
-            f"The response, {regression.response.name}, was regressed on the unrotated scores of "
-            f"{model_description(regression)}; the prediction error was estimated by {validation_name(regression)}, "
-            "refitting the components in each fold."
+            tr(
+                "The response, {response}, was regressed on the unrotated scores of {components}; "
+                "the prediction error was estimated by {validation}, refitting the components in each fold.",
+                response=fitted.response.name,
+                components=model_description(fitted),
+                validation=validation_name(fitted),
+            )
         )
     if options.rank:
-        yield "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."
+        yield tr(
+            "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."
+        )
     if solution.new_rows:
-        yield (
-            f"The analysis was then applied, without refitting, to {counted(len(solution.dataset), 'new row')} "
-            f"from {solution.new_rows.source.name}."
+        yield trn(
+            "The analysis was then applied, without refitting, to {count} new row from {source}.",
+            "The analysis was then applied, without refitting, to {count} new rows from {source}.",
+            len(solution.dataset),
+            source=solution.new_rows.source.name,
         )
     elif options.bootstrap >= MIN_RESAMPLES:
-        yield f"Intervals (95%) rest on {options.bootstrap:,} bootstrap resamples (seed {options.seed})."
-    yield f"The analysis was made with pcadesk {__version__}."
+        yield trn(
+            "Intervals (95%) rest on {count} bootstrap resample (seed {seed:d}).",
+            "Intervals (95%) rest on {count} bootstrap resamples (seed {seed:d}).",
+            options.bootstrap,
+            seed=options.seed,
+        )
+    yield tr("The analysis was made with pcadesk {version}.", version=__version__)

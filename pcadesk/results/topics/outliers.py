@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
-from pcadesk.model.topics.outliers import CHANCE, Outliers
+from pcadesk.model.topics.outliers import CHANCE, Outliers, outliers
 from pcadesk.numerics.arrays import Floats
-from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import MAX_ARROWS, bar_aspect, variable_axis
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
-from pcadesk.results.types.formatting import Style
-from pcadesk.results.types.prose import Paragraph
+from pcadesk.results.types.formatting import Style, number
+from pcadesk.results.types.prose import Paragraph, sentences
 from pcadesk.results.types.table import Table, TableColumn
 
 MAX_EXPLAINED = 15
@@ -20,129 +20,146 @@ MAX_NAMED = 40
 
 
 def diagnostics(solution: Solution) -> Table:
-    outliers = Outliers(solution)
-    verdicts = np.full(len(outliers.t2), "", dtype=object)
-    verdicts[outliers.beyond] = "past a 95% limit"
-    verdicts[outliers.outlying] = "outlier"
-    marks = common.marked(outliers.beyond)
+    found = outliers(solution)
+    verdicts = np.full(len(found.t2), "", dtype=object)
+    verdicts[found.beyond] = tr("past a 95% limit")
+    verdicts[found.outlying] = tr("outlier")
+    marks = common.marked(found.beyond)
     columns = (
-        TableColumn("t2", "T²", outliers.t2, marks=marks),
-        TableColumn("q", "Q", outliers.q, common.matrix_style(solution), marks),
-        TableColumn("verdict", "Verdict", verdicts, Style.TEXT),
+        TableColumn("t2", "T²", found.t2, marks=marks),
+        TableColumn("q", "Q", found.q, common.matrix_style(solution), marks),
+        TableColumn("verdict", tr("Verdict"), verdicts, Style.TEXT),
     )
-    note = f"T² is the distance along the components, Q the squared distance from them. {_by_chance(outliers)}"
-    order = np.argsort(-outliers.excess(adjusted=True), kind="stable")
-    return common.row_table(solution, "Distances of the rows", columns, note, order=order)
+    note = sentences(
+        tr("T² is the distance along the components, Q the squared distance from them."), _by_chance(found)
+    )
+    order = np.argsort(-found.excess(adjusted=True), kind="stable")
+    return common.row_table(solution, tr("Distances of the rows"), columns, note, order=order)
 
 
 def limits(solution: Solution) -> Table:
-    outliers = Outliers(solution)
+    found = outliers(solution)
     new = bool(solution.new_rows)
-    kinds = [("limit", "95% limit", new, False), ("outlier_limit", "Outlier limit", new, True)]
-    if not new and outliers.rows.passive.any():
+    kinds = [("limit", tr("95% limit"), new, False), ("outlier_limit", tr("Outlier limit"), new, True)]
+    if not new and found.rows.passive.any():
         kinds += [
-            ("new_limit", "Supplementary: 95%", True, False),
-            ("new_outlier_limit", "Supplementary: outlier", True, True),
+            ("new_limit", tr("Supplementary: 95%"), True, False),
+            ("new_outlier_limit", tr("Supplementary: outlier"), True, True),
         ]
-    found = [(key, heading, outliers.limits(*kind)) for key, heading, *kind in kinds]
-    columns = tuple(TableColumn(key, heading, np.array([each.t2, each.q])) for key, heading, each in found)
-    note = f"The outlier limits allow for {counted(outliers.scored, 'row')} being tested."
-    if outliers.rows.passive.any():
-        note += " Rows outside the fit are judged against cross-validated distances, which run higher."
-    if np.isnan(found[0][2].q):
-        note += " Q has no limit, since the retained components hold all the variance."
+    all_limits = [(key, heading, found.limits(*kind)) for key, heading, *kind in kinds]
+    columns = tuple(TableColumn(key, heading, np.array([each.t2, each.q])) for key, heading, each in all_limits)
+    notes = [
+        trn(
+            "The outlier limits allow for {count} row being tested.",
+            "The outlier limits allow for {count} rows being tested.",
+            found.scored,
+        )
+    ]
+    if found.rows.passive.any():
+        notes.append(tr("Rows outside the fit are judged against cross-validated distances, which run higher."))
+    if np.isnan(all_limits[0][2].q):
+        notes.append(tr("Q has no limit, since the retained components hold all the variance."))
     headings, styles = common.words(["T²", "Q"]), (Style.MEASURE,) * 2
-    return Table(
-        "Limits", "Distance", common.words(["t2", "q"]), columns, note, row_headings=headings, row_styles=styles
+    return common.table(
+        tr("Limits"),
+        N_("Distance"),
+        common.words(["t2", "q"]),
+        columns,
+        sentences(*notes),
+        row_headings=headings,
+        row_styles=styles,
     )
 
 
 def outlier_plot(solution: Solution) -> Figure:
-    outliers, labels = Outliers(solution), solution.labels[1]
+    found, labels = outliers(solution), solution.labels[1]
     new = bool(solution.new_rows)
-    heights, vertical = outliers.q, Axis("Q: squared distance from them", (0, 0))
-    note = "To the right, extreme rows that follow the pattern; above, rows that break it."
-    if not outliers.has_q:
-        heights, vertical = solution.dataset.numbers.astype(float), Axis("Row", whole_numbers=True)
-        note = "To the right, extreme rows. The components hold all the variance, so Q is 0 for every row."
+    heights, vertical = found.q, Axis(tr("Q: squared distance from them"), (0, 0))
+    note = tr("To the right, extreme rows that follow the pattern; above, rows that break it.")
+    if not found.has_q:
+        heights, vertical = solution.dataset.numbers.astype(float), Axis(tr("Row"), whole_numbers=True)
+        note = tr("To the right, extreme rows. The components hold all the variance, so Q is 0 for every row.")
     layers: list[Layer] = []
-    for adjusted, colour, name in ((False, Ink.NEUTRAL, "95% limit"), (True, Ink.CONTRAST, "Outlier limit")):
-        limit = outliers.limits(new, adjusted)
+    for adjusted, colour, name in ((False, Ink.NEUTRAL, tr("95% limit")), (True, Ink.CONTRAST, tr("Outlier limit"))):
+        limit = found.limits(new, adjusted)
         lines = [(value, upright) for value, upright in ((limit.t2, True), (limit.q, False)) if not np.isnan(value)]
         layers += [Rule(value, upright, colour, name * (index == 0)) for index, (value, upright) in enumerate(lines)]
     outlying = np.zeros(len(labels), bool)
-    outlying[outliers.outlying] = True
-    ordinary, apart = ~np.isnan(outliers.t2) & ~outlying, outliers.rows.passive & (not new)
-    named = solution.display.point_labels and outliers.beyond.sum() <= MAX_NAMED
+    outlying[found.outlying] = True
+    ordinary, apart = ~np.isnan(found.t2) & ~outlying, found.rows.passive & (not new)
+    named = solution.display.point_labels and found.beyond.sum() <= MAX_NAMED
     kinds = (
-        (ordinary & ~apart & ~outliers.beyond, Ink.ACCENT, "", False),
-        (ordinary & ~apart & outliers.beyond, Ink.ACCENT, "", named),
-        (ordinary & apart, Ink.NEUTRAL, "Supplementary rows", named),
-        (outlying, Ink.CONTRAST, "Outlier", solution.display.point_labels and outlying.sum() <= MAX_NAMED),
+        (ordinary & ~apart & ~found.beyond, Ink.ACCENT, "", False),
+        (ordinary & ~apart & found.beyond, Ink.ACCENT, "", named),
+        (ordinary & apart, Ink.NEUTRAL, tr("Supplementary rows"), named),
+        (outlying, Ink.CONTRAST, tr("Outlier"), solution.display.point_labels and outlying.sum() <= MAX_NAMED),
     )
     for which, colour, name, show in kinds:
         if len(rows := np.flatnonzero(which)):
             hollow = colour is Ink.NEUTRAL
-            layers.append(
-                Points(outliers.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow)
-            )
-    panel = Panel(Axis("T²: distance along the components", (0, 0)), vertical, tuple(layers))
-    return Figure("Unusual rows", (panel,), f"{note} {_by_chance(outliers)}", aspect=0.6)
+            layers.append(Points(found.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow))
+    panel = Panel(Axis(tr("T²: distance along the components"), (0, 0)), vertical, tuple(layers))
+    return Figure(tr("Unusual rows"), (panel,), sentences(note, _by_chance(found)), aspect=0.6)
 
 
 def row_breakdown(solution: Solution) -> Table:
     title, t2_parts, residuals = _explained(solution)
     columns = (
-        TableColumn("t2", "Part of T²", t2_parts),
-        TableColumn("q", "Part of Q", residuals**2, common.matrix_style(solution)),
-        TableColumn("residual", "Residual", residuals, common.matrix_style(solution)),
+        TableColumn("t2", tr("Part of T²"), t2_parts),
+        TableColumn("q", tr("Part of Q"), residuals**2, common.matrix_style(solution)),
+        TableColumn("residual", tr("Residual"), residuals, common.matrix_style(solution)),
     )
-    note = "A positive residual means that the row is higher on the variable than its scores would suggest."
+    note = tr("A positive residual means that the row is higher on the variable than its scores would suggest.")
     return common.variable_table(solution, title, columns, note, order=np.argsort(-_importance(t2_parts, residuals)))
 
 
 def breakdown_plot(solution: Solution) -> Figure:
     title, t2_parts, residuals = _explained(solution)
-    sides = {"Part of T²": t2_parts, "Residual": residuals}
-    note = "The parts add up to the row’s T², and the squared residuals to its Q."
+    sides = [(tr("Part of T²"), t2_parts), (tr("Residual"), residuals)]
+    note = tr("The parts add up to the row’s T², and the squared residuals to its Q.")
     if not residuals.any():
-        sides, note = {"Part of T²": t2_parts}, "The parts add up to the row’s T²."
+        sides, note = sides[:1], tr("The parts add up to the row’s T².")
     if len(residuals) > MAX_ARROWS:
         axis, positions = variable_axis(solution.variables)
         order = np.argsort(positions)
         lines = (
             Panel(axis, Axis(name), (Rule(0, colour=Ink.FAINT), Line(positions[order], values[order])))
-            for name, values in sides.items()
+            for name, values in sides
         )
         return Figure(title, tuple(lines), note)
     shown = np.argsort(-_importance(t2_parts, residuals))[:MAX_EXPLAINED]
     names, heights = Axis(categories=tuple(common.variable_names(solution)[shown])), np.arange(float(len(shown)))
     bars = (
         Panel(Axis(name), names, (Bars(heights, 0 * heights, values[shown]),), origin_lines=True)
-        for name, values in sides.items()
+        for name, values in sides
     )
     return Figure(title, tuple(bars), note, columns=len(sides), aspect=bar_aspect(len(shown)))
 
 
 def verdict(solution: Solution) -> Paragraph:
-    outliers = Outliers(solution)
-    if np.isnan(outliers.excess(adjusted=True)).all():
-        return Paragraph("There are too few rows to tell whether any is unusual.", "Unusual rows")
-    if not len(rows := outliers.outlying):
-        return Paragraph("No row lies farther out than chance explains.", "Unusual rows")
-    text = (
-        f"{counted(len(rows), 'row')} {'lies' if len(rows) == 1 else 'lie'} farther out than chance explains in "
-        f"normally distributed data: {row_names(solution, rows)}. Check for errors before relying on the results."
+    found = outliers(solution)
+    if np.isnan(found.excess(adjusted=True)).all():
+        return Paragraph(tr("There are too few rows to tell whether any is unusual."), tr("Unusual rows"))
+    if not len(rows := found.outlying):
+        return Paragraph(tr("No row lies farther out than chance explains."), tr("Unusual rows"))
+    text = trn(
+        "{count} row lies farther out than chance explains in normally distributed data: {names}. "
+        "Check for errors before relying on the results.",
+        "{count} rows lie farther out than chance explains in normally distributed data: {names}. "
+        "Check for errors before relying on the results.",
+        len(rows),
+        names=row_names(solution, rows),
     )
-    return Paragraph(text, "Unusual rows", caution=True)
+    return Paragraph(text, tr("Unusual rows"), caution=True)
 
 
-def _by_chance(outliers: Outliers) -> str:
-    expected = CHANCE * outliers.scored
-    count = f"{expected:,.0f}" if expected >= 10 else f"{expected:.1f}"
-    return (
-        f"By chance about {count} of {counted(outliers.scored, 'row')} pass each 95% limit; "
-        "only those past an outlier limit are called outliers."
+def _by_chance(found: Outliers) -> str:
+    expected = CHANCE * found.scored
+    return tr(
+        "By chance about {expected} of {rows} pass each 95% limit; "
+        "only those past an outlier limit are called outliers.",
+        expected=number(expected, Style.DECIMAL, 0 if expected >= 10 else 1),
+        rows=common.count_of_rows(found.scored),
     )
 
 
@@ -155,12 +172,15 @@ def _importance(t2_parts: Floats, residuals: Floats) -> Floats:
 
 def _explained(solution: Solution) -> tuple[str, Floats, Floats]:
     """Of the row asked for, else the most unusual one."""
-    outliers, labels = Outliers(solution), solution.labels[1]
+    found, labels = outliers(solution), solution.labels[1]
     asked = np.flatnonzero(solution.dataset.numbers == solution.display.explain_row)
-    if len(asked) and np.isnan(outliers.t2[asked[0]]):
+    if len(asked) and np.isnan(found.t2[asked[0]]):
         raise NotApplicableError(
-            f"The row “{labels[asked[0]]}” has no scores, since it is left out or incomplete. Choose another."
+            tr(
+                "The row “{row}” has no scores, since it is left out or incomplete. Choose another.",
+                row=labels[asked[0]],
+            )
         )
-    excess = np.where(np.isnan(outliers.t2), -1, np.nan_to_num(outliers.excess(adjusted=True)))
+    excess = np.where(np.isnan(found.t2), -1, np.nan_to_num(found.excess(adjusted=True)))
     row = int(asked[0] if len(asked) else excess.argmax())
-    return f"What sets {'row ' * (solution.labels[0] == 'Row')}{labels[row]} apart", *outliers.breakdown(row)
+    return tr("What sets {row} apart", row=common.row_name(solution, row)), *found.breakdown(row)

@@ -2,71 +2,79 @@
 
 import numpy as np
 
-from pcadesk.i18n import listing
+from pcadesk.i18n import N_, listing, message, tr, trn
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
-from pcadesk.model.topics.ranking import Ranking
+from pcadesk.model.topics.ranking import Ranking, ranking
 from pcadesk.model.topics.stability import rank_intervals
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import bar_aspect
 from pcadesk.results.topics.scores.equations import meaning_of_z, standard_terms, written_sum
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
 from pcadesk.results.types.formatting import Style
-from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.prose import Paragraph, Prose, sentences
 from pcadesk.results.types.table import Table, TableColumn
 
-RIVALS = {"first": "First component", "varimax": "Varimax", "equal": "Equal weights"}
+RIVALS = {"first": N_("First component"), "varimax": N_("Varimax"), "equal": N_("Equal weights")}
+LOWER_IS_BETTER = message("lower-is-better", "Lower is better")
 MAX_CHARTED = 30
 CHARTED_AT_EACH_END = 12
 MAX_DRIVERS = 8
 
 
-def ranking(solution: Solution) -> Table:
-    result = Ranking(solution)
+def ranking_table(solution: Solution) -> Table:
+    result = ranking(solution)
     columns = [
-        TableColumn("score", "Score", result.scores, common.matrix_style(solution)),
-        TableColumn("rank", "Rank", result.ranks, Style.INTEGER, common.marked(np.ones(len(result.ranks), bool))),
-        *(TableColumn(f"rank_{key}", RIVALS[key], ranks, Style.INTEGER) for key, ranks in result.rivals.items()),
+        TableColumn("score", tr("Score"), result.scores, common.matrix_style(solution)),
+        TableColumn("rank", tr("Rank"), result.ranks, Style.INTEGER, common.marked(np.ones(len(result.ranks), bool))),
+        *(TableColumn(f"rank_{key}", tr(RIVALS[key]), ranks, Style.INTEGER) for key, ranks in result.rivals.items()),
     ]
-    note = (
+    note = tr(
         "Rank 1 is the highest score. The last three columns rank by other defensible rules; "
         "trust a place where they agree."
     )
     if solution.new_rows:
-        note += " New rows are scored with the saved weights, and ranked among themselves."
-    return common.row_table(solution, "Ranking", columns, note, order=_order(result))
+        note = sentences(note, tr("New rows are scored with the saved weights, and ranked among themselves."))
+    return common.row_table(solution, tr("Ranking"), columns, note, order=_order(result))
 
 
 def ranking_intervals(solution: Solution) -> Table:
-    result = Ranking(solution)
+    result = ranking(solution)
     low, high = rank_intervals(solution)
     columns = (
-        TableColumn("rank", "Rank", result.ranks, Style.INTEGER),
-        TableColumn("lower", "At best", np.fmin(low, result.ranks), Style.INTEGER),
-        TableColumn("upper", "At worst", np.fmax(high, result.ranks), Style.INTEGER),
+        TableColumn("rank", tr("Rank"), result.ranks, Style.INTEGER),
+        TableColumn("lower", tr("At best"), np.fmin(low, result.ranks), Style.INTEGER),
+        TableColumn("upper", tr("At worst"), np.fmax(high, result.ranks), Style.INTEGER),
     )
-    note = f"Where each row lands under 95% of the weights from {solution.options.bootstrap:,} resamples."
-    return common.row_table(solution, "Intervals for the ranks", columns, note, order=_order(result))
+    note = trn(
+        "Where each row lands under 95% of the weights from {count} resample.",
+        "Where each row lands under 95% of the weights from {count} resamples.",
+        solution.options.bootstrap,
+    )
+    return common.row_table(solution, tr("Intervals for the ranks"), columns, note, order=_order(result))
 
 
 def ranking_weights(solution: Solution) -> Table:
-    weights, reversed_ = Ranking(solution).weights, solution.options.reverse
+    weights, reversed_ = ranking(solution).weights, solution.options.reverse
     lower = [name in reversed_ for name in solution.variables]
     columns = (
-        TableColumn("weight", "Net weight", weights, common.matrix_style(solution), common.marked(weights < 0)),
-        TableColumn("better", "Better is", common.words("lower" if each else "higher" for each in lower), Style.TEXT),
+        TableColumn("weight", tr("Net weight"), weights, common.matrix_style(solution), common.marked(weights < 0)),
+        TableColumn(
+            "better", tr("Better is"), common.words(tr("lower") if each else tr("higher") for each in lower), Style.TEXT
+        ),
     )
     return common.variable_table(
         solution,
-        "Net weights of the indicators",
+        tr("Net weights of the indicators"),
         columns,
-        "What one standard deviation in the better direction adds to the score. "
-        "A negative weight, in bold, works against it.",
+        tr(
+            "What one standard deviation in the better direction adds to the score. A negative weight, "
+            "in bold, works against it."
+        ),
         row_fixes=tuple(
-            Fix("Lower is better", {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
+            Fix(LOWER_IS_BETTER, {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
         ),
         row_ticks=tuple(lower),
         row_headings=common.words(terms(solution)),
@@ -74,46 +82,58 @@ def ranking_weights(solution: Solution) -> Table:
 
 
 def ranking_formula(solution: Solution) -> Prose:
-    result = Ranking(solution)
+    result = ranking(solution)
     return Prose(
-        "The composite score",
+        tr("The composite score"),
         (
-            Paragraph(f"Score = {written_sum(result.shares, solution.unrotated.names, decimals=3)}", "In components"),
-            Paragraph(f"Score = {written_sum(result.weights, standard_terms(solution), decimals=3)}", "In indicators"),
             Paragraph(
-                f"Each unrotated component counts by its share of the retained variance. {meaning_of_z(solution)} "
-                "The sign of a component is a convention, and flipping one changes the ranking."
+                tr("Score = {formula}", formula=written_sum(result.shares, solution.unrotated.names, decimals=3)),
+                tr("In components"),
+            ),
+            Paragraph(
+                tr("Score = {formula}", formula=written_sum(result.weights, standard_terms(solution), decimals=3)),
+                tr("In indicators"),
+            ),
+            Paragraph(
+                sentences(
+                    tr("Each unrotated component counts by its share of the retained variance."),
+                    meaning_of_z(solution),
+                    tr("The sign of a component is a convention, and flipping one changes the ranking."),
+                )
             ),
         ),
     )
 
 
-def verdict(result: Ranking) -> Paragraph:
-    (heading, labels), order = result.solution.labels, _ranked(result)
+def verdict(solution: Solution) -> Paragraph:
+    result = ranking(solution)
+    order = _ranked(result)
     if not len(order):
-        return Paragraph("No row is complete, so none can be ranked.", "Ranking", caution=True)
+        return Paragraph(tr("No row is complete, so none can be ranked."), tr("Ranking"), caution=True)
     shifts = np.nan_to_num(np.abs(np.array(list(result.rivals.values())) - result.ranks).max(axis=0))
-    *best, worst, unsteady = (
-        f"{'row ' * (heading == 'Row')}{labels[row]}" for row in (*order[:-1][:3], order[-1], shifts.argmax())
-    )
+    *best, worst, unsteady = (common.row_name(solution, row) for row in (*order[:-1][:3], order[-1], shifts.argmax()))
     if not best:
-        raise NotApplicableError("A ranking needs at least two complete rows.")
-    text = f"The order starts with {listing(best)}, and ends with {worst}. "
+        raise NotApplicableError(tr("A ranking needs at least two complete rows."))
+    text = tr("The order starts with {best}, and ends with {worst}.", best=listing(best), worst=worst)
+    firmness = tr("The other rules that were tried give the same order.")
     if largest := int(shifts.max()):
-        text += f"Under other defensible rules, rows move by up to {counted(largest, 'place')} ({unsteady})."
-    else:
-        text += "The other rules that were tried give the same order."
-    return Paragraph(text, "Ranking", caution=largest > len(order) / 3)
+        firmness = trn(
+            "Under other defensible rules, rows move by up to {count} place ({row}).",
+            "Under other defensible rules, rows move by up to {count} places ({row}).",
+            largest,
+            row=unsteady,
+        )
+    return Paragraph(sentences(text, firmness), tr("Ranking"), caution=largest > len(order) / 3)
 
 
 def ranking_chart(solution: Solution) -> Figure:
-    result = Ranking(solution)
+    result = ranking(solution)
     rows = _ranked(result)
     cut = ""
     if len(rows) > MAX_CHARTED:
         rows = np.concatenate([rows[:CHARTED_AT_EACH_END], rows[-CHARTED_AT_EACH_END:]])
-        cut = f" The first and last {CHARTED_AT_EACH_END} are shown."
-    kind, names, drivers = _drivers(result, rows)
+        cut = tr("The first and last {count} are shown.", count=CHARTED_AT_EACH_END)
+    note, names, drivers = _drivers(result, rows)
     heights = np.arange(float(len(rows)))
     # Parts stack outwards from zero, gains to the right and losses to the left.
     ends = np.where(drivers >= 0, np.cumsum(drivers.clip(0), axis=1), np.cumsum(drivers.clip(None, 0), axis=1))
@@ -122,24 +142,24 @@ def ranking_chart(solution: Solution) -> Figure:
         for index, name in enumerate(names)
     ]
     labels = solution.labels[1][rows]
-    layers.append(Points(result.scores[rows], heights, Ink.NEUTRAL, "Score", labels, rows=rows, hollow=True))
+    layers.append(Points(result.scores[rows], heights, Ink.NEUTRAL, tr("Score"), labels, rows=rows, hollow=True))
     categories = tuple(f"{rank:,.0f}. {label}" for rank, label in zip(result.ranks[rows], labels, strict=True))
-    panel = Panel(Axis("Composite score"), Axis(categories=categories), tuple(layers), origin_lines=True)
-    note = f"Each bar is what one {kind} adds or takes away; the circle is their sum.{cut}"
-    return Figure("What drives the ranking", (panel,), note, aspect=bar_aspect(len(rows) + 5))
+    panel = Panel(Axis(tr("Composite score")), Axis(categories=categories), tuple(layers), origin_lines=True)
+    return Figure(tr("What drives the ranking"), (panel,), sentences(note, cut), aspect=bar_aspect(len(rows) + 5))
 
 
 def _drivers(result: Ranking, rows: Integers) -> tuple[str, list[str], Floats]:
-    """The parts of the rows' scores: by indicator if these are few, else by component."""
+    """A note, names and values for the parts of the scores: by indicator if these are few, else by component."""
     solution = result.solution
     if len(solution.variables) <= MAX_DRIVERS:
         prepared = solution.rows.preparation.standardize(solution.rows.data.take(rows))
-        return "indicator", list(solution.variables), prepared / solution.unrotated.sd.T * result.weights
+        note = tr("Each bar is what one indicator adds or takes away; the circle is their sum.")
+        return note, list(solution.variables), prepared / solution.unrotated.sd.T * result.weights
     names, values = list(solution.unrotated.names), result.component_parts[rows]
     if len(names) > MAX_DRIVERS:
-        names = [*names[: MAX_DRIVERS - 1], "Other components"]
+        names = [*names[: MAX_DRIVERS - 1], tr("Other components")]
         values = np.column_stack([values[:, : MAX_DRIVERS - 1], values[:, MAX_DRIVERS - 1 :].sum(axis=1)])
-    return "component", names, values
+    return tr("Each bar is what one component adds or takes away; the circle is their sum."), names, values
 
 
 def _order(result: Ranking) -> Integers:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics.arrays import Floats
@@ -16,37 +17,45 @@ ROUNDING = 1e-11
 
 
 def reproduced(solution: Solution) -> Table:
-    note = "The matrix as the retained components rebuild it; the diagonal is the variance that they account for."
-    return square_table(solution, "Reproduced matrix", _reproduced(solution), note)
+    note = tr("The matrix as the retained components rebuild it; the diagonal is the variance that they account for.")
+    return square_table(solution, tr("Reproduced matrix"), _reproduced(solution), note)
 
 
 def residuals(solution: Solution) -> Table:
-    note = (
-        "The analysed matrix less the reproduced one. Residuals beyond "
-        f"±{LARGE_RESIDUAL} on the correlation scale are in bold; the diagonal is the variance left over."
+    note = tr(
+        "The analysed matrix less the reproduced one. "
+        "Residuals beyond ±{limit} on the correlation scale are in bold; "
+        "the diagonal is the variance left over.",
+        limit=LARGE_RESIDUAL,
     )
     values, sd = analysed_matrix(solution) - _reproduced(solution), solution.unrotated.sd
     values[np.abs(values) < ROUNDING * sd * sd.T] = 0
-    return square_table(solution, "Residual matrix", values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
+    return square_table(solution, tr("Residual matrix"), values, note, FULLY_SHADED_RESIDUAL, LARGE_RESIDUAL)
 
 
 def residual_summary(solution: Solution) -> Table:
     fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
     rows = (
-        ("rmsr", "Root mean square residual", fit.root_mean_square, Style.DECIMAL),
-        ("largest", "Largest absolute residual", fit.largest, Style.DECIMAL),
-        ("pairs", "Pairs of variables", fit.pairs, Style.INTEGER),
-        ("large", f"Residuals beyond ±{LARGE_RESIDUAL}", fit.large, Style.INTEGER),
-        ("large_percent", "… as % of the pairs", 100 * fit.large / fit.pairs, Style.PERCENT),
+        ("rmsr", tr("Root mean square residual"), fit.root_mean_square, Style.DECIMAL),
+        ("largest", tr("Largest absolute residual"), fit.largest, Style.DECIMAL),
+        ("pairs", tr("Pairs of variables"), fit.pairs, Style.INTEGER),
+        ("large", tr("Residuals beyond ±{limit}", limit=LARGE_RESIDUAL), fit.large, Style.INTEGER),
+        ("large_percent", tr("… as % of the pairs"), 100 * fit.large / fit.pairs, Style.PERCENT),
     )
-    return common.measures_table("Fit of the reproduced matrix", rows, "Off the diagonal, on the correlation scale.")
+    return common.measures_table(
+        tr("Fit of the reproduced matrix"), rows, tr("Off the diagonal, on the correlation scale.")
+    )
 
 
 def _require_size(solution: Solution) -> None:
     if len(solution.variables) > MAX_VARIABLES:
         raise NotApplicableError(
-            f"Tables of variables by variables are made for up to {MAX_VARIABLES:,} variables, "
-            f"and there are {len(solution.variables):,}. The components do not need them."
+            tr(
+                "Tables of variables by variables are made for up to {limit} variables, and there are {count}. "
+                "The components do not need them.",
+                limit=MAX_VARIABLES,
+                count=len(solution.variables),
+            )
         )
 
 

@@ -4,19 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.i18n import N_, message, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import last_turn
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.rotation import TOLERANCE, turned
-from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.topics.loadings import tables as loadings
 from pcadesk.results.topics.loadings.plots import unit_circle, variable_layer
 from pcadesk.results.types.figure import Axis, Figure, Panel, TurnedAxes
 from pcadesk.results.types.formatting import Style, number
-from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.prose import Paragraph, Prose, sentences
 from pcadesk.results.types.table import Table, TableColumn
+
+KEEP_TWO = message("keep-two-components", "Keep two")
+SUGGESTED = {"varimax": message("use-varimax", "Use varimax"), "oblimin": message("use-oblimin", "Use oblimin")}
 
 
 def before_and_after(solution: Solution) -> Table:
@@ -28,67 +31,76 @@ def before_and_after(solution: Solution) -> Table:
     )
     # A rotated component may bear the name of an unrotated one.
     columns = tuple(
-        replace(column, key=f"{column.key} (rotated)", heading=f"{column.key} (rotated)")
+        replace(column, key=f"{column.key} (rotated)", heading=tr("{component} (rotated)", component=column.key))
         if index >= len(before) and column.key in before.names
         else column
         for index, column in enumerate(columns)
     )
-    note = f"Unrotated loadings on the left, rotated on the right. {loadings.threshold_note(solution)}"
+    note = sentences(tr("Unrotated loadings on the left, rotated on the right."), loadings.threshold_note(solution))
     order = loadings.display_order(solution, after)
-    return common.variable_table(solution, "Loadings before and after rotation", columns, note, order=order)
+    return common.variable_table(solution, tr("Loadings before and after rotation"), columns, note, order=order)
 
 
 def rotated_variance(solution: Solution) -> Table:
     variances = solution.shown.variances
     shares = 100 * variances / solution.spectrum.trace
     columns = (
-        TableColumn("variance", "Variance", variances, common.matrix_style(solution)),
-        TableColumn("percent", "Variance %", shares, Style.PERCENT),
-        TableColumn("cumulative_percent", "Cumulative %", np.cumsum(shares), Style.PERCENT),
+        TableColumn("variance", tr("Variance"), variances, common.matrix_style(solution)),
+        TableColumn("percent", tr("Variance %"), shares, Style.PERCENT),
+        TableColumn("cumulative_percent", tr("Cumulative %"), np.cumsum(shares), Style.PERCENT),
     )
-    note = "Rotation shares the retained variance out anew; the total is unchanged."
-    return common.component_table(solution.shown, "Variance after rotation", columns, note)
+    note = tr("Rotation shares the retained variance out anew; the total is unchanged.")
+    return common.component_table(solution.shown, tr("Variance after rotation"), columns, note)
 
 
 def rotation_matrix(solution: Solution) -> Table:
     columns = common.component_columns(solution.shown, solution.unrotated.matrix @ solution.shown.matrix)
-    note = "The unrotated loadings times this matrix are the rotated loadings."
-    return common.component_table(solution.unrotated, "Rotation matrix", columns, note)
+    note = tr("The unrotated loadings times this matrix are the rotated loadings.")
+    return common.component_table(solution.unrotated, tr("Rotation matrix"), columns, note)
 
 
 def component_correlations(solution: Solution) -> Table:
     columns = common.component_columns(solution.shown, solution.shown.correlations)
-    note = "If all are small, say below 0.3, an orthogonal rotation tells the same story more simply."
-    return common.component_table(solution.shown, "Correlations between components", columns, note)
+    note = tr("If all are small, say below 0.3, an orthogonal rotation tells the same story more simply.")
+    return common.component_table(solution.shown, tr("Correlations between components"), columns, note)
 
 
 def rotation_details(solution: Solution) -> Prose:
     _require_rotation(solution)
     options, paragraphs = solution.options, []
     if optimum := solution.optimum:
-        kind = (
-            "oblique: the components may correlate"
-            if solution.is_oblique
-            else "orthogonal: the components stay uncorrelated"
+        method = N_("{rotation}, without Kaiser normalisation.")
+        if options.kaiser_normalization:
+            method = N_("{rotation}, with Kaiser normalisation.")
+        kind = tr("It is orthogonal: the components stay uncorrelated.")
+        if solution.is_oblique:
+            kind = tr("It is oblique: the components may correlate.")
+        paragraphs.append(Paragraph(sentences(tr(method, rotation=tr(solution.rotation.label)), kind), tr("Method")))
+        outcome = N_("Did not reach a gradient of {tolerance:.6f} in {iterations}.")
+        if optimum.converged:
+            outcome = N_("Reached a gradient of {tolerance:.6f} in {iterations}.")
+        iterations = trn("{count} iteration", "{count} iterations", optimum.iterations)
+        text = sentences(
+            tr(outcome, tolerance=TOLERANCE, iterations=iterations),
+            trn(
+                "{agreeing} of {count} start found this solution, and none a better one.",
+                "{agreeing} of {count} starts found this solution, and none a better one.",
+                optimum.starts,
+                agreeing=optimum.agreeing,
+            ),
         )
-        weighting = "with" if options.kaiser_normalization else "without"
-        paragraphs.append(
-            Paragraph(f"{options.rotation.capitalize()}, {weighting} Kaiser normalisation. It is {kind}.", "Method")
-        )
-        outcome = "Reached" if optimum.converged else "Did not reach"
-        text = (
-            f"{outcome} a gradient of {TOLERANCE:.6f} in {counted(optimum.iterations, 'iteration')}. "
-            f"{optimum.agreeing} of {optimum.starts} starts found this solution, and none a better one."
-        )
-        paragraphs.append(Paragraph(text, "Convergence", caution=not optimum.converged))
+        paragraphs.append(Paragraph(text, tr("Convergence"), caution=not optimum.converged))
     names = solution.shown.names
     paragraphs += [
-        Paragraph(f"{names[a]} turned towards {names[b]} by {_degrees(degrees)}.", "By hand")
+        Paragraph(
+            tr("{first} turned towards {second} by {angle}.", first=names[a], second=names[b], angle=_degrees(degrees)),
+            tr("By hand"),
+        )
         for a, b, degrees in solution.turns
     ]
     if solution.count == 2:
-        paragraphs.append(Paragraph(_angle_sentence(solution), "Angle"))
-    return Prose("About the rotation", tuple(paragraphs))
+        paragraphs.append(Paragraph(_angle_sentence(solution), tr("Angle")))
+    return Prose(tr("About the rotation"), tuple(paragraphs))
 
 
 def rotation_plot(solution: Solution) -> Figure:
@@ -108,15 +120,15 @@ def rotation_plot(solution: Solution) -> Figure:
         variable_layer(values, common.variable_names(solution)),
     )
     panel = Panel(Axis(titles[0], (-1, 1)), Axis(titles[1], (-1, 1)), layers, equal_scales=True, origin_lines=True)
-    note = "The variables stay where they are; a rotation turns the axes through them."
+    note = tr("The variables stay where they are; a rotation turns the axes through them.")
     if solution.count == 2 and solution.is_rotated:
-        note += f" {_angle_sentence(solution)}"
-    return Figure("Axes before and after rotation", (panel,), note, aspect=0.72)
+        note = sentences(note, _angle_sentence(solution))
+    return Figure(tr("Axes before and after rotation"), (panel,), note, aspect=0.72)
 
 
 def structure(solution: Solution) -> Table:
-    meaning = "How each variable goes with each component, counting what the components share."
-    return loadings.loading_table(solution, "Structure", solution.shown, solution.shown.structure, meaning)
+    meaning = tr("How each variable goes with each component, counting what the components share.")
+    return loadings.loading_table(solution, tr("Structure"), solution.shown, solution.shown.structure, meaning)
 
 
 def _axes_before(solution: Solution, first: int, second: int) -> tuple[Floats, list[str]]:
@@ -129,7 +141,7 @@ def _axes_before(solution: Solution, first: int, second: int) -> tuple[Floats, l
     names = (
         solution.unrotated.names
         if only_turn
-        else [f"{name} before turning" if degrees else name for name in shown.names]
+        else [tr("{component} before turning", component=name) if degrees else name for name in shown.names]
     )
     signs = np.array(shown.naming.signs)
     base = turned(shown.matrix * signs, first, second, -degrees) * (1 if only_turn else signs)
@@ -142,13 +154,18 @@ def _angle_sentence(solution: Solution) -> str:
     first, second = (np.degrees(np.arctan2(axes[1], axes[0])) + 45) % 90 - 45
     if solution.is_oblique:
         between = np.degrees(np.arccos(solution.shown.correlations[0, 1]))
-        return (
-            f"The new axes meet at {_degrees(between)}; "
-            f"they lie {_degrees(first)} and {_degrees(second)} from the nearest old ones."
+        return tr(
+            "The new axes meet at {between}; they lie {first} and {second} from the nearest old ones.",
+            between=_degrees(between),
+            first=_degrees(first),
+            second=_degrees(second),
         )
     if not solution.optimum:
         first = sum(degrees if a < b else -degrees for a, b, degrees in solution.turns)
-    return f"The axes are turned {_degrees(abs(first))} {'clockwise' if first < 0 else 'anticlockwise'}."
+    turn = (
+        N_("The axes are turned {angle} clockwise.") if first < 0 else N_("The axes are turned {angle} anticlockwise.")
+    )
+    return tr(turn, angle=_degrees(abs(first)))
 
 
 def _degrees(angle: float) -> str:
@@ -157,8 +174,8 @@ def _degrees(angle: float) -> str:
 
 def _single_component() -> NotApplicableError:
     return NotApplicableError(
-        "A rotation turns components against each other, so it needs at least two.",
-        Fix("Keep two", {"components": "2"}),
+        tr("A rotation turns components against each other, so it needs at least two."),
+        Fix(KEEP_TWO, {"components": "2"}),
     )
 
 
@@ -167,7 +184,6 @@ def _require_rotation(solution: Solution) -> None:
         raise _single_component()
     if not solution.is_rotated:
         raise NotApplicableError(
-            "The components are not rotated. A rotation often makes them easier to name.",
-            Fix("Use varimax", {"rotation": "varimax"}),
-            Fix("Use oblimin", {"rotation": "oblimin"}),
+            tr("The components are not rotated. A rotation often makes them easier to name."),
+            *(Fix(label, {"rotation": key}) for key, label in SUGGESTED.items()),
         )

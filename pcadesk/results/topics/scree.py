@@ -2,25 +2,27 @@
 
 import numpy as np
 
+from pcadesk.i18n import N_, message, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.choices import RETENTION_RULES
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.numerics.arrays import Floats
-from pcadesk.phrases import counted
 from pcadesk.results import common
 from pcadesk.results.types.figure import Axis, Cut, Figure, Ink, Layer, Line, Panel, Points
 from pcadesk.results.types.figure import Rule as RuleLine
 from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
 SHOWN_COMPONENTS = 25
+USE_RULE = message("use-rule", "Use")
 CRITERIA = {
-    "parallel": "Eigenvalue above that of random data",
-    "kaiser": "Eigenvalue above the average",
-    "broken-stick": "Share above that of a random split",
-    "map": "Least partial correlation left",
-    "share": "Fewest that reach the share",
+    "parallel": N_("Eigenvalue above that of random data"),
+    "kaiser": N_("Eigenvalue above the average"),
+    "broken-stick": N_("Share above that of a random split"),
+    "map": N_("Least partial correlation left"),
+    "share": N_("Fewest that reach the share"),
 }
 
 
@@ -41,22 +43,22 @@ def retention(solution: Solution) -> Table:
     rules = {key: Rule.parse(key) for key in counts}
     kept = np.array([count if isinstance(count, int) else np.nan for count in counts.values()])
     marks = common.marked(np.array([rule == solution.rule for rule in rules.values()]))
-    criteria = common.words(CRITERIA[rule.kind] for rule in rules.values())
+    criteria = common.words(tr(CRITERIA[rule.kind]) for rule in rules.values())
     reasons = [str(count) for count in counts.values() if not isinstance(count, int)]
-    return Table(
-        "Number of components by each rule",
-        "Rule",
+    return common.table(
+        tr("Number of components by each rule"),
+        N_("Rule"),
         common.words(counts),
         (
-            TableColumn("components", "Keeps", kept, Style.INTEGER, marks),
-            TableColumn("criterion", "Criterion", criteria, Style.TEXT),
+            TableColumn("components", tr("Keeps"), kept, Style.INTEGER, marks),
+            TableColumn("criterion", tr("Criterion"), criteria, Style.TEXT),
         ),
-        " ".join(
-            ["Parallel analysis and MAP are the most dependable; Kaiser’s rule tends to keep too many.", *reasons]
+        sentences(
+            tr("Parallel analysis and MAP are the most dependable; Kaiser’s rule tends to keep too many."), *reasons
         ),
         row_headings=common.words(_caption(rule) for rule in rules.values()),
         row_fixes=tuple(
-            Fix("Use", {"components": key}) if isinstance(count, int) and rules[key] != solution.rule else None
+            Fix(USE_RULE, {"components": key}) if isinstance(count, int) and rules[key] != solution.rule else None
             for key, count in counts.items()
         ),
     )
@@ -67,15 +69,26 @@ def parallel_analysis(solution: Solution) -> Table:
     count = min(len(solution.spectrum.values), len(thresholds.mean))
     passed = common.marked(np.arange(count) < solution.retention.kept_by(Rule("parallel")))
     columns = (
-        TableColumn("eigenvalue", "Eigenvalue", solution.spectrum.values[:count], style, passed),
-        TableColumn("random_mean", "Random: mean", thresholds.mean[:count], style),
-        TableColumn("random_95", "Random: 95th percentile", thresholds.upper[:count], style),
+        TableColumn("eigenvalue", tr("Eigenvalue"), solution.spectrum.values[:count], style, passed),
+        TableColumn("random_mean", tr("Random: mean"), thresholds.mean[:count], style),
+        TableColumn("random_95", tr("Random: 95th percentile"), thresholds.upper[:count], style),
     )
-    note = (
-        f"From {thresholds.draws:,} sets of {'shuffled' if thresholds.permuted else 'normal random'} data. "
-        "The first eigenvalue must beat the 95th percentile and later ones the mean; those that do are in bold."
+    note = tr(
+        "From {sets}. The first eigenvalue must beat the 95th percentile and later ones the mean; "
+        "those that do are in bold.",
+        sets=random_sets(solution),
     )
-    return Table("Parallel analysis", "Component", common.words(common.principal_names(solution, count)), columns, note)
+    return common.table(
+        tr("Parallel analysis"), N_("Component"), common.words(common.principal_names(solution, count)), columns, note
+    )
+
+
+def random_sets(solution: Solution) -> str:
+    """What parallel analysis drew, as a noun phrase."""
+    thresholds = solution.retention.thresholds
+    if thresholds.permuted:
+        return trn("{count} set of permuted data", "{count} sets of permuted data", thresholds.draws)
+    return trn("{count} set of normal random data", "{count} sets of normal random data", thresholds.draws)
 
 
 def scree(solution: Solution) -> Figure:
@@ -110,21 +123,26 @@ def scree(solution: Solution) -> Figure:
     span = (0.6, len(values) + 0.6)
     upper = Panel(
         Axis(span=span, whole_numbers=True),
-        Axis("Eigenvalue", (0, values[0])),
-        (*layers, *curve(values), Cut(count, most, f"Keep {count}")),
+        Axis(tr("Eigenvalue"), (0, values[0])),
+        (*layers, *curve(values), Cut(count, most, tr("Keep {count}", count=count))),
         weight=2.2,
     )
     lower = Panel(
-        Axis("Component", span, whole_numbers=True),
-        Axis("Cumulative %", (0, 100)),
+        Axis(tr("Component"), span, whole_numbers=True),
+        Axis(tr("Cumulative %"), (0, 100)),
         (RuleLine(100 * share, colour=4, name=names["share"]), *curve(cumulative), Cut(count, most)),
     )
-    note = f"Filled points mark the {counted(count, 'component')} kept; in brackets, the number that each rule keeps."
-    if len(values) < len(spectrum.values):
-        note += f" The first {len(values)} of {len(spectrum.values):,} are shown."
-    return Figure("Scree plot", (upper, lower), note, aspect=0.66)
+    note = trn(
+        "Filled points mark the {count} component kept; in brackets, the number that each rule keeps.",
+        "Filled points mark the {count} components kept; in brackets, the number that each rule keeps.",
+        count,
+    )
+    if (shown := len(values)) < (total := len(spectrum.values)):
+        note = sentences(note, tr("The first {shown} of {total} are shown.", shown=shown, total=total))
+    return Figure(tr("Scree plot"), (upper, lower), note, aspect=0.66)
 
 
 def _caption(rule: Rule) -> str:
-    name = f"{rule.amount * 100:g}% of the variance" if rule.kind == "share" else rule.name.removeprefix("the ")
-    return name[0].upper() + name[1:]
+    if rule.kind == "share":
+        return tr("{percent}% of the variance", percent=rule.amount * 100)
+    return tr(RETENTION_RULES[rule.kind].label)

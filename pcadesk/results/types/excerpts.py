@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.i18n import listing, tr, trn
 from pcadesk.results.types.figure import Figure, Layer, Points
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table
 
 
@@ -18,26 +20,32 @@ def without_handles(figure: Figure) -> Figure:
     return replace(figure, panels=tuple(replace(each, layers=tuple(map(bare, each.layers))) for each in figure.panels))
 
 
-def shortened(table: Table, most_rows: int, most_columns: int) -> Table:
+def shortened(table: Table, max_rows: int, max_columns: int) -> Table:
     """The first rows and columns, stored in the order that they are shown in. The note says what is left out."""
-    rows = np.arange(min(len(table), most_rows)) if table.order is None else table.order[:most_rows]
+    rows = np.arange(min(len(table), max_rows)) if table.order is None else table.order[:max_rows]
 
     def picked(cells: Any) -> Any:
         return None if cells is None else cells[rows]
 
     columns = tuple(
         replace(column, values=column.values[rows], marks=picked(column.marks), shades=picked(column.shades))
-        for column in table.columns[:most_columns]
+        for column in table.columns[:max_columns]
     )
-    sizes = ((len(rows), len(table), "rows"), (len(columns), len(table.columns), "columns"))
-    cuts = " and ".join(f"{shown:,} of {total:,} {what}" for shown, total, what in sizes if shown < total)
-    remark = f" Only the first {cuts} are shown; the CSV export holds the whole table." if cuts else ""
+    notes = [table.note]
+    cuts = (
+        len(rows) < len(table) and trn("{part} of {count} row", "{part} of {count} rows", len(table), part=len(rows)),
+        len(columns) < len(table.columns)
+        and trn("{part} of {count} column", "{part} of {count} columns", len(table.columns), part=len(columns)),
+    )
+    if shown := listing(filter(None, cuts)):
+        notes.append(tr("Only the first {shown} are shown; the CSV export holds the whole table.", shown=shown))
     return Table(
         table.title,
         table.corner,
         picked(table.row_keys),
         columns,
-        (table.note + remark).strip(),
+        sentences(*notes),
         picked(table.row_headings),
         table.row_styles and tuple(table.row_styles[row] for row in rows),
+        corner_key=table.corner_key,
     )

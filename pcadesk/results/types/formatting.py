@@ -1,10 +1,17 @@
-"""Numbers as people read them."""
+"""Numbers and dates as people read them."""
 
 import math
+from datetime import date
 from enum import Enum, auto
+
+from pcadesk.i18n import N_, tr
 
 MINUS = "−"
 LARGEST_PLAIN = 1e12
+MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June")),
+    *(N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)
 
 
 class Style(Enum):
@@ -55,3 +62,7 @@ def number(value: float, style: Style = Style.MEASURE, decimals: int = 3) -> str
 def percent(share: float) -> str:
     """0.891 as '89.1%'."""
     return number(100 * share, Style.PERCENT) + "%"
+
+
+def long_date(day: date) -> str:
+    return tr("{day} {month} {year:d}", day=day.day, month=tr(MONTHS[day.month - 1]), year=day.year)

@@ -17,3 +17,8 @@ class Paragraph:
 class Prose:
     title: str
     paragraphs: tuple[Paragraph, ...]
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences as one text; empty ones are skipped."""
+    return " ".join(filter(None, parts))

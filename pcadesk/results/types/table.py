@@ -85,6 +85,13 @@ class Table:
     """What a click on each row offers to do."""
     row_ticks: tuple[bool, ...] | None = None
     """Shows the rows that have a fix as tick boxes in this state, which the fix toggles."""
+    corner_key: str = ""
+    """The corner before translation, where that is a word of the program's."""
+
+    @property
+    def index_name(self) -> str:
+        """The name over the rows' keys in CSV and DataFrames."""
+        return self.corner_key or self.corner
 
     def __len__(self) -> int:
         return len(self.row_keys)

@@ -1,12 +1,17 @@
 """The sentences and figures say what was done, and no more."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from pcadesk import UserError, analyze, example
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.project import Analysis
 from pcadesk.results import catalog
-from pcadesk.results.conditions import NEEDS
 from pcadesk.results.entry import always
+from pcadesk.results.headline import headline
+from pcadesk.results.report import compose
 from tests.samples import factor_frame
 
 
@@ -44,10 +49,35 @@ def test_a_component_cannot_take_the_name_of_a_discarded_one():
 
 
 def test_a_result_that_is_not_on_offer_says_what_it_needs():
-    assert {entry.offered for entry in catalog.ENTRIES} == {always, *NEEDS}
+    assert all(entry.offered.needs for entry in catalog.ENTRIES if entry.offered is not always)
     with pytest.raises(UserError, match="it needs a response"):
         example("regions").table("regression_fit")
 
 
 def test_too_few_resamples_do_not_pass_in_silence():
     assert "A 95% interval needs at least 39 resamples." in example("regions", bootstrap=10).notices
+
+
+def test_a_filter_is_in_the_methods_the_headline_and_the_account():
+    frame = factor_frame().assign(age=np.arange(60))
+    result = analyze(frame, where="age >= 20", ignore="age", exclude="r30")
+    assert "Only the rows where age >= 20 were kept. Principal" in words(result, "methods")
+    assert "39 of 60 rows. That leaves out 20 rows that were filtered out and 1 excluded row." in words(
+        result, "methods"
+    )
+    assert headline(result.solution).startswith("39 of 60 rows")
+    assert result.table("row_account").treatment.value_counts().to_dict() == {"Filtered out": 20, "Excluded": 1}
+
+
+def test_very_many_filtered_rows_take_one_line_of_the_account():
+    frame = factor_frame(1500).assign(age=np.arange(1500))
+    account = analyze(frame, where="age < 100", ignore="age", exclude="r30").table("row_account")
+    assert account.treatment.to_dict() == {"1,400 rows": "Filtered out", "r30": "Excluded"}
+
+
+def test_one_of_several_analyses_is_named():
+    project = example("arrests").solution.project
+    assert "Analysis 1" not in catalog.build(Solution(project), "methods").paragraphs[0].text
+    solution = Solution(replace(project, analyses=(project.analysis, Analysis("Women")), current=1))
+    assert "the analysis “Women”" in catalog.build(solution, "methods").paragraphs[0].text
+    assert compose(solution, ["methods"]).subtitle == "Principal component analysis · Women"

@@ -4,12 +4,14 @@ import re
 
 import numpy as np
 
+from pcadesk.i18n import tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.numerics.arrays import Cells, Floats
 from pcadesk.numerics.ellipse import outline
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.tables import display_order, supplementary_correlations
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
+from pcadesk.results.types.prose import sentences
 
 MAX_ARROWS = 40
 MAX_BAR_PANELS = 6
@@ -24,13 +26,13 @@ def loading_plot(solution: Solution) -> Figure:
         known = ~np.isnan(extra).any(axis=1)
         names = common.words(column.name for column in solution.roles.supplementary)
         layers.append(
-            Arrows(extra[known, 0], extra[known, 1], names[known], Ink.CONTRAST, "Supplementary", dashed=True)
+            Arrows(extra[known, 0], extra[known, 1], names[known], Ink.CONTRAST, tr("Supplementary"), dashed=True)
         )
     panel = Panel(*common.component_axes(solution, components, 1), tuple(layers), equal_scales=True, origin_lines=True)
-    note = "Variables near the circle are well shown in this plane; those in like directions are correlated."
+    note = tr("Variables near the circle are well shown in this plane; those in like directions are correlated.")
     if solution.is_oblique:
-        note = "Pattern loadings. The components are correlated, although their axes are drawn at right angles."
-    return Figure("Loading plot", (panel,), note, aspect=0.72)
+        note = tr("Pattern loadings. The components are correlated, although their axes are drawn at right angles.")
+    return Figure(tr("Loading plot"), (panel,), note, aspect=0.72)
 
 
 def unit_circle() -> Line:
@@ -47,7 +49,8 @@ def variable_layer(values: Floats, names: Cells) -> Layer:
 def loading_bars(solution: Solution) -> Figure:
     components = solution.shown
     shown = range(min(len(components), MAX_BAR_PANELS))
-    cut = f" The first {len(shown)} components are shown." if len(shown) < len(components) else ""
+    cut = trn("The first component is shown.", "The first {count} components are shown.", len(shown))
+    cut = cut if len(shown) < len(components) else ""
     if len(solution.variables) > MAX_ARROWS:
         return _loading_lines(solution, shown, cut)
     order = display_order(solution, components)
@@ -66,10 +69,12 @@ def loading_bars(solution: Solution) -> Figure:
         bars = (Bars(heights[kind], np.zeros(kind.sum()), column[kind], ink) for ink, kind in kinds.items())
         limits = (Rule(side * threshold, upright=True, colour=Ink.FAINT) for side in (-1, 1))
         title = common.component_title(solution, components, index)
-        return Panel(Axis("Loading", (-1, 1)), Axis(categories=names), (*limits, *bars), title, origin_lines=True)
+        return Panel(Axis(tr("Loading"), (-1, 1)), Axis(categories=names), (*limits, *bars), title, origin_lines=True)
 
-    note = f"On the correlation scale. Coloured bars reach the threshold of {threshold:g}.{cut}"
-    return Figure("Loadings by component", tuple(map(panel, shown)), note, len(shown), bar_aspect(len(names)))
+    note = sentences(
+        tr("On the correlation scale. Coloured bars reach the threshold of {threshold}.", threshold=threshold), cut
+    )
+    return Figure(tr("Loadings by component"), tuple(map(panel, shown)), note, len(shown), bar_aspect(len(names)))
 
 
 def bar_aspect(bars: int) -> float:
@@ -89,11 +94,11 @@ def _loading_lines(solution: Solution, shown: range, cut: str) -> Figure:
         )
         for index in shown
     )
-    panel = Panel(axis, Axis("Loading"), (Rule(0, colour=Ink.FAINT), *lines))
+    panel = Panel(axis, Axis(tr("Loading")), (Rule(0, colour=Ink.FAINT), *lines))
     return Figure(
-        "Loadings by component",
+        tr("Loadings by component"),
         (panel,),
-        f"Each line is one component’s loadings across the variables.{cut}",
+        sentences(tr("Each line is one component’s loadings across the variables."), cut),
         aspect=0.55,
     )
 
@@ -103,5 +108,7 @@ def variable_axis(names: tuple[str, ...]) -> tuple[Axis, Floats]:
     found = [re.fullmatch(r"(\d+\.?\d*) ?(\D[^.]*)?", name) for name in names]
     if all(found) and len(units := {each[2] for each in found if each}) == 1:
         unit = units.pop()
-        return Axis(f"Variable ({unit})" if unit else "Variable"), np.array([float(each[1]) for each in found if each])
-    return Axis("Variable number", whole_numbers=True), np.arange(1.0, len(names) + 1)
+        return Axis(tr("Variable ({unit})", unit=unit) if unit else tr("Variable")), np.array(
+            [float(each[1]) for each in found if each]
+        )
+    return Axis(tr("Variable number"), whole_numbers=True), np.arange(1.0, len(names) + 1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import passive_values
 from pcadesk.model.analysis.rows import unit_scores
@@ -12,48 +13,50 @@ from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.moments import pairwise_moments
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Mark, Table, TableColumn
 
 POORLY_REPRESENTED = 0.4
 
 
 def loadings(solution: Solution) -> Table:
-    title = "Unrotated loadings" if solution.is_rotated else "Loadings"
-    meaning = "A loading is a variable’s correlation with a component."
+    title = tr("Unrotated loadings") if solution.is_rotated else tr("Loadings")
+    meaning = tr("A loading is a variable’s correlation with a component.")
     if not solution.method.standardizes:
-        meaning = "Loadings are in the variables’ own units."
+        meaning = tr("Loadings are in the variables’ own units.")
     return loading_table(solution, title, solution.unrotated, solution.unrotated.loadings, meaning)
 
 
 def rotated_loadings(solution: Solution) -> Table:
-    title, meaning = "Rotated loadings", "The rotation gives each component a few large loadings."
+    title, meaning = tr("Rotated loadings"), tr("The rotation gives each component a few large loadings.")
     if solution.is_oblique:
         title, meaning = (
-            "Rotated loadings (pattern)",
-            "Each is a component’s own effect on a variable, the others held fixed.",
+            tr("Rotated loadings (pattern)"),
+            tr("Each is a component’s own effect on a variable, the others held fixed."),
         )
     return loading_table(solution, title, solution.shown, solution.shown.loadings, meaning)
 
 
 def variable_correlations(solution: Solution) -> Table:
     components = solution.unrotated
-    meaning = "Correlations with the unrotated components."
+    meaning = tr("Correlations with the unrotated components.")
     return loading_table(
-        solution, "Variable–component correlations", components, components.loadings, meaning, standard=True
+        solution, tr("Variable–component correlations"), components, components.loadings, meaning, standard=True
     )
 
 
 def communalities(solution: Solution) -> Table:
     shares = solution.communalities
     columns = (
-        TableColumn("communality", "Communality", shares, marks=common.marked(shares < POORLY_REPRESENTED)),
-        TableColumn("uniqueness", "Left over", 1 - shares),
+        TableColumn("communality", tr("Communality"), shares, marks=common.marked(shares < POORLY_REPRESENTED)),
+        TableColumn("uniqueness", tr("Left over"), 1 - shares),
     )
-    note = (
-        f"The share of each variable’s variance that the retained components hold; below {POORLY_REPRESENTED} in bold."
+    note = tr(
+        "The share of each variable’s variance that the retained components hold; below {limit} in bold.",
+        limit=POORLY_REPRESENTED,
     )
     return common.variable_table(
-        solution, "Communalities", columns, note, order=display_order(solution, solution.shown)
+        solution, tr("Communalities"), columns, note, order=display_order(solution, solution.shown)
     )
 
 
@@ -61,14 +64,14 @@ def variable_contributions(solution: Solution) -> Table:
     shares = 100 * solution.unrotated.loadings**2 / solution.eigenvalues
     marks = common.marked(shares > 100 / len(shares))
     columns = common.component_columns(solution.unrotated, shares, Style.PERCENT, marks)
-    note = "The percentage of each component that is due to each variable; above an equal share in bold."
-    return common.variable_table(solution, "Contributions of the variables", columns, note)
+    note = tr("The percentage of each component that is due to each variable; above an equal share in bold.")
+    return common.variable_table(solution, tr("Contributions of the variables"), columns, note)
 
 
 def variable_cos2(solution: Solution) -> Table:
     columns = common.component_columns(solution.unrotated, solution.unrotated.standard_loadings**2)
-    note = "The share of each variable’s variance that each component holds; a row sums to the communality."
-    return common.variable_table(solution, "Cos² of the variables", columns, note)
+    note = tr("The share of each variable’s variance that each component holds; a row sums to the communality.")
+    return common.variable_table(solution, tr("Cos² of the variables"), columns, note)
 
 
 def supplementary_variables(solution: Solution) -> Table:
@@ -80,8 +83,8 @@ def supplementary_variables(solution: Solution) -> Table:
             components, values, marks=common.marked(np.abs(values) >= solution.display.threshold)
         )
     names = common.words(column.name for column in solution.roles.supplementary)
-    note = "Correlations with the scores. These variables had no part in forming the components."
-    return Table("Supplementary variables", "Variable", names, tuple(columns), note)
+    note = tr("Correlations with the scores. These variables had no part in forming the components.")
+    return common.table(tr("Supplementary variables"), N_("Variable"), names, tuple(columns), note)
 
 
 def supplementary_correlations(solution: Solution, components: Components) -> Floats:
@@ -112,9 +115,16 @@ def loading_columns(
 
 
 def threshold_note(solution: Solution) -> str:
-    scale = "" if solution.method.standardizes else " on the correlation scale"
-    rest = ", and smaller ones are hidden" if solution.display.hide_small else ""
-    return f"Those of at least {solution.display.threshold:g}{scale}, either way, are in bold{rest}."
+    template = {
+        (True, False): N_("Those of at least {threshold}, either way, are in bold."),
+        (True, True): N_("Those of at least {threshold}, either way, are in bold, and smaller ones are hidden."),
+        (False, False): N_("Those of at least {threshold} on the correlation scale, either way, are in bold."),
+        (False, True): N_(
+            "Those of at least {threshold} on the correlation scale, either way, are in bold, "
+            "and smaller ones are hidden."
+        ),
+    }[solution.method.standardizes, solution.display.hide_small]
+    return tr(template, threshold=solution.display.threshold)
 
 
 def loading_intervals(solution: Solution) -> Table:
@@ -125,16 +135,20 @@ def loading_intervals(solution: Solution) -> Table:
     for index, column in enumerate(
         common.component_columns(shown, shown.loadings, style, common.marked(low * high > 0))
     ):
+        lower, upper = tr("{component} lower", component=column.key), tr("{component} upper", component=column.key)
         columns += [
             column,
-            TableColumn(f"{column.key} lower", f"{column.key} lower", low[:, index], style, muted, attached=True),
-            TableColumn(f"{column.key} upper", f"{column.key} upper", high[:, index], style, muted, attached=True),
+            TableColumn(f"{column.key} lower", lower, low[:, index], style, muted, attached=True),
+            TableColumn(f"{column.key} upper", upper, high[:, index], style, muted, attached=True),
         ]
-    note = (
-        f"95% intervals from {solution.options.bootstrap:,} resamples. A loading is in bold if its interval excludes 0."
+    note = sentences(
+        trn(
+            "95% intervals from {count} resample.", "95% intervals from {count} resamples.", solution.options.bootstrap
+        ),
+        tr("A loading is in bold if its interval excludes 0."),
     )
     return common.variable_table(
-        solution, "Intervals for the loadings", columns, note, order=display_order(solution, shown)
+        solution, tr("Intervals for the loadings"), columns, note, order=display_order(solution, shown)
     )
 
 
@@ -142,5 +156,5 @@ def loading_table(
     solution: Solution, title: str, components: Components, values: Floats, meaning: str, standard: bool = False
 ) -> Table:
     columns = loading_columns(solution, components, values, standard)
-    note = f"{meaning} {threshold_note(solution)}"
+    note = sentences(meaning, threshold_note(solution))
     return common.variable_table(solution, title, columns, note, order=display_order(solution, components))

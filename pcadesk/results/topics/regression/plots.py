@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.topics.regression import Regression
+from pcadesk.model.topics.regression import regression
 from pcadesk.numerics.arrays import Floats
 from pcadesk.results.row_points import row_points
 from pcadesk.results.topics.regression.tables import (
@@ -14,19 +15,26 @@ from pcadesk.results.types.figure import Axis, Figure, Ink, Intervals, Line, Pan
 
 
 def validation_plot(solution: Solution) -> Figure:
-    regression = Regression(solution)
-    curve = regression.curve
+    fitted = regression(solution)
+    curve = fitted.curve
     counts, chosen = np.arange(float(len(curve.rmse))), [curve.simplest_good]
     low, high = (np.sqrt((curve.mean_squares + side * curve.standard_errors).clip(0)) for side in (-1, 1))
     layers = (
         Intervals(counts, low, high, colour=Ink.FAINT),
-        Rule(regression.validated_error, name="Final model"),
+        Rule(fitted.validated_error, name=tr("Final model")),
         Line(counts, curve.rmse, markers=True),
-        Points(counts[chosen], curve.rmse[chosen], Ink.CONTRAST, "Fewest near the best", hollow=True, large=True),
+        Points(counts[chosen], curve.rmse[chosen], Ink.CONTRAST, tr("Fewest near the best"), hollow=True, large=True),
     )
-    panel = Panel(Axis("Leading components", whole_numbers=True), Axis(f"Error in {regression.response.name}"), layers)
-    note = f"Root mean square error by {validation_name(regression)}, with one standard error; 0 is the mean alone."
-    return Figure("Cross-validated error", (panel,), note, aspect=0.5)
+    panel = Panel(
+        Axis(tr("Leading components"), whole_numbers=True),
+        Axis(tr("Error in {response}", response=fitted.response.name)),
+        layers,
+    )
+    note = tr(
+        "Root mean square error by {validation}, with one standard error; 0 is the mean alone.",
+        validation=validation_name(fitted),
+    )
+    return Figure(tr("Cross-validated error"), (panel,), note, aspect=0.5)
 
 
 def prediction_plot(solution: Solution) -> Figure:
@@ -34,24 +42,30 @@ def prediction_plot(solution: Solution) -> Figure:
     both = np.concatenate([observed, predicted])
     ends = np.array([np.nanmin(both), np.nanmax(both)])
     layers = (Line(ends, ends, Ink.NEUTRAL, dashed=True), *row_points(solution, observed, predicted))
-    panel = Panel(Axis(f"Observed {name}"), Axis(f"Predicted {name}"), layers, equal_scales=True)
-    return Figure("Predicted against observed", (panel,), "A row on the dashed line is predicted exactly.", aspect=0.66)
+    panel = Panel(
+        Axis(tr("Observed {name}", name=name)), Axis(tr("Predicted {name}", name=name)), layers, equal_scales=True
+    )
+    return Figure(
+        tr("Predicted against observed"), (panel,), tr("A row on the dashed line is predicted exactly."), aspect=0.66
+    )
 
 
 def residual_plot(solution: Solution) -> Figure:
     name, observed, predicted = _observed_and_predicted(solution)
     panel = Panel(
-        Axis(f"Predicted {name}"), Axis("Residual"), (Rule(0), *row_points(solution, predicted, observed - predicted))
+        Axis(tr("Predicted {name}", name=name)),
+        Axis(tr("Residual")),
+        (Rule(0), *row_points(solution, predicted, observed - predicted)),
     )
     return Figure(
-        "Residuals of the regression",
+        tr("Residuals of the regression"),
         (panel,),
-        "A curve or a funnel means that a linear model misses something.",
+        tr("A curve or a funnel means that a linear model misses something."),
         aspect=0.55,
     )
 
 
 def _observed_and_predicted(solution: Solution) -> tuple[str, Floats, Floats]:
-    regression, observed = Regression(solution), observed_response(solution)
+    fitted, observed = regression(solution), observed_response(solution)
     assert observed is not None
-    return regression.response.name, observed, regression.predictions(solution.rows)
+    return fitted.response.name, observed, fitted.predictions(solution.rows)

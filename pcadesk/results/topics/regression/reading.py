@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.topics.regression import Regression
-from pcadesk.phrases import counted
+from pcadesk.model.topics.regression import regression
 from pcadesk.results import common
 from pcadesk.results.topics.regression.tables import (
     OPTIMISTIC,
@@ -15,7 +15,7 @@ from pcadesk.results.topics.regression.tables import (
 )
 from pcadesk.results.topics.scores.equations import has_original_units, written_sum
 from pcadesk.results.types.formatting import Style, number, percent
-from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
 MAX_WRITTEN_VARIABLES = 30
 NO_GAIN = 0.02
@@ -23,45 +23,60 @@ NO_GAIN = 0.02
 
 
 def regression_model(solution: Solution) -> Prose:
-    regression = Regression(solution)
-    name, model = regression.response.name, regression.final
-    names = common.principal_names(solution, regression.width)
+    fitted = regression(solution)
+    name, model = fitted.response.name, fitted.final
+    names = common.principal_names(solution, fitted.width)
     on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], 3)
-    fit = (
-        f"The cross-validated error is {number(regression.validated_error)} "
-        f"({number(regression.curve.rmse[0])} for the mean alone), and R² is {number(model.r2, Style.DECIMAL)}."
+    fit = tr(
+        "The cross-validated error is {error} ({baseline} for the mean alone), and R² is {r2}.",
+        error=number(fitted.validated_error),
+        baseline=number(fitted.curve.rmse[0]),
+        r2=number(model.r2, Style.DECIMAL),
     )
     paragraphs = [
-        Paragraph(f"The model uses {model_description(regression)}.", "Components"),
-        Paragraph(fit, "Fit"),
-        Paragraph(f"{name} = {on_scores}", "On components of variance 1"),
+        Paragraph(tr("The model uses {components}.", components=model_description(fitted)), tr("Components")),
+        Paragraph(fit, tr("Fit")),
+        Paragraph(f"{name} = {on_scores}", tr("On components of variance 1")),
     ]
     if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MAX_WRITTEN_VARIABLES:
-        estimates, _ = original_coefficients(regression)
+        estimates, _ = original_coefficients(fitted)
         paragraphs.append(
-            Paragraph(f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0])}", "In original units")
+            Paragraph(f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0])}", tr("In original units"))
         )
     if solution.options.regress_on == "significant":
-        paragraphs.append(Paragraph(OPTIMISTIC, "Caution", caution=True))
-    return Prose("The model", tuple(paragraphs))
+        paragraphs.append(Paragraph(tr(OPTIMISTIC), tr("Caution"), caution=True))
+    return Prose(tr("The model"), tuple(paragraphs))
 
 
-def verdict(regression: Regression) -> Paragraph:
-    error, baseline = regression.validated_error, float(regression.curve.rmse[0])
+def verdict(solution: Solution) -> Paragraph:
+    fitted = regression(solution)
+    error, baseline = fitted.validated_error, float(fitted.curve.rmse[0])
     gain = 1 - (error / baseline) ** 2
     outcome = (
-        f"In cross-validation it errs by about {number(error)}, against {number(baseline)} for the mean alone, "
-        + (
-            f"and so explains {percent(gain)} of the variance."
-            if gain >= NO_GAIN
-            else "so it has no real predictive value."
+        N_(
+            "In cross-validation it errs by about {error}, against {baseline} for the mean alone, "
+            "and so explains {gain} of the variance."
+        )
+        if gain >= NO_GAIN
+        else N_(
+            "In cross-validation it errs by about {error}, against {baseline} for the mean alone, "
+            "so it has no real predictive value."
         )
     )
-    fit = f"The model for {regression.response.name} uses {model_description(regression)}."
-    check = f"On its own rows R² is {number(regression.final.r2, Style.DECIMAL)}."
-    if regression.solution.new_rows and (observed := observed_response(regression.solution)) is not None:
-        errors = observed - regression.predictions(regression.solution.rows)
+    outcome = tr(outcome, error=number(error), baseline=number(baseline), gain=percent(gain))
+    fit = tr(
+        "The model for {response} uses {components}.",
+        response=fitted.response.name,
+        components=model_description(fitted),
+    )
+    check = tr("On its own rows R² is {r2}.", r2=number(fitted.final.r2, Style.DECIMAL))
+    if solution.new_rows and (observed := observed_response(solution)) is not None:
+        errors = observed - fitted.predictions(solution.rows)
         if len(errors := errors[~np.isnan(errors)]):
-            actual = number(np.sqrt(np.mean(errors**2)))
-            check = f"On the {counted(len(errors), 'new row')} with a known response it errs by {actual}."
-    return Paragraph(f"{fit} {outcome} {check}", "Regression", gain < NO_GAIN)
+            check = trn(
+                "On the {count} new row with a known response it errs by {error}.",
+                "On the {count} new rows with a known response it errs by {error}.",
+                len(errors),
+                error=number(np.sqrt(np.mean(errors**2))),
+            )
+    return Paragraph(sentences(fit, outcome, check), tr("Regression"), gain < NO_GAIN)

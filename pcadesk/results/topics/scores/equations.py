@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.original_units import in_original_units, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.numerics.arrays import Floats
@@ -24,7 +25,9 @@ def written_sum(coefficients: Floats, names: Sequence[str], constant: float | No
         for value, name in pairs
     )
     text = text.removeprefix("+\u00a0") if text.startswith("+") else text.replace("\u00a0", "", 1)
-    return text + f" + … ({len(names) - MAX_TERMS:,} more terms)" * (len(names) > MAX_TERMS)
+    if (rest := len(names) - MAX_TERMS) <= 0:
+        return text
+    return trn("{terms} + … ({count} more term)", "{terms} + … ({count} more terms)", rest, terms=text)
 
 
 def standard_terms(solution: Solution) -> list[str]:
@@ -36,13 +39,14 @@ def standard_terms(solution: Solution) -> list[str]:
 
 
 def meaning_of_z(solution: Solution) -> str:
-    of = "rank" if solution.options.matrix == "spearman" else "value"
-    return f"z is a {of} less its mean, divided by its standard deviation."
+    if solution.options.matrix == "spearman":
+        return tr("z is a rank less its mean, divided by its standard deviation.")
+    return tr("z is a value less its mean, divided by its standard deviation.")
 
 
 def equations(solution: Solution) -> Prose:
     names = solution.shown.names
-    paragraphs = [Paragraph(meaning_of_z(solution), "In standardised variables")]
+    paragraphs = [Paragraph(meaning_of_z(solution), tr("In standardised variables"))]
     paragraphs += [
         Paragraph(f"{name} = {written_sum(column, standard_terms(solution))}")
         for name, column in zip(names, _coefficients(solution).T, strict=True)
@@ -50,13 +54,13 @@ def equations(solution: Solution) -> Prose:
     if has_original_units(solution):
         constants, slopes = in_original_units(solution, solution.score_weights)
         paragraphs.append(
-            Paragraph("Rounded here; the table of score equations keeps every digit.", "In original units")
+            Paragraph(tr("Rounded here; the table of score equations keeps every digit."), tr("In original units"))
         )
         paragraphs += [
             Paragraph(f"{name} = {written_sum(column, terms(solution), constant)}")
             for name, column, constant in zip(names, slopes.T, constants, strict=True)
         ]
-    return Prose("Component equations", tuple(paragraphs))
+    return Prose(tr("Component equations"), tuple(paragraphs))
 
 
 def has_original_units(solution: Solution) -> bool:
@@ -67,21 +71,21 @@ def score_coefficients(solution: Solution) -> Table:
     columns = common.component_columns(solution.shown, _coefficients(solution), common.matrix_style(solution))
     return common.variable_table(
         solution,
-        "Score coefficients",
+        tr("Score coefficients"),
         columns,
-        "A score is the sum of the standardised values, each times its coefficient.",
+        tr("A score is the sum of the standardised values, each times its coefficient."),
     )
 
 
 def score_equation(solution: Solution) -> Table:
     values = np.vstack(in_original_units(solution, solution.score_weights))
-    return Table(
-        "Score equations in original units",
-        "Term",
+    return common.table(
+        tr("Score equations in original units"),
+        N_("Term"),
         common.words(["intercept", *solution.variables]),
         common.component_columns(solution.shown, values, Style.MEASURE),
-        "A score is the constant plus the sum of the values, each times its coefficient.",
-        row_headings=common.words(["Constant", *terms(solution)]),
+        tr("A score is the constant plus the sum of the values, each times its coefficient."),
+        row_headings=common.words([tr("Constant"), *terms(solution)]),
         row_styles=(Style.MEASURE,) * len(values),
     )
 

@@ -2,23 +2,33 @@
 
 import numpy as np
 
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.results import common
 from pcadesk.results.row_points import group_moments
 from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
 
 def scores(solution: Solution) -> Table:
     style = _score_style(solution)
-    variance = "variance 1" if solution.has_unit_scores else "the eigenvalue as variance"
-    note = f"Each row’s place on each component; over the analysed rows, scores have mean 0 and {variance}."
+    notes = [
+        tr("Each row’s place on each component; over the analysed rows, scores have mean 0 and variance 1.")
+        if solution.has_unit_scores
+        else tr(
+            "Each row’s place on each component; over the analysed rows, "
+            "scores have mean 0 and the eigenvalue as variance."
+        )
+    ]
     if solution.method.matrix == "polychoric" or solution.method.missing == "pairwise":
-        note += " That holds only roughly here, since the matrix is not that of the scored values."
+        notes.append(tr("That holds only roughly here, since the matrix is not that of the scored values."))
     if np.isnan(solution.scores[:, 0]).any():
-        note += " Rows that were not used are blank."
-    return common.row_table(solution, "Scores", common.component_columns(solution.shown, solution.scores, style), note)
+        notes.append(tr("Rows that were not used are blank."))
+    return common.row_table(
+        solution, tr("Scores"), common.component_columns(solution.shown, solution.scores, style), sentences(*notes)
+    )
 
 
 def row_contributions(solution: Solution) -> Table:
@@ -27,27 +37,31 @@ def row_contributions(solution: Solution) -> Table:
     shares[cases.rows] = cases.shares
     squares = solution.unit_scores**2 * shares[:, np.newaxis]
     columns = common.component_columns(solution.unrotated, 100 * squares / np.nansum(squares, axis=0), Style.MEASURE)
-    note = "The percentage of each component’s variance that is due to each row."
-    return common.row_table(solution, "Contributions of the rows", columns, note)
+    note = tr("The percentage of each component’s variance that is due to each row.")
+    return common.row_table(solution, tr("Contributions of the rows"), columns, note)
 
 
 def row_cos2(solution: Solution) -> Table:
     distances = solution.rows.squared_distances
     values = solution.unit_scores**2 * solution.eigenvalues / np.where(distances > 0, distances, np.nan)[:, np.newaxis]
-    note = (
+    note = tr(
         "The share of a row’s squared distance from the centre that each component shows; near 1 is a faithful picture."
     )
-    return common.row_table(solution, "Cos² of the rows", common.component_columns(solution.unrotated, values), note)
+    return common.row_table(
+        solution, tr("Cos² of the rows"), common.component_columns(solution.unrotated, values), note
+    )
 
 
 def group_centers(solution: Solution) -> Table:
     assert solution.roles.group
     if not (groups := group_moments(solution)):
-        raise NotApplicableError("No row is complete, so no group has scores. Have the missing values filled.")
-    sizes = TableColumn("rows", "Rows", np.array([float(group.rows) for group in groups]), Style.INTEGER)
+        raise NotApplicableError(tr("No row is complete, so no group has scores. Have the missing values filled."))
+    sizes = TableColumn("rows", tr("Rows"), np.array([float(group.rows) for group in groups]), Style.INTEGER)
     means = common.component_columns(solution.shown, np.array([group.mean for group in groups]), _score_style(solution))
     names = common.words(group.name for group in groups)
-    return Table("Group centres", solution.roles.group.name, names, (sizes, *means), "The mean score of each group.")
+    return Table(
+        tr("Group centres"), solution.roles.group.name, names, (sizes, *means), tr("The mean score of each group.")
+    )
 
 
 def _score_style(solution: Solution) -> Style:

@@ -5,17 +5,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from pcadesk.i18n import listing
+from pcadesk.i18n import N_, listing, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.retention_rule import Rule
 from pcadesk.model.topics.advice import tied_eigenvalues
-from pcadesk.model.topics.ranking import Ranking
-from pcadesk.model.topics.regression import Regression
 from pcadesk.model.topics.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
-from pcadesk.phrases import counted
+from pcadesk.results import common
 from pcadesk.results.topics import outliers, ranking
 from pcadesk.results.topics.loadings.meaning import definition
 from pcadesk.results.topics.loadings.tables import POORLY_REPRESENTED
@@ -23,7 +21,7 @@ from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.scree import rule_counts
 from pcadesk.results.topics.summary.tables import LEAST_RELIABLE
 from pcadesk.results.types.formatting import Style, number, percent
-from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
 MAX_DEFINED = 8
 MIN_ITEMS = 3
@@ -38,31 +36,36 @@ def reading(solution: Solution) -> Prose:
     if noise or not solution.new_rows:
         paragraphs += [_suitability(solution, noise), _count(solution)]
     if not noise:
-        paragraphs += [definition(solution, index, most=5) for index in range(min(solution.count, MAX_DEFINED))]
+        paragraphs += [definition(solution, index, limit=5) for index in range(min(solution.count, MAX_DEFINED))]
     if not noise and not solution.new_rows:
         paragraphs.append(_representation(solution))
         if solution.is_rotated and (scales := _scales(solution)):
             paragraphs.append(scales)
     with suppress(NotApplicableError):
-        paragraphs.append(regression_reading.verdict(Regression(solution)))
+        paragraphs.append(regression_reading.verdict(solution))
     with suppress(NotApplicableError):
-        paragraphs.append(ranking.verdict(Ranking(solution)))
+        paragraphs.append(ranking.verdict(solution))
     if solution.new_rows:
-        return Prose("Summary", tuple(paragraphs))
+        return Prose(tr("Summary"), tuple(paragraphs))
     with suppress(NotApplicableError):
         paragraphs.append(outliers.verdict(solution))
-    if not noise and (doubts := " ".join(_doubts(solution))):
-        paragraphs.append(Paragraph(doubts, "Stability", caution=True))
-    return Prose("Summary", tuple(paragraphs))
+    if not noise and (doubts := sentences(*_doubts(solution))):
+        paragraphs.append(Paragraph(doubts, tr("Stability"), caution=True))
+    return Prose(tr("Summary"), tuple(paragraphs))
 
 
 def _new_rows(solution: Solution) -> Paragraph:
     scored, total = int((~np.isnan(solution.unit_scores[:, 0])).sum()), len(solution.dataset)
-    text = (
-        f"Scored {f'{scored:,} of ' * (scored < total)}{counted(total, 'new row')} with the means, scales and "
-        f"components of {solution.project.source.name}. Nothing was refitted."
+    rows = trn("{count} new row", "{count} new rows", total)
+    if scored < total:
+        rows = trn("{part} of {count} new row", "{part} of {count} new rows", total, part=scored)
+    source = solution.project.source.name
+    text = tr(
+        "Scored {rows} with the means, scales and components of {source}. Nothing was refitted.",
+        rows=rows,
+        source=source,
     )
-    return Paragraph(text, "New rows", caution=scored < total)
+    return Paragraph(text, tr("New rows"), caution=scored < total)
 
 
 def _is_noise(solution: Solution) -> bool:
@@ -75,75 +78,107 @@ def _is_noise(solution: Solution) -> bool:
 
 def _suitability(solution: Solution, noise: bool) -> Paragraph:
     if noise:
-        text = (
-            "These data cannot be told from noise: the first component is no larger than unrelated variables give "
-            "by chance. The components should not be interpreted."
+        text = tr(
+            "These data cannot be told from noise: the first component is no larger than unrelated variables "
+            "give by chance. The components should not be interpreted."
         )
-        return Paragraph(text, "Suitability", caution=True)
+        return Paragraph(text, tr("Suitability"), caution=True)
     try:
         found = suitability(solution)
     except NotApplicableError as reason:
-        return Paragraph(f"{reason} The components do not depend on these tests.", "Suitability")
-    text = f"Sampling adequacy is {found.verdict} (KMO {number(found.kmo, Style.DECIMAL, 2)})."
+        return Paragraph(sentences(str(reason), tr("The components do not depend on these tests.")), tr("Suitability"))
+    poor = round(found.kmo, 2) < 0.6
     if isinstance(found.bartlett, str):
-        text += f" {found.bartlett}" + " Without it, nothing tells the components from chance." * (not solution.size)
-        return Paragraph(text, "Suitability", caution=round(found.kmo, 2) < 0.6)
-    p = number(found.bartlett[2], Style.P_VALUE)
-    test = "Bartlett’s test, " + f"p {p if p.startswith('<') else f'= {p}'}".replace(" ", "\u00a0")
-    correlated = found.bartlett[2] < 0.05
+        loss = "" if solution.size else tr("Without it, nothing tells the components from chance.")
+        return Paragraph(sentences(found.verdict, tr(found.bartlett), loss), tr("Suitability"), caution=poor)
+    p = found.bartlett[2]
+    test = f"p {'' if p < 0.001 else '= '}{number(p, Style.P_VALUE)}".replace(" ", "\u00a0")
     finding = (
-        f"The variables are more correlated than chance explains ({test})."
-        if correlated
-        else f"The correlations could be due to chance ({test})."
+        tr("The variables are more correlated than chance explains (Bartlett’s test, {test}).", test=test)
+        if p < 0.05
+        else tr("The correlations could be due to chance (Bartlett’s test, {test}).", test=test)
     )
-    return Paragraph(f"{finding} {text}", "Suitability", caution=round(found.kmo, 2) < 0.6 or not correlated)
+    return Paragraph(sentences(finding, found.verdict), tr("Suitability"), caution=poor or p >= 0.05)
 
 
 def _count(solution: Solution) -> Paragraph:
+    rivals = _rival_counts(solution) if len(solution.variables) <= MAX_VARIABLES_FOR_DETAIL else ()
+    return Paragraph(sentences(*_kept(solution), *rivals), tr("Components"))
+
+
+def _kept(solution: Solution) -> Iterator[str]:
     count, rule = solution.count, solution.rule
-    share = percent(solution.retained_share)
-    holding = f"{share} of the variance of the {len(solution.variables):,} variables"
+    held = {"share": percent(solution.retained_share), "variables": common.count_of_variables(solution)}
     if solution.retention.kept_by(rule) == 0:
-        text = f"By {rule.name}, no component is worth keeping. The first is shown, and holds {holding}."
-    else:
-        which = "All" if count == len(solution.spectrum.values) else "The first"
-        reason = "as chosen" if rule.kind == "count" else f"by {rule.name}"
-        text = (
-            f"One component is kept, {reason}. It holds {holding}."
-            if count == 1
-            else f"{which} {count} components are kept, {reason}. They hold {holding}."
+        yield tr("By {rule}, no component is worth keeping.", rule=rule.name)
+        yield tr("The first is shown, and holds {share} of the variance of the {variables}.", **held)
+        return
+    whole = 1 < count == len(solution.spectrum.values)
+    if rule.kind == "count" and whole:
+        yield trn("The one component is kept, as chosen.", "All {count} components are kept, as chosen.", count)
+    elif rule.kind == "count":
+        yield trn("One component is kept, as chosen.", "The first {count} components are kept, as chosen.", count)
+    elif whole:
+        yield trn(
+            "The one component is kept, by {rule}.",
+            "All {count} components are kept, by {rule}.",
+            count,
+            rule=rule.name,
         )
-    if len(solution.variables) > MAX_VARIABLES_FOR_DETAIL:
-        return Paragraph(text, "Components")
-    rivals = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
-    rivals = {rival: kept for rival, kept in rivals.items() if rival != rule and rival.kind != "share"}
-    by_count = {
-        kept: listing(rival.name for rival in rivals if rivals[rival] == kept) for kept in sorted(rivals.values())
-    }
-    if agreeing := by_count.pop(count, None):
-        text += f" The same number follows from {agreeing}."
-    if by_count:
-        text += f" It would be {'; '.join(f'{kept} by {names}' for kept, names in by_count.items())}."
-    return Paragraph(text, "Components")
+    else:
+        yield trn(
+            "One component is kept, by {rule}.",
+            "The first {count} components are kept, by {rule}.",
+            count,
+            rule=rule.name,
+        )
+    yield trn(
+        "It holds {share} of the variance of the {variables}.",
+        "They hold {share} of the variance of the {variables}.",
+        count,
+        **held,
+    )
+
+
+def _rival_counts(solution: Solution) -> Iterator[str]:
+    names: dict[int, list[str]] = {}
+    for key, kept in rule_counts(solution).items():
+        if isinstance(kept, int) and (rule := Rule.parse(key)) != solution.rule and rule.kind != "share":
+            names.setdefault(kept, []).append(rule.name)
+    if rules := listing(names.pop(solution.count, ())):
+        yield tr("The same number follows from {rules}.", rules=rules)
+    if counts := "; ".join(tr("{count} by {rules}", count=kept, rules=listing(names[kept])) for kept in sorted(names)):
+        yield tr("It would be {counts}.", counts=counts)
 
 
 def _representation(solution: Solution) -> Paragraph:
     shares = solution.communalities
     if solution.count == solution.spectrum.rank:
-        return Paragraph("Every component is kept, so nothing is lost and nothing is simplified.", "Representation")
+        return Paragraph(
+            tr("Every component is kept, so nothing is lost and nothing is simplified."), tr("Representation")
+        )
     order = np.argsort(shares, kind="stable")
     poor = order[shares[order] < POORLY_REPRESENTED]
-    text = f"The components hold at least {percent(shares.min())} of every variable’s variance."
+    text = tr("The components hold at least {share} of every variable’s variance.", share=percent(shares.min()))
     if len(poor):
         names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
-        text = f"The components hold less than {POORLY_REPRESENTED:.0%} of the variance of {names}."
+        text = tr(
+            "The components hold less than {limit:.0%} of the variance of {names}.",
+            limit=POORLY_REPRESENTED,
+            names=names,
+        )
     if len(shares) <= MAX_VARIABLES_FOR_DETAIL:
         fit = solution.cache(residual_fit, solution.dispersion, solution.unrotated.principal)
-        text += (
-            f" They miss {f'{fit.large:,}' if fit.large else 'none'} of the {counted(fit.pairs, 'correlation')} by "
-            f"more than {LARGE_RESIDUAL} (root mean square residual {number(fit.root_mean_square, Style.DECIMAL)})."
+        misses = (
+            N_("They miss {large} of the {pairs} by more than {limit} (root mean square residual {residual:.3f}).")
+            if fit.large
+            else N_("They miss none of the {pairs} by more than {limit} (root mean square residual {residual:.3f}).")
         )
-    return Paragraph(text, "Representation", caution=bool(len(poor)))
+        pairs = trn("{count} correlation", "{count} correlations", fit.pairs)
+        text = sentences(
+            text, tr(misses, large=fit.large, pairs=pairs, limit=LARGE_RESIDUAL, residual=fit.root_mean_square)
+        )
+    return Paragraph(text, tr("Representation"), caution=bool(len(poor)))
 
 
 def _scales(solution: Solution) -> Paragraph | None:
@@ -152,19 +187,28 @@ def _scales(solution: Solution) -> Paragraph | None:
         return None
     names = solution.shown.names
     values = listing(
-        (f"{number(alpha, Style.DECIMAL, 2)} for {name}" for name, alpha in zip(names, alphas, strict=True)),
+        (
+            tr("{alpha:z.2f} for {component}", alpha=alpha, component=name)
+            for name, alpha in zip(names, alphas, strict=True)
+        ),
         MAX_DEFINED,
     )
-    text = f"With each component’s variables taken as a scale, Cronbach’s α is {values}."
+    text = tr("With each component’s variables taken as a scale, Cronbach’s α is {values}.", values=values)
     if weak := [name for name, alpha in zip(names, alphas, strict=True) if round(alpha, 2) < LEAST_RELIABLE]:
-        text += f" That is below the usual {LEAST_RELIABLE} for {listing(weak)}."
-    return Paragraph(text, "Reliability", caution=bool(weak))
+        text = sentences(
+            text,
+            tr("That is below the usual {limit} for {components}.", limit=LEAST_RELIABLE, components=listing(weak)),
+        )
+    return Paragraph(text, tr("Reliability"), caution=bool(weak))
 
 
 def _doubts(solution: Solution) -> Iterator[str]:
     if solution.size is not None and solution.size < SMALL_SAMPLE:
-        yield (
-            f"With {counted(round(solution.size), 'observation')}, the components describe these data, "
-            "but could come out quite differently in another sample."
+        yield trn(
+            "With {count} observation, the components describe these data, "
+            "but could come out quite differently in another sample.",
+            "With {count} observations, the components describe these data, "
+            "but could come out quite differently in another sample.",
+            round(solution.size),
         )
     yield from (notice.text for notice in tied_eigenvalues(solution))

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
@@ -11,93 +12,117 @@ from pcadesk.model.topics.suitability import suitability
 from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style
+from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
 LEAST_ADEQUATE = 0.5
 LEAST_RELIABLE = 0.7
+MAX_LISTED_FILTERED = 1000
 
 
 def summary(solution: Solution) -> Table:
     used = len(solution.sample.cases) if solution.has_rows else solution.size
-    rows = [("rows_used", "Rows used" if solution.has_rows else "Observations", used, Style.INTEGER)] if used else []
+    rows = (
+        [("rows_used", tr("Rows used") if solution.has_rows else tr("Observations"), used, Style.INTEGER)]
+        if used
+        else []
+    )
     if solution.has_rows and (left_out := len(solution.project.dataset) - len(solution.sample.cases)):
-        rows.append(("rows_left_out", "Rows left out", left_out, Style.INTEGER))
+        rows.append(("rows_left_out", tr("Rows left out"), left_out, Style.INTEGER))
     if solution.has_rows and solution.size != used:
-        rows.append(("sample_size", "Sample size for tests", solution.size or np.nan, Style.INTEGER))
+        rows.append(("sample_size", tr("Sample size for tests"), solution.size or np.nan, Style.INTEGER))
     rows += [
-        ("variables", "Variables", len(solution.variables), Style.INTEGER),
-        ("components", "Components kept", solution.count, Style.INTEGER),
-        ("percent", "Variance explained %", 100 * solution.retained_share, Style.PERCENT),
+        ("variables", tr("Variables"), len(solution.variables), Style.INTEGER),
+        ("components", tr("Components kept"), solution.count, Style.INTEGER),
+        ("percent", tr("Variance explained %"), 100 * solution.retained_share, Style.PERCENT),
         (
             "first_percent",
-            f"… by {solution.unrotated.names[0]} alone",
+            tr("… by {component} alone", component=solution.unrotated.names[0]),
             100 * solution.eigenvalues[0] / solution.spectrum.trace,
             Style.PERCENT,
         ),
-        ("mean_communality", "Mean communality", solution.communalities.mean(), Style.DECIMAL),
-        ("least_communality", "Lowest communality", solution.communalities.min(), Style.DECIMAL),
+        ("mean_communality", tr("Mean communality"), solution.communalities.mean(), Style.DECIMAL),
+        ("least_communality", tr("Lowest communality"), solution.communalities.min(), Style.DECIMAL),
     ]
     with suppress(NotApplicableError):
-        rows.append(("kmo", "Kaiser–Meyer–Olkin (KMO)", suitability(solution).kmo, Style.DECIMAL))
-    return common.measures_table("Key figures", rows)
+        rows.append(("kmo", tr("Kaiser–Meyer–Olkin (KMO)"), suitability(solution).kmo, Style.DECIMAL))
+    return common.measures_table(tr("Key figures"), rows)
 
 
 def adequacy(solution: Solution) -> Table:
     found = suitability(solution)
-    rows = [("kmo", "Kaiser–Meyer–Olkin (KMO)", found.kmo, Style.DECIMAL)]
+    rows = [("kmo", tr("Kaiser–Meyer–Olkin (KMO)"), found.kmo, Style.DECIMAL)]
     if not isinstance(found.bartlett, str):
         chi2, degrees_of_freedom, p = found.bartlett
         rows += [
-            ("bartlett_chi2", "Bartlett’s χ²", chi2, Style.MEASURE),
-            ("bartlett_df", "Degrees of freedom", degrees_of_freedom, Style.INTEGER),
+            ("bartlett_chi2", tr("Bartlett’s χ²"), chi2, Style.MEASURE),
+            ("bartlett_df", tr("Degrees of freedom"), degrees_of_freedom, Style.INTEGER),
             ("bartlett_p", "p", p, Style.P_VALUE),
         ]
-    rows.append(("determinant", "Determinant", found.determinant, Style.MEASURE))
-    test = found.bartlett if isinstance(found.bartlett, str) else "A small p means that the variables are correlated."
-    return common.measures_table("Suitability of the data", rows, f"KMO should be at least 0.6. {test}")
+    rows.append(("determinant", tr("Determinant"), found.determinant, Style.MEASURE))
+    test = (
+        tr(found.bartlett)
+        if isinstance(found.bartlett, str)
+        else tr("A small p means that the variables are correlated.")
+    )
+    return common.measures_table(
+        tr("Suitability of the data"), rows, sentences(tr("KMO should be at least 0.6."), test)
+    )
 
 
 def sampling_adequacy(solution: Solution) -> Table:
     msa = suitability(solution).msa
-    column = TableColumn("msa", "KMO", msa, marks=common.marked(msa < LEAST_ADEQUATE))
-    note = f"Below {LEAST_ADEQUATE}, in bold, a variable shares little with the others as a whole."
-    return common.variable_table(solution, "Sampling adequacy of each variable", [column], note)
+    column = TableColumn("msa", tr("KMO"), msa, marks=common.marked(msa < LEAST_ADEQUATE))
+    note = tr("Below {limit}, in bold, a variable shares little with the others as a whole.", limit=LEAST_ADEQUATE)
+    return common.variable_table(solution, tr("Sampling adequacy of each variable"), [column], note)
 
 
 def reliability(solution: Solution) -> Table:
     alphas, items, reversed_ = cronbach_alpha(solution.dispersion, solution.shown.loadings)
     columns = (
-        TableColumn("alpha", "Cronbach’s α", alphas),
-        TableColumn("items", "Variables", items.astype(float), Style.INTEGER),
-        TableColumn("reversed", "Reversed", reversed_.astype(float), Style.INTEGER),
+        TableColumn("alpha", tr("Cronbach’s α"), alphas),
+        TableColumn("items", tr("Variables"), items.astype(float), Style.INTEGER),
+        TableColumn("reversed", tr("Reversed"), reversed_.astype(float), Style.INTEGER),
     )
-    note = (
-        f"{'Standardised α' if solution.method.standardizes else 'α'} of the variables that load most on each "
-        f"component, reversed where they load negatively. From {LEAST_RELIABLE} a scale counts as reliable."
+    meaning = (
+        N_("Standardised α of the variables that load most on each component, reversed where they load negatively.")
+        if solution.method.standardizes
+        else N_("α of the variables that load most on each component, reversed where they load negatively.")
     )
-    if (items < 2).any():
-        note += " It needs at least two variables."
-    return common.component_table(solution.shown, "Reliability", columns, note)
+    note = sentences(
+        tr(meaning),
+        tr("From {limit} a scale counts as reliable.", limit=LEAST_RELIABLE),
+        tr("It needs at least two variables.") if (items < 2).any() else "",
+    )
+    return common.component_table(solution.shown, tr("Reliability"), columns, note)
 
 
 def row_account(solution: Solution) -> Table:
     """Every row that was not simply used."""
     sample, roles = solution.sample, solution.project.dataset.row_roles
-    fates = np.full(len(roles), "", dtype=object)
-    fates[roles == RowRole.EXCLUDED] = "Excluded"
-    fates[roles == RowRole.FILTERED] = "Filtered out"
-    fates[roles == RowRole.SUPPLEMENTARY] = "Supplementary"
-    fates[sample.weightless] = "Left out: no weight"
-    fates[sample.dropped_incomplete] = "Left out: missing values"
-    fates[sample.incomplete_rows] = "Used pairwise" if solution.options.missing == "pairwise" else "Filled"
-    rows = np.flatnonzero(fates != "")
-    lacking = np.full(len(rows), "", dtype=object)
-    for column in sample.variables:
-        gaps = np.isnan(column.values[rows])
-        lacking[gaps] += f", {column.name}"
-    columns = (
-        TableColumn("treatment", "Treatment", fates[rows], Style.TEXT),
-        TableColumn("missing", "Missing values in", common.words(names[2:] for names in lacking), Style.TEXT),
+    filtered = np.flatnonzero(roles == RowRole.FILTERED)
+    lumped = len(filtered) > MAX_LISTED_FILTERED
+    treatments = (
+        (np.flatnonzero(roles == RowRole.EXCLUDED), tr("Excluded")),
+        (filtered[:0] if lumped else filtered, tr("Filtered out")),
+        (np.flatnonzero(roles == RowRole.SUPPLEMENTARY), tr("Supplementary")),
+        (sample.weightless, tr("Left out: no weight")),
+        (sample.dropped_incomplete, tr("Left out: missing values")),
+        (sample.incomplete_rows, tr("Used pairwise") if solution.options.missing == "pairwise" else tr("Filled")),
     )
-    corner, labels = solution.labels
-    return Table("Rows left out or filled", corner, labels[rows], columns, "All other rows were used as they are.")
+    rows = np.sort(np.concatenate([which for which, _ in treatments]))
+    keys, (fates, lacking) = solution.labels[1][rows], np.full((2, len(rows)), "", dtype=object)
+    for which, treatment in treatments:
+        fates[np.searchsorted(rows, which)] = treatment
+    for column in sample.variables:
+        lacking[np.isnan(column.values[rows])] += f", {column.name}"
+    if lumped:
+        keys = common.words([common.count_of_rows(len(filtered)), *map(str, keys)])
+        fates, lacking = np.insert(fates, 0, tr("Filtered out")), np.insert(lacking, 0, "")
+    columns = (
+        TableColumn("treatment", tr("Treatment"), fates, Style.TEXT),
+        TableColumn("missing", tr("Missing values in"), common.words(names[2:] for names in lacking), Style.TEXT),
+    )
+    return common.row_table(
+        solution, tr("Rows left out or filled"), columns, tr("All other rows were used as they are."), keys
+    )
