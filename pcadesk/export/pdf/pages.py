@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export import typography as faces
+from pcadesk.export.pdf.boxes import Strip, closed, heading_strips, rule
 from pcadesk.export.pdf.pagination import Page, Paginator
 from pcadesk.export.pdf.sections import pieces
-from pcadesk.export.pdf.strips import Strip, closed, heading_strips, rule
-from pcadesk.export.pdf.table_strips import GUTTER
+from pcadesk.export.pdf.tables import GUTTER
 from pcadesk.export.text import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import steps

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF
 
-from pcadesk.export.pdf.strips import Strip, height_of
+from pcadesk.export.pdf.boxes import Strip, height_of
 from pcadesk.export.typography import BELOW_HEADING
 from pcadesk.results.types.document import Exhibit
 from pcadesk.results.types.prose import Prose

@@ -16,7 +16,7 @@ from pcadesk.export.text import one_line, opening
 from pcadesk.export.typography import BELOW_HEADING, text_size
 from pcadesk.export.word.styles import add_field, blank_document, length
 from pcadesk.export.word.tables import table_element
-from pcadesk.plotting.paper import figure_image
+from pcadesk.plotting.offscreen import figure_image
 from pcadesk.progress import steps
 from pcadesk.results.types.document import Document, Exhibit
 from pcadesk.results.types.figure import Figure

@@ -22,7 +22,7 @@ from pcadesk.views.style import current_theme
 from pcadesk.views.widgets.basic import ElidedLabel, column, make_surface, rescale, tooltip
 
 if TYPE_CHECKING:
-    from pcadesk.plotting.figure_view import FigureView
+    from pcadesk.plotting.screen.figure_view import FigureView
 
 MIN_HEIGHT_WITH_NOTE = 360
 BOLD_WIDTH = 1.12
@@ -140,7 +140,7 @@ class ResultView(QWidget):
         self._layout.insertWidget(1, body, BODY_STRETCH)
 
     def _make_figure_view(self) -> "FigureView":
-        from pcadesk.plotting.figure_view import FigureView
+        from pcadesk.plotting.screen.figure_view import FigureView
 
         view = self.figure = FigureView(self)
         view.set_theme(self._theme)

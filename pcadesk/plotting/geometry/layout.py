@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 
-from pcadesk.plotting.frame import WHOLE, Frame, Span, Window
-from pcadesk.plotting.legend import ROW_HEIGHT, Entry, legend_rows
-from pcadesk.plotting.ranges import fitted
+from pcadesk.plotting.geometry.frame import WHOLE, Frame, Span, Window
+from pcadesk.plotting.geometry.ranges import fitted
+from pcadesk.plotting.geometry.ticks import Tick, level_ticks, needs_slant, slanted_ticks, tick_pitch, upright_ticks
+from pcadesk.plotting.painting.legend import ROW_HEIGHT, Entry, legend_rows
 from pcadesk.plotting.text import HEADING, SMALL
-from pcadesk.plotting.ticks import Tick, level_ticks, needs_slant, slanted_ticks, tick_pitch, upright_ticks
 from pcadesk.results.types.figure import Figure, Panel
 
 TICK_GAP = 7

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.plotting.frame import Frame, Span
+from pcadesk.plotting.geometry.frame import Frame, Span
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Points
 

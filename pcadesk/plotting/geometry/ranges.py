@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QSizeF
 
 from pcadesk.numerics.arrays import Floats
-from pcadesk.plotting.frame import Span, Window
-from pcadesk.plotting.labels import widest_label
+from pcadesk.plotting.geometry.frame import Span, Window
+from pcadesk.plotting.painting.labels import widest_label
 from pcadesk.plotting.text import SMALL
 from pcadesk.results.types.figure import (
     Arrows,

@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.frame import Frame
-from pcadesk.plotting.labels import Label
-from pcadesk.plotting.marks import draw_shafts_and_heads
-from pcadesk.plotting.strokes import pen, translucent
+from pcadesk.plotting.geometry.frame import Frame
+from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.labels import Label
+from pcadesk.plotting.painting.marks import draw_shafts_and_heads
+from pcadesk.plotting.painting.primitives import pen, translucent
 from pcadesk.plotting.text import SMALL
 from pcadesk.results.types.figure import Cut, Figure, Ink, Layer, TurnedAxes
 

@@ -7,14 +7,14 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from pcadesk.plotting import handles, marks
-from pcadesk.plotting.axes import draw_axes, draw_grid
-from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.labels import LabelLayer, PlacedLabel, draw_labels
-from pcadesk.plotting.layout import Layout, PlacedPanel
-from pcadesk.plotting.legend import draw_legend
-from pcadesk.plotting.points import draw_points, draw_selected_points
-from pcadesk.plotting.selection import Selected
+from pcadesk.plotting.geometry.layout import Layout, PlacedPanel
+from pcadesk.plotting.painting import handles, marks
+from pcadesk.plotting.painting.axes import draw_axes, draw_grid
+from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.labels import LabelLayer, PlacedLabel, draw_labels
+from pcadesk.plotting.painting.legend import draw_legend
+from pcadesk.plotting.painting.points import draw_points, draw_selected_points
+from pcadesk.plotting.painting.selection import Selected
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Arrows, Bars, Cut, Intervals, Layer, Line, Points, Rule, TurnedAxes
 

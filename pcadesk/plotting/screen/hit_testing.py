@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
-from pcadesk.plotting.density import cells_of
-from pcadesk.plotting.layout import PlacedPanel
+from pcadesk.plotting.geometry.layout import PlacedPanel
+from pcadesk.plotting.painting.density import cells_of
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Line, Panel, Points
 from pcadesk.results.types.formatting import Style, number
 

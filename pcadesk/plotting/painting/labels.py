@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from pcadesk.numerics.arrays import Flags, Floats
-from pcadesk.plotting.strokes import pen, translucent
+from pcadesk.plotting.painting.primitives import pen, translucent
 from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
 

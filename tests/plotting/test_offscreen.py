@@ -7,14 +7,14 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from pcadesk.plotting.density import cloud
-from pcadesk.plotting.drawing import draw
-from pcadesk.plotting.frame import Frame, Span
-from pcadesk.plotting.layout import lay_out
-from pcadesk.plotting.paper import figure_image, paint_figure
-from pcadesk.plotting.ranges import data_window
+from pcadesk.plotting.geometry.frame import Frame, Span
+from pcadesk.plotting.geometry.layout import lay_out
+from pcadesk.plotting.geometry.ranges import data_window
+from pcadesk.plotting.geometry.ticks import level_ticks
+from pcadesk.plotting.offscreen import figure_image, paint_figure
+from pcadesk.plotting.painting.density import cloud
+from pcadesk.plotting.painting.figure import draw
 from pcadesk.plotting.theme import DARK, LIGHT
-from pcadesk.plotting.ticks import level_ticks
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Intervals, Line, Panel, Points, Rule
 from tests.plotting import figures
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QToolTip, QVBoxLayout, QWidget
 
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
-from pcadesk.plotting import handles
-from pcadesk.plotting.canvas import Canvas
-from pcadesk.plotting.frame import Frame
-from pcadesk.plotting.handles import Handle
-from pcadesk.plotting.hit_testing import Hit, has_rows, hit_at, rows_inside, union
-from pcadesk.plotting.layout import PlacedPanel
+from pcadesk.plotting.geometry.frame import Frame
+from pcadesk.plotting.geometry.layout import PlacedPanel
+from pcadesk.plotting.painting import handles
+from pcadesk.plotting.painting.handles import Handle
+from pcadesk.plotting.screen.canvas import Canvas
+from pcadesk.plotting.screen.hit_testing import Hit, has_rows, hit_at, rows_inside, union
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
 

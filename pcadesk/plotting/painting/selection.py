@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Integers
-from pcadesk.plotting.density import MAX_MARKERS
+from pcadesk.plotting.painting.density import MAX_MARKERS
 from pcadesk.results.types.figure import Bars, Figure, Layer, Points
 
 MAX_NAMED = 25

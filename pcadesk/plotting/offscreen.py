@@ -3,9 +3,9 @@
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from pcadesk.plotting.drawing import draw
-from pcadesk.plotting.layout import lay_out
-from pcadesk.plotting.ranges import data_window
+from pcadesk.plotting.geometry.layout import lay_out
+from pcadesk.plotting.geometry.ranges import data_window
+from pcadesk.plotting.painting.figure import draw
 from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.results.types.figure import Figure
 

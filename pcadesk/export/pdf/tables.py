@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.export.pdf.strips import Strip, caption, closed, held, note, rule, side_by_side
+from pcadesk.export.pdf.boxes import Strip, caption, closed, held, note, rule, side_by_side
 from pcadesk.export.table_layout import (
     PADDING,
     Block,

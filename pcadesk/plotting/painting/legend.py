@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.plotting.marks import draw_shafts_and_heads, line_pen
-from pcadesk.plotting.points import marker
+from pcadesk.plotting.painting.marks import draw_shafts_and_heads, line_pen
+from pcadesk.plotting.painting.points import marker
 from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Arrows, Bars, Cut, Figure, Intervals, Line, Points, Rule, TurnedAxes

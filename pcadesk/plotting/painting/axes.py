@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from pcadesk.plotting.layout import TICK_GAP, PlacedPanel
-from pcadesk.plotting.strokes import pen
+from pcadesk.plotting.geometry.layout import TICK_GAP, PlacedPanel
+from pcadesk.plotting.painting.primitives import pen
 from pcadesk.plotting.text import HEADING, SMALL, TITLE
 from pcadesk.plotting.theme import Theme
 

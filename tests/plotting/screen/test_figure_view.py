@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip, QVBoxLayout, QWidget
 
-from pcadesk.plotting.canvas import Canvas
-from pcadesk.plotting.figure_view import FigureView
+from pcadesk.plotting.screen.canvas import Canvas
+from pcadesk.plotting.screen.figure_view import FigureView
 from pcadesk.plotting.theme import DARK
 from tests.plotting import figures
 

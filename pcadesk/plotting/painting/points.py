@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.plotting.density import cloud
-from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.labels import MAX_LABELS, Label
-from pcadesk.plotting.selection import MAX_NAMED
-from pcadesk.plotting.strokes import Marker, pen, translucent
+from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.density import cloud
+from pcadesk.plotting.painting.labels import MAX_LABELS, Label
+from pcadesk.plotting.painting.primitives import Marker, pen, translucent
+from pcadesk.plotting.painting.selection import MAX_NAMED
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Points
 

@@ -5,10 +5,10 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.plotting.easel import Easel
-from pcadesk.plotting.labels import MAX_LABELS, Label
-from pcadesk.plotting.points import draw_points, marker
-from pcadesk.plotting.strokes import draw_curve, draw_segments, fill_rects, pen, translucent
+from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.labels import MAX_LABELS, Label
+from pcadesk.plotting.painting.points import draw_points, marker
+from pcadesk.plotting.painting.primitives import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
 

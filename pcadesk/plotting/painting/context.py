@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-from pcadesk.plotting.frame import Frame
-from pcadesk.plotting.labels import LabelLayer
+from pcadesk.plotting.geometry.frame import Frame
+from pcadesk.plotting.painting.labels import LabelLayer
 from pcadesk.plotting.theme import Theme, mix
 from pcadesk.results.types.figure import Colour, Ink
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pcadesk.plotting.frame import Span
+from pcadesk.plotting.geometry.frame import Span
 from pcadesk.plotting.text import SMALL
 from pcadesk.results.types.figure import Axis
 from pcadesk.results.types.formatting import MINUS

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
-from pcadesk.plotting.drawing import draw
-from pcadesk.plotting.frame import WHOLE, Span, Window
-from pcadesk.plotting.layout import Layout, lay_out, shares_x, shares_y
-from pcadesk.plotting.ranges import data_window
-from pcadesk.plotting.selection import Selected, selected_in
-from pcadesk.plotting.strokes import pen, translucent
+from pcadesk.plotting.geometry.frame import WHOLE, Span, Window
+from pcadesk.plotting.geometry.layout import Layout, lay_out, shares_x, shares_y
+from pcadesk.plotting.geometry.ranges import data_window
+from pcadesk.plotting.painting.figure import draw
+from pcadesk.plotting.painting.primitives import pen, translucent
+from pcadesk.plotting.painting.selection import Selected, selected_in
 from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.results.types.figure import Figure, Panel
 

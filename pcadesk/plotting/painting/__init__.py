@@ -1,0 +1,1 @@
+"""Draws a laid-out figure with a QPainter, alike on screen and on paper."""

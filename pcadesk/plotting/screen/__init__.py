@@ -1,0 +1,1 @@
+"""A figure as a widget: zooming, hovering, selecting and dragging."""
