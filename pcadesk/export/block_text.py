@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from pcadesk.export.text import guarded
+from pcadesk.i18n import tr
 from pcadesk.model.data.cells import Block, exact_text
 from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint, steps
@@ -19,7 +20,7 @@ ROWS_AT_ONCE = 500
 def block_text(block: Block, decimal: str, names: Sequence[str] = ()) -> str:
     """Tab-separated, with every digit, and quoted as spreadsheets do."""
 
-    def format_number(cells: Cells) -> list[str]:
+    def cell_texts(cells: Cells) -> list[str]:
         values = cells.tolist()
         return [exact_text(each, decimal) for each in values] if cells.dtype.kind == "f" else [*map(guarded, values)]
 
@@ -31,8 +32,8 @@ def block_text(block: Block, decimal: str, names: Sequence[str] = ()) -> str:
         return text.getvalue()
 
     step = max(1, CELLS_AT_ONCE // len(block))
-    starts = steps("Copying", range(0, len(block[0]), step))
-    body = (lines([format_number(cells[start : start + step]) for cells in block]) for start in starts)
+    starts = steps(tr("Copying"), range(0, len(block[0]), step))
+    body = (lines([cell_texts(cells[start : start + step]) for cells in block]) for start in starts)
     return "".join([lines([[guarded(name)] for name in names]), *body])
 
 
@@ -52,7 +53,7 @@ def unescape_formula(text: str) -> str:
 def _columns(rows: Iterable[list[str]], length: int) -> Block:
     parts, read, rows = [], 0, iter(rows)
     while batch := list(islice(rows, ROWS_AT_ONCE)):
-        checkpoint("Pasting", read / length)
+        checkpoint(tr("Pasting"), read / length)
         part = np.full((len(batch), max(1, *map(len, batch))), "", object)
         for cells, row in zip(part, batch, strict=True):
             cells[: len(row)] = [unescape_formula(cell.strip()) for cell in row]
@@ -60,5 +61,5 @@ def _columns(rows: Iterable[list[str]], length: int) -> Block:
         parts.append(part)
     return [
         np.concatenate([part[:, index] if index < part.shape[1] else np.full(len(part), "", object) for part in parts])
-        for index in steps("Pasting", range(max((part.shape[1] for part in parts), default=0)))
+        for index in steps(tr("Pasting"), range(max((part.shape[1] for part in parts), default=0)))
     ]

@@ -3,7 +3,9 @@
 from html import escape
 
 from pcadesk.errors import UserError
-from pcadesk.export.text import column_texts, guarded, headings, holds_figures, one_line, opening
+from pcadesk.export.text import column_texts, guarded, headings, holds_figures, opening
+from pcadesk.i18n import tr
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.excerpts import shortened
 from pcadesk.results.types.formatting import MINUS
 from pcadesk.results.types.prose import Prose
@@ -22,7 +24,13 @@ def clipboard_content(result: Table | Prose, decimals: int, decimal_comma: bool 
         html = "".join(f"<p><b>{escape(lead)}</b>{escape(text)}</p>" for lead, text in lines)
         return _page(html), "\n\n".join(map("".join, lines))
     if (cells := len(result) * len(result.columns)) > MAX_CELLS:
-        raise UserError(f"The table has {cells:,} cells, and at most {MAX_CELLS:,} are copied. Save it as CSV.")
+        raise UserError(
+            tr(
+                "The table has {cells} cells, and at most {limit} are copied. Save it as CSV.",
+                cells=cells,
+                limit=MAX_CELLS,
+            )
+        )
     table = shortened(result, len(result), len(result.columns))
     figures = (False, *map(holds_figures, table.columns))
     # A spreadsheet reads no true minus sign, and takes a thousands mark for a decimal mark in many countries.

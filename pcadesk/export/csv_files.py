@@ -1,9 +1,11 @@
 """Tables as CSV files, with every digit."""
 
 import codecs
-from collections.abc import Iterable
+import os
+import shutil
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,8 @@ import pyarrow as pa
 from pyarrow import csv
 
 from pcadesk.export.text import all_guarded, guarded
-from pcadesk.files.atomic import atomic_write, write_error
+from pcadesk.files.atomic import atomic_write, replace_file, write_error
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Cells
 from pcadesk.progress import checkpoint
 from pcadesk.results.types.table import Table
@@ -31,14 +34,17 @@ def write_csv(table: Table, path: Path, decimal_comma: bool = False) -> None:
 
 
 def write_csv_folder(tables: Iterable[tuple[str, Table]], folder: Path, decimal_comma: bool = False) -> list[str]:
-    """No file takes the place of an earlier one until all are written. Returns the IDs written."""
+    """All or nothing: if one file cannot be replaced, those that were are put back. Returns the IDs written."""
     is_new, written = not folder.exists(), []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as files:
+        # The files take their places as `files` closes, and a failure there reaches `backups`.
+        with ExitStack() as backups, ExitStack() as files:
             for id, table in tables:
                 _write(table, files.enter_context(atomic_write(folder / f"{id}.csv")), decimal_comma)
                 written.append(id)
+            for id in written:
+                backups.enter_context(_restored_on_failure(folder / f"{id}.csv"))
     except OSError as error:
         raise write_error(folder, error) from error
     finally:
@@ -46,6 +52,33 @@ def write_csv_folder(tables: Iterable[tuple[str, Table]], folder: Path, decimal_
             with suppress(OSError):
                 folder.rmdir()  # Only an empty folder goes.
     return written
+
+
+@contextmanager
+def _restored_on_failure(path: Path) -> Iterator[None]:
+    """If the block fails, the file is as it was before, or gone if there was none."""
+    target = path.resolve()
+    backup = target.with_name(f".{target.name}.{os.getpid()}.backup")
+    existed = target.exists()
+    try:
+        if existed:
+            shutil.copy2(target, backup)
+    except OSError as error:
+        backup.unlink(missing_ok=True)
+        raise write_error(path, error) from error
+    try:
+        yield
+    except BaseException:
+        # The file that caused the failure is still locked, and was never replaced.
+        with suppress(OSError):
+            if existed:
+                replace_file(backup, target)
+            else:
+                target.unlink()
+        raise
+    finally:
+        with suppress(OSError):
+            backup.unlink()
 
 
 def looks_exported(path: Path) -> bool:
@@ -76,7 +109,7 @@ def _write(table: Table, path: Path, decimal_comma: bool) -> None:
         with path.open("wb") as file:
             file.write(codecs.BOM_UTF8)
             for done, text in enumerate(pool.map(lines, starts)):
-                checkpoint(f"Writing {table.title}", done / len(starts))
+                checkpoint(tr("Writing {title}", title=table.title), done / len(starts))
                 file.write(text)
     finally:
         pool.shutdown(cancel_futures=True)

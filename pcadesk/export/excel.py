@@ -15,13 +15,15 @@ from pcadesk.errors import UserError
 from pcadesk.export.caller import Caller, call_here
 from pcadesk.export.text import holds_figures
 from pcadesk.files.atomic import atomic_write
+from pcadesk.i18n import tr, trn
+from pcadesk.plotting.printable import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import checkpoint
 from pcadesk.results.types.formatting import Style, format_number
 from pcadesk.results.types.table import Mark, Table, TableColumn
 
 MAX_ROWS, MAX_COLUMNS, MAX_SHEET_NAME_LENGTH = 1_048_575, 16_383, 31
-NARROWEST, WIDEST = 10, 60
+MIN_WIDTH, MAX_WIDTH = 10, 60
 MEASURED_ROWS = 200
 CELLS_BETWEEN_CHECKPOINTS = 10_000
 TINT_STEPS = 20
@@ -45,7 +47,7 @@ def _write(sheets: list[tuple[str, Table]], path: Path, rows_folder: str, decima
     formats = cache(lambda **properties: book.add_format(properties))
     for id, table in sheets:
         _fill(book.add_worksheet(_sheet_name(id)), table, formats, decimals)
-    checkpoint("Packing the workbook", 0.5)
+    checkpoint(tr("Packing the workbook"), 0.5)
     try:
         book.close()
     except FileCreateError as error:
@@ -55,8 +57,15 @@ def _write(sheets: list[tuple[str, Table]], path: Path, rows_folder: str, decima
 def _require_fit(table: Table) -> None:
     if len(table) > MAX_ROWS or len(table.columns) > MAX_COLUMNS:
         raise UserError(
-            f"“{table.title}” has {len(table):,} rows and {len(table.columns):,} columns, and an Excel sheet holds "
-            f"at most {MAX_ROWS:,} and {MAX_COLUMNS:,}. Export it as CSV."
+            tr(
+                "“{title}” has {rows} and {columns}, and an Excel sheet holds at most {max_rows} and {max_columns}. "
+                "Export it as CSV.",
+                title=table.title,
+                rows=trn("{count} row", "{count} rows", len(table)),
+                columns=trn("{count} column", "{count} columns", len(table.columns)),
+                max_rows=MAX_ROWS,
+                max_columns=MAX_COLUMNS,
+            )
         )
 
 
@@ -68,12 +77,12 @@ def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> N
     sheet.freeze_panes(1, 1)
     sheet.repeat_rows(0)
     sheet.repeat_columns(0)
-    sheet.set_header("&L" + table.title.replace("&", "&&")[:200])
+    sheet.set_header("&L" + one_line(table.title).replace("&", "&&")[:200])
     sample = range(min(len(table), MEASURED_ROWS))
-    _head(sheet, 0, table.corner, (table.row_heading(row) for row in sample), formats(bold=True, bottom=1))
+    _write_heading(sheet, 0, table.corner, (table.row_heading(row) for row in sample), formats(bold=True, bottom=1))
     for place, column in enumerate(table.columns, 1):
         format = formats(bold=True, bottom=1, align="right" if holds_figures(column) else "left")
-        _head(sheet, place, column.heading, (table.text(row, column, decimals or 3) for row in sample), format)
+        _write_heading(sheet, place, column.heading, (table.text(row, column, decimals or 3) for row in sample), format)
     names = table.row_keys if table.row_headings is None else table.row_headings
     name_format = formats(align="left")
     # Most long columns have one format throughout, and finding it anew would take longer than writing the cell.
@@ -83,25 +92,25 @@ def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> N
     step = max(1, CELLS_BETWEEN_CHECKPOINTS // (len(table.columns) + 1))
     for row in range(len(table)):
         if row % step == 0:
-            checkpoint(f"Writing {table.title}", row / len(table))
-        _put(sheet, row + 1, 0, names[row], name_format)
+            checkpoint(tr("Writing {title}", title=table.title), row / len(table))
+        _write_cell(sheet, row + 1, 0, names[row], name_format)
         for place, column in enumerate(table.columns, 1):
             format = common[place - 1] or _format(table, row, column, formats, decimals)
-            _put(sheet, row + 1, place, column.values[row], format)
+            _write_cell(sheet, row + 1, place, column.values[row], format)
 
 
 def _is_uniform(table: Table, column: TableColumn) -> bool:
     return column.marks is None and column.shades is None and not table.row_styles
 
 
-def _head(sheet: Any, place: int, heading: str, cells: Iterable[str], format: Any) -> None:
+def _write_heading(sheet: Any, place: int, heading: str, cells: Iterable[str], format: Any) -> None:
     # A Chinese character is three bytes long and two digits wide.
     longest = max((len(text) + len(text.encode(errors="replace"))) // 2 for text in (heading, *cells))
-    sheet.set_column(place, place, min(max(longest + 3, NARROWEST), WIDEST))
-    _put(sheet, 0, place, heading, format)
+    sheet.set_column(place, place, min(max(longest + 3, MIN_WIDTH), MAX_WIDTH))
+    _write_cell(sheet, 0, place, heading, format)
 
 
-def _put(sheet: Any, row: int, place: int, value: Any, format: Any) -> None:
+def _write_cell(sheet: Any, row: int, place: int, value: Any, format: Any) -> None:
     if not isinstance(value, str):
         if math.isfinite(value):
             sheet.write_number(row, place, value, format)

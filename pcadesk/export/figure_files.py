@@ -9,10 +9,10 @@ from PySide6.QtSvg import QSvgGenerator
 
 from pcadesk.export.pdf.glyphs import characters_in, font_warnings
 from pcadesk.export.qt_application import ensure_application
-from pcadesk.export.text import one_line
 from pcadesk.export.typography import PIXELS_PER_INCH
 from pcadesk.plotting.fonts import font_family
 from pcadesk.plotting.offscreen import figure_image, paint_figure
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.figure import Figure
 
 PIXELS_PER_CM = PIXELS_PER_INCH / 2.54

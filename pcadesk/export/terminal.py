@@ -3,7 +3,8 @@
 import textwrap
 import unicodedata
 
-from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures, one_line, opening
+from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures, opening
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.excerpts import shortened
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table

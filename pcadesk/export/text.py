@@ -1,20 +1,16 @@
-"""Users' text made harmless, and tables as the text that people read."""
+"""Text for exports: guarded against being read as a formula, and tables as the strings that are printed."""
 
 import re
 
+from pcadesk.i18n import tr, trc
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph
 from pcadesk.results.types.table import Table, TableColumn
 
-# Control characters, marks that reverse the direction of what follows, and what XML cannot hold.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 _FORMULA = re.compile(r"[\t\r]|\s*(?![+-][\d.,]+(?:[eE][+-]?\d+)?\Z)[=+\-@].", re.DOTALL)
 _SUSPECT_LINE = re.compile(r"\n[\s=+\-@]")
 _WHOLE_PART = re.compile(r"[^.e]*")
-
-
-def one_line(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def guarded(text: str) -> str:
@@ -43,11 +39,20 @@ def column_texts(table: Table, decimals: int) -> list[list[str]]:
     return [names, *([one_line(table.text(row, column, decimals)) for row in rows] for column in table.columns)]
 
 
+def note_lead() -> str:
+    """What a note under a table or figure begins with."""
+    return trc("before a note under a table or figure", "Note. ")
+
+
+def continued(title: str) -> str:
+    return tr("{title} (continued)", title=title)
+
+
 def holds_figures(column: TableColumn) -> bool:
     return column.style is not Style.TEXT
 
 
 def opening(paragraph: Paragraph) -> str:
-    """The lead as it runs into the text."""
+    """The paragraph's lead, punctuated to run into its text."""
     lead = one_line(paragraph.lead).strip()
     return lead and lead + (" " if lead.endswith((".", ":", "?", "!")) else ". ")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.plotting.fonts import exact_font, exact_metrics
+from pcadesk.plotting.printable import one_line
 
 
 class Lettering:
@@ -19,7 +20,7 @@ class Lettering:
 
     def elided(self, text: object, width: float) -> str:
         """On one line. A cut keeps the last few letters, since long names often differ only there."""
-        line = " ".join(str(text).split())
+        line = " ".join(one_line(str(text)).split())
         # The half pixel keeps a text whole in the very width that it was measured to have.
         if self.width(line) <= width + 0.5:
             return line
@@ -45,7 +46,7 @@ class Lettering:
         painter.setPen(QColor(colour))
         painter.translate(x, y)
         painter.rotate(-degrees)
-        painter.drawText(QPointF(-align * self.width(text), 0.36 * self._pixels), text)
+        painter.drawText(QPointF(-align * self.width(text), 0.36 * self._pixels), one_line(text))
         painter.restore()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
@@ -10,6 +11,7 @@ from PySide6.QtGui import QImage
 
 import pcadesk
 from pcadesk.export.clipboard import clipboard_content
+from pcadesk.export.figure_files import figure_file
 from pcadesk.export.text import holds_figures
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import Figure
@@ -124,3 +126,21 @@ def test_a_figure_is_saved_as_a_sharp_image(analysis, tmp_path):
     image = QImage(str(tmp_path / "scree.png"))
     assert image.dotsPerMeterX() * 0.0254 == pytest.approx(300, abs=0.1)
     assert image.width() / image.dotsPerMeterX() == pytest.approx(0.16, abs=0.001)
+
+
+def test_control_characters_in_names_leave_every_format_valid(qapp, tmp_path):
+    frame = factor_frame(rows=12, variables=4).rename(columns=lambda name: f"{name}\x01\x1b\uffff")
+    frame.index = [f"{label}\x08x" for label in frame.index]
+    frame["kind"] = ["a\x02", "b\x0e"] * 6
+    analysis = pcadesk.analyze(frame, components=2, group="kind", response="y\x01\x1b\uffff", title="T\x03")
+    solution = analysis.solution
+    for entry, result in catalog.applicable(solution, catalog.offered(solution)):
+        if isinstance(result, Figure):
+            ElementTree.fromstring(figure_file(result, "svg")[0])
+        else:
+            assert not re.search(r"[\x00-\x08\x0b-\x1f\uffff]", "".join(clipboard_content(result, 3))), entry.id
+    for name in ("all.xlsx", "report.docx"):
+        analysis.export(tmp_path / name)
+        with ZipFile(tmp_path / name) as archive:
+            parts = [ElementTree.fromstring(archive.read(each)) for each in archive.namelist() if each.endswith(".xml")]
+        assert any("x1" in "".join(part.itertext()) for part in parts)

@@ -1,6 +1,8 @@
 """CSV, Excel, the clipboard and the terminal, on awkward cells."""
 
+import errno
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -13,9 +15,10 @@ from pcadesk.export import csv_files, excel
 from pcadesk.export.clipboard import clipboard_content
 from pcadesk.export.terminal import plain_text
 from pcadesk.export.text import guarded
+from pcadesk.files import atomic
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph, Prose
-from pcadesk.results.types.table import Mark
+from pcadesk.results.types.table import Mark, Table
 from tests.export.readers import csv_rows, table_of
 
 
@@ -101,3 +104,23 @@ def test_prose_runs_its_lead_into_the_text():
     prose = Prose("Title", (Paragraph("a<b", "Lead"), Paragraph("Next.")))
     assert plain_text(prose, 3) == "Title\n=====\nLead. a<b\n\nNext."
     assert "<b>Lead. </b>a&lt;b" in clipboard_content(prose, 3)[0]
+
+
+@pytest.mark.parametrize("locked", ["a", "b", "c"])
+def test_a_locked_file_leaves_the_whole_folder_as_it_was(tmp_path, monkeypatch, locked):
+    earlier = {f"{id}.csv": f"earlier {id}" for id in "abc"}
+    for name, text in earlier.items():
+        (tmp_path / name).write_text(text)
+    rename = Path.replace
+
+    def refusing(source, target):
+        if target.stem == locked:
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(atomic, "RETRY_DELAYS", ())
+    table = Table("T", "row", np.array(["r"], object), ())
+    with pytest.raises(UserError, match=rf"{locked}\.csv” cannot be written"):
+        csv_files.write_csv_folder([(id, table) for id in ("a", "new", "b", "c")], tmp_path)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == earlier

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from pcadesk.errors import UserError
 from pcadesk.export.pdf.pages import Pages
-from pcadesk.export.text import one_line
 from pcadesk.export.typography import PAPERS
 from pcadesk.i18n import tr
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.document import Document
 
 

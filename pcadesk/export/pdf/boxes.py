@@ -1,4 +1,4 @@
-"""The strips that pages are built of: lines, rows and figures, each as wide as the text."""
+"""The boxes that are stacked to make a page: lines, rows and figures, each as wide as the text."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,8 +7,9 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from pcadesk.export.text import one_line
+from pcadesk.export.text import note_lead
 from pcadesk.export.typography import CAPTION, CAPTION_LABEL, NOTE, NOTE_LEAD, Face, Lines
+from pcadesk.plotting.printable import one_line
 
 Paint = Callable[[QPainter, QRectF], object]
 
@@ -73,7 +74,7 @@ def caption(label: str, title: str, width: float, bookmarked: bool = True) -> li
 
 
 def note(text: str, width: float) -> list[Strip]:
-    return text_strips(Lines(one_line(text), NOTE, width, "Note. ", NOTE_LEAD)) if text else []
+    return text_strips(Lines(one_line(text), NOTE, width, note_lead(), NOTE_LEAD)) if text else []
 
 
 def closed(strips: Sequence[Strip]) -> list[Strip]:

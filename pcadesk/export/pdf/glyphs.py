@@ -7,9 +7,9 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 from PySide6.QtGui import QGlyphRun, QTextLayout
 
-from pcadesk.export.text import one_line
 from pcadesk.export.typography import BODY
-from pcadesk.i18n import listing
+from pcadesk.i18n import listing, tr, trc
+from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.figure import Points
 from pcadesk.results.types.formatting import MINUS
 
@@ -30,31 +30,33 @@ def font_warnings(characters: Iterable[str]) -> list[str]:
     ]
     if not lacking:
         return []
-    scripts = listing(dict.fromkeys(map(_script, lacking)))
-    return [
-        f"This computer has no font for some {scripts} characters ({listing(lacking)}), so they appear as empty "
-        "boxes. Install a font that has them, such as one of the Noto family, and export again."
-    ]
+    warning = tr(
+        "This computer has no font for some {scripts} characters ({characters}), so they appear as empty boxes. "
+        "Install a font that has them, such as one of the Noto family, and export again.",
+        scripts=listing(dict.fromkeys(map(_script, lacking))),
+        characters=listing(lacking),
+    )
+    return [warning]
 
 
-def respellings(suspects: Iterable[str], characters: set[str]) -> dict[str, str]:
-    """The text behind those of the suspects that stand for other characters.
+def respellings(mapped: Iterable[str], characters: set[str]) -> dict[str, str]:
+    """The text behind those of the mapped that stand for other characters.
 
     Qt names each glyph of a PDF by the first character that has it. That makes a tab of a space, a radical of 長,
     and one letter of 'fi'.
     """
-    strangers = sorted(set(suspects) - characters - {"\0"})
-    spellings = {each: unicodedata.normalize("NFKC", each) for each in strangers if ord(each) in _PRESENTATION_FORMS}
-    strangers_by_font: dict[str, dict[int, str]] = {}
+    unused = sorted(set(mapped) - characters - {"\0"})
+    spellings = {each: unicodedata.normalize("NFKC", each) for each in unused if ord(each) in _PRESENTATION_FORMS}
+    unused_by_font: dict[str, dict[int, str]] = {}
     for char in sorted({" ", *characters}):
         for run in _runs(char):
             font = run.rawFont()
-            if font.familyName() not in strangers_by_font:
-                glyphs = font.glyphIndexesForString("".join(strangers))
-                strangers_by_font[font.familyName()] = dict(zip(glyphs, strangers, strict=False))
+            if font.familyName() not in unused_by_font:
+                glyphs = font.glyphIndexesForString("".join(unused))
+                unused_by_font[font.familyName()] = dict(zip(glyphs, unused, strict=False))
             [glyph, *more] = run.glyphIndexes()
-            if glyph != _MISSING_GLYPH and not more and glyph in strangers_by_font[font.familyName()]:
-                spellings.setdefault(strangers_by_font[font.familyName()][glyph], char)
+            if glyph != _MISSING_GLYPH and not more and glyph in unused_by_font[font.familyName()]:
+                spellings.setdefault(unused_by_font[font.familyName()][glyph], char)
     return spellings
 
 
@@ -81,5 +83,8 @@ def _runs(char: str) -> list[QGlyphRun]:
 
 
 def _script(char: str) -> str:
-    first_word = unicodedata.name(char, "unusual").split()[0]
-    return "Chinese or Japanese" if first_word == "CJK" else first_word.capitalize() if char.isalpha() else "special"
+    """The first word of the character's Unicode name, which exists only in English."""
+    name = unicodedata.name(char, "")
+    if name.startswith("CJK"):
+        return tr("Chinese or Japanese")
+    return name.split()[0].title() if name and char.isalpha() else trc("characters", "special")

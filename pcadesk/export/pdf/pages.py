@@ -12,7 +12,8 @@ from pcadesk.export.pdf.boxes import Strip, closed, heading_strips, rule
 from pcadesk.export.pdf.pagination import Page, Paginator
 from pcadesk.export.pdf.sections import pieces
 from pcadesk.export.pdf.tables import GUTTER
-from pcadesk.export.text import one_line
+from pcadesk.i18n import tr
+from pcadesk.plotting.printable import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import steps
 from pcadesk.results.types.document import Document, Exhibit, Section
@@ -39,7 +40,7 @@ class Pages:
         self._contents = [] if editable else self._contents_list()
         paginator = Paginator(self._area)
         paginator.add(closed([*self._title_block(), *self._contents]))
-        for section in steps("Laying out the pages", document.sections):
+        for section in steps(tr("Laying out the pages"), document.sections):
             paginator.add_section(self._heading(section), list(pieces(section.items, document, compact=not editable)))
         self._pages, self._order = paginator.pages(), paginator.order
         self.bookmarks = [
@@ -77,7 +78,8 @@ class Pages:
         if number > 1:
             title = faces.NOTE.elided(one_line(self._document.title), 0.75 * self._width)
             faces.NOTE.draw(painter, title, self._area.left(), top)
-        faces.NOTE.draw(painter, f"Page {number} of {len(self._pages)}", self._area.right(), top, 1)
+        footer = tr("Page {page} of {pages}", page=number, pages=len(self._pages))
+        faces.NOTE.draw(painter, footer, self._area.right(), top, 1)
 
     def _heading(self, section: Section) -> list[Strip]:
         first, *rest = heading_strips(section.title, faces.HEADING, self._width)
@@ -113,7 +115,7 @@ class Pages:
             )
 
     def _paint_contents(self, painter: QPainter, area: QRectF) -> None:
-        faces.STRONG_BODY.draw(painter, "Contents", area.left(), area.top())
+        faces.STRONG_BODY.draw(painter, tr("Contents"), area.left(), area.top())
         for place, section in self._entries(area):
             faces.BODY.draw(painter, section.title, place.left(), place.top())
             faces.BODY.draw(painter, str(section.page + 1), place.right(), place.top(), 1)

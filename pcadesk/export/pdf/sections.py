@@ -11,10 +11,11 @@ from pcadesk.export import typography as faces
 from pcadesk.export.pdf.boxes import Strip, caption, closed, heading_strips, held, note, text_strips
 from pcadesk.export.pdf.pagination import Piece
 from pcadesk.export.pdf.tables import SetTable
-from pcadesk.export.text import one_line, opening
+from pcadesk.export.text import opening
 from pcadesk.plotting.geometry.layout import lay_out
 from pcadesk.plotting.geometry.ranges import data_window
 from pcadesk.plotting.offscreen import paint_figure
+from pcadesk.plotting.printable import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.results.types.document import Document, Exhibit
 from pcadesk.results.types.figure import Figure

@@ -19,6 +19,7 @@ from pcadesk.export.table_layout import (
     stays_with_next,
     width_of,
 )
+from pcadesk.export.text import continued
 from pcadesk.export.typography import (
     BELOW_CAPTION,
     CELL,
@@ -29,6 +30,7 @@ from pcadesk.export.typography import (
     Face,
     Lines,
 )
+from pcadesk.i18n import tr
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import checkpoint
 from pcadesk.results.types.table import Mark, Table
@@ -72,22 +74,22 @@ class SetTable:
 
     def _stacked(self, parts: list[Block], width: float) -> list[Strip]:
         strips: list[Strip] = []
-        again = caption(self._label, f"{self._table.title} (continued)", width, bookmarked=False)
+        continued_caption = caption(self._label, continued(self._table.title), width, bookmarked=False)
         for block in parts:
-            opening = again if strips else caption(self._label, self._table.title, width)
-            strips += closed([*opening, *_grid(block, range(len(self._table)), again)])
+            opening = continued_caption if strips else caption(self._label, self._table.title, width)
+            strips += closed([*opening, *_grid(block, range(len(self._table)), continued_caption)])
         return closed([*strips[:-1], *held([strips[-1], *note(self._table.note, width)])])
 
 
-def _grid(block: Block, rows: range, again: list[Strip]) -> list[Strip]:
+def _grid(block: Block, rows: range, continued_caption: list[Strip]) -> list[Strip]:
     width = width_of(block)
     head = (rule(LIGHT.text, 1, BELOW_CAPTION, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
     banded = is_banded(block)
-    reprise = (*again, *head)
+    reprise = (*continued_caption, *head)
     body = []
     for done, row in enumerate(rows):
         if done % 1000 == 999:
-            checkpoint("Laying out the pages", done / len(rows))
+            checkpoint(tr("Laying out the pages"), done / len(rows))
         strip = _row(block, row, banded and done % 2 == 1)
         body.append(replace(strip, held=stays_with_next(done, len(rows)), reprise=reprise, above=0 if done else 1.5))
     return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]

@@ -14,8 +14,9 @@ from pcadesk import __version__
 from pcadesk.export.pdf.glyphs import characters_in, font_warnings, respellings
 from pcadesk.export.pdf.pages import Bookmark, Pages
 from pcadesk.export.qt_application import ensure_application
-from pcadesk.export.text import one_line
 from pcadesk.export.typography import PIXELS_PER_INCH
+from pcadesk.i18n import tr
+from pcadesk.plotting.printable import one_line
 from pcadesk.progress import steps
 from pcadesk.results.types.document import Document
 
@@ -47,7 +48,7 @@ def painted_pdf(
     device.setCreator(f"pcadesk {__version__}")
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number, paint in enumerate(steps("Drawing the pages", painters)):
+        for number, paint in enumerate(steps(tr("Drawing the pages"), painters)):
             if number:
                 device.newPage()
             paint(painter)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from string import Formatter
 from typing import Any
 
 import docx
@@ -14,7 +15,8 @@ from docx.shared import Inches, Length, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from pcadesk.export import typography
-from pcadesk.export.text import one_line
+from pcadesk.i18n import N_, tr
+from pcadesk.plotting.printable import one_line
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.results.types.document import Document
 
@@ -46,6 +48,7 @@ BELOW = {
     "Table Text": typography.ROW_PADDING,
     "Table Heading": typography.HEADING_PADDING,
 }
+PAGE_NUMBER, PAGE_FIELDS = N_("Page {page} of {pages}"), {"page": "PAGE", "pages": "NUMPAGES"}
 KEPT_WITH_NEXT = ("Title", "Subtitle", "Byline", "Heading 1", "Heading 2", "Caption", "Table Heading")
 
 
@@ -121,7 +124,9 @@ def _set_page(word: WordDocument, document: Document) -> None:
     section.footer_distance = length(typography.BOTTOM_MARGIN / 2 - 4)
     footer, width = section.footer.paragraphs[0], typography.text_size(document.paper).width()
     footer.paragraph_format.tab_stops.add_tab_stop(length(width), WD_TAB_ALIGNMENT.RIGHT)
-    footer.add_run(typography.NOTE.elided(one_line(document.title), 0.75 * width) + "\tPage ")
-    add_field(footer, "PAGE", "1")
-    footer.add_run(" of ")
-    add_field(footer, "NUMPAGES", "1")
+    footer.add_run(typography.NOTE.elided(one_line(document.title), 0.75 * width) + "\t")
+    # The template is left unfilled, since its placeholders become fields.
+    for text, name, _, _ in Formatter().parse(tr(PAGE_NUMBER)):
+        footer.add_run(text)
+        if name:
+            add_field(footer, PAGE_FIELDS[name], "1")

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from pcadesk.export.table_layout import PADDING, Block, SetColumn, is_banded, stays_with_next, width_of
 from pcadesk.export.word.styles import element, length
+from pcadesk.i18n import tr
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.progress import steps
 from pcadesk.results.types.table import Mark
@@ -30,7 +31,7 @@ def table_element(block: Block, noted: bool) -> Any:
     )
     grid = "".join(f'<w:gridCol w:w="{_twips(column.width)}"/>' for column in block)
     head = f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{''.join(map(_heading, block))}</w:tr>"
-    body = "".join(_row(block, row, kept(row), banded) for row in steps("Writing the tables", range(count)))
+    body = "".join(_row(block, row, kept(row), banded) for row in steps(tr("Writing the tables"), range(count)))
     return element("tbl", content=f"{properties}<w:tblGrid>{grid}</w:tblGrid>{head}{body}")
 
 

@@ -1,10 +1,10 @@
 """A document as a Word file, with real styles, tables and numbered captions."""
 
+import re
 from io import BytesIO
 from itertools import pairwise
 
 from docx.document import Document as WordDocument
-from docx.text.paragraph import Paragraph
 from PySide6.QtCore import QSizeF
 
 from pcadesk.export.figure_files import png_bytes
@@ -12,11 +12,13 @@ from pcadesk.export.pdf.glyphs import characters_in, font_warnings
 from pcadesk.export.pdf.pages import Pages
 from pcadesk.export.qt_application import ensure_application
 from pcadesk.export.table_layout import blocks, measured
-from pcadesk.export.text import one_line, opening
+from pcadesk.export.text import continued, note_lead, opening
 from pcadesk.export.typography import BELOW_HEADING, text_size
 from pcadesk.export.word.styles import add_field, blank_document, length
 from pcadesk.export.word.tables import table_element
+from pcadesk.i18n import tr
 from pcadesk.plotting.offscreen import figure_image
+from pcadesk.plotting.printable import one_line
 from pcadesk.progress import steps
 from pcadesk.results.types.document import Document, Exhibit
 from pcadesk.results.types.figure import Figure
@@ -33,8 +35,8 @@ def word_file(document: Document) -> tuple[bytes, list[str]]:
     word = blank_document(document)
     _add_front(word, document)
     plan, width, figures = Pages(document, editable=True), text_size(document.paper).width(), []
-    for section in steps("Writing the report", document.sections):
-        word.add_heading(section.title, 1)
+    for section in steps(tr("Writing the report"), document.sections):
+        word.add_heading(one_line(section.title), 1)
         for item, height in plan.flow(section):
             match item:
                 case Prose():
@@ -65,8 +67,9 @@ def _add_front(word: WordDocument, document: Document) -> None:
 
 
 def _close_up_under_headings(word: WordDocument) -> None:
+    heading, caption = word.styles["Heading 1"], word.styles["Caption"]
     for above, below in pairwise(word.paragraphs):
-        if above._p.style == "Heading1" and below._p.style == "Caption":
+        if above.style == heading and below.style == caption:
             below.paragraph_format.space_before = length(BELOW_HEADING)
 
 
@@ -83,35 +86,36 @@ def _add_prose(word: WordDocument, prose: Prose) -> None:
 def _add_table(word: WordDocument, label: str, table: Table, decimals: int, width: float) -> None:
     parts = blocks(measured(table, decimals, width), width)
     for block in parts:
-        caption = _add_caption(word, label, table.title, continued=block is not parts[0])
-        caption._p.addnext(table_element(block, bool(table.note) and block is parts[-1]))
+        _add_caption(word, "Table", label, table.title, is_continued=block is not parts[0])
+        word.element.body.sectPr.addprevious(table_element(block, bool(table.note) and block is parts[-1]))
     _add_note(word, table.note)
 
 
 def _add_figure(word: WordDocument, label: str, figure: Figure, size: QSizeF) -> None:
-    _add_caption(word, label, figure.title)
+    _add_caption(word, "Figure", label, figure.title)
     paragraph = word.add_paragraph(style="Figure")
     paragraph.paragraph_format.keep_with_next = bool(figure.note)
     image = BytesIO(png_bytes(figure_image(figure, size.toSize(), FIGURE_SCALE)))
-    picture = paragraph.add_run().add_picture(image, length(size.width()), length(size.height()))
-    picture._inline.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would push it into the margin.
-    picture._inline.docPr.set("descr", one_line(f"{figure.title}. {figure.note}"))
+    run = paragraph.add_run()
+    run.add_picture(image, length(size.width()), length(size.height()))
+    [inline] = run.element.xpath(".//wp:inline")
+    inline.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would push it into the margin.
+    inline.docPr.set("descr", one_line(f"{figure.title}. {figure.note}"))
     _add_note(word, figure.note)
 
 
-def _add_caption(word: WordDocument, label: str, title: str, continued: bool = False) -> Paragraph:
-    """The number is a field, so Word can list the captions, refer to them and renumber them."""
-    kind, number = label.split()
+def _add_caption(word: WordDocument, sequence: str, label: str, title: str, is_continued: bool = False) -> None:
+    """The label's number is a field of `sequence`, so Word can list the captions, refer to them and renumber them."""
+    before, number, after = re.split(r"(\d+)", label, maxsplit=1)
     paragraph = word.add_paragraph(style="Caption")
-    paragraph.add_run(f"{kind} ", "Caption Label")
-    add_field(paragraph, f"SEQ {kind} \\* ARABIC" + " \\c" * continued, number, "Caption Label")
-    paragraph.add_run(". ", "Caption Label")
-    paragraph.add_run(one_line(title) + " (continued)" * continued)
-    return paragraph
+    paragraph.add_run(before, "Caption Label")
+    add_field(paragraph, f"SEQ {sequence} \\* ARABIC" + " \\c" * is_continued, number, "Caption Label")
+    paragraph.add_run(f"{after}. ", "Caption Label")
+    paragraph.add_run(one_line(continued(title) if is_continued else title))
 
 
 def _add_note(word: WordDocument, note: str) -> None:
     if note:
         paragraph = word.add_paragraph(style="Note")
-        paragraph.add_run("Note. ", "Emphasis")
+        paragraph.add_run(note_lead(), "Emphasis")
         paragraph.add_run(one_line(note))

@@ -1,4 +1,4 @@
-"""What every layer of a panel is drawn with."""
+"""The painter, frame, theme and labels that all layers of a panel share."""
 
 from dataclasses import dataclass
 

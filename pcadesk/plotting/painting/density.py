@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
@@ -19,10 +18,10 @@ from pcadesk.results.types.figure import Points
 MAX_MARKERS = 6000
 """With more points than this in view, markers hide each other and a density says more."""
 
-_MAX_LONERS = 1500
+_MAX_ISOLATED = 1500
 _MAX_CELLS = 60_000
 _SMALLEST_CELL = 2.5
-_CHUNK = 1 << 15
+_CHUNK_SIZE = 1 << 15
 """Points binned at a time: few enough for the working arrays to stay in the processor's cache."""
 
 Grid = NDArray[np.float32]
@@ -56,10 +55,10 @@ def _cloud(layers: tuple[Points, ...], x: Span, y: Span, width: float, height: f
         colour = theme.colour(layer.colour)
         counts[colour] = counts.get(colour, 0) + count
     total = np.sum(list(counts.values()), axis=0)
-    lonely = _lonely(total)
-    bordered = np.pad(lonely, 1).ravel()
+    isolated = _isolated(total)
+    bordered = np.pad(isolated, 1).ravel()
     markers = [np.flatnonzero(bordered.take(positions)) for positions in cells]
-    return Cloud(markers, _image(counts, total * ~lonely, theme))
+    return Cloud(markers, _image(counts, total * ~isolated, theme))
 
 
 def _few_in_view(layers: Sequence[Points], frame: Frame) -> list[Integers] | None:
@@ -67,8 +66,8 @@ def _few_in_view(layers: Sequence[Points], frame: Frame) -> list[Integers] | Non
     found, room = [], MAX_MARKERS
     for layer in layers:
         parts = [np.empty(0, np.int64)]
-        for start in range(0, len(layer.x), _CHUNK):
-            chunk = slice(start, start + _CHUNK)
+        for start in range(0, len(layer.x), _CHUNK_SIZE):
+            chunk = slice(start, start + _CHUNK_SIZE)
             parts.append(start + np.flatnonzero(frame.shows(layer.x[chunk], layer.y[chunk])))
             room -= len(parts[-1])
             if room < 0:
@@ -81,8 +80,8 @@ def cells_of(x: Floats, y: Floats, frame: Frame, shape: tuple[int, int]) -> Inte
     """The cell that each point falls in, counted along the rows. `shape` includes a border, for those out of view."""
     rows, columns = shape
     cells = np.empty(len(x), np.int64)
-    for start in range(0, len(cells), _CHUNK):
-        chunk = slice(start, start + _CHUNK)
+    for start in range(0, len(cells), _CHUNK_SIZE):
+        chunk = slice(start, start + _CHUNK_SIZE)
         row = _steps(y[chunk], frame.y.end, -frame.y.length, rows)
         row *= columns
         row += _steps(x[chunk], frame.x.start, frame.x.length, columns)
@@ -105,14 +104,14 @@ def _smoothed(grid: Grid) -> Grid:
     return smooth
 
 
-def _lonely(total: Grid) -> NDArray[np.bool_]:
+def _isolated(total: Grid) -> NDArray[np.bool_]:
     """The cells with so little around them that they would not show in the image."""
     crowding = _smoothed(_smoothed(total))
-    lonely = (total > 0) & (crowding < 0.3)
-    if total[lonely].sum() > _MAX_LONERS:
-        levels = np.repeat(crowding[lonely], total[lonely].astype(int))
-        lonely &= crowding < np.partition(levels, _MAX_LONERS)[_MAX_LONERS]
-    return lonely
+    isolated = (total > 0) & (crowding < 0.3)
+    if total[isolated].sum() > _MAX_ISOLATED:
+        levels = np.repeat(crowding[isolated], total[isolated].astype(int))
+        isolated &= crowding < np.partition(levels, _MAX_ISOLATED)[_MAX_ISOLATED]
+    return isolated
 
 
 def _image(counts: dict[str, Grid], total: Grid, theme: Theme) -> QImage:
@@ -128,7 +127,7 @@ def _image(counts: dict[str, Grid], total: Grid, theme: Theme) -> QImage:
     pixels = np.zeros((total.size, 4), np.uint8)
     pixels[inked, :3] = hues.T
     pixels[inked, 3] = 255 * np.minimum(4 * amount, 1) * (0.25 + 0.75 * depth)
-    image: QImage = pg.functions.ndarray_to_qimage(pixels.reshape(*total.shape, 4), QImage.Format.Format_RGBA8888)
+    image = QImage(pixels.data, total.shape[1], total.shape[0], QImage.Format.Format_RGBA8888)
     return image.convertedTo(QImage.Format.Format_ARGB32_Premultiplied)
 
 

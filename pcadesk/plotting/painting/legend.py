@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
+from pcadesk.i18n import trn
 from pcadesk.plotting.painting.marks import draw_shafts_and_heads, line_pen
 from pcadesk.plotting.painting.points import marker
 from pcadesk.plotting.text import SMALL
@@ -46,7 +47,9 @@ def legend_rows(figure: Figure, room: QSizeF) -> list[list[Entry]]:
     if len(rows) <= most:
         return _balanced(entries, rows, room.width())
     for kept in range(sum(map(len, rows[:most])), -1, -1):
-        rows = _wrapped([*entries[:kept], Entry(f"and {len(entries) - kept:,} more")], room.width())
+        rows = _wrapped(
+            [*entries[:kept], Entry(trn("and {count} more", "and {count} more", len(entries) - kept))], room.width()
+        )
         if len(rows) <= most:
             break
     return rows

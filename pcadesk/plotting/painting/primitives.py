@@ -2,18 +2,17 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols, renderSymbol
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPen, QPixmap, QTransform
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from shiboken6 import Shiboken
 
 from pcadesk.numerics.arrays import Floats
-
-SYMBOLS = (("o", 1.0), ("t1", 1.1), ("s", 0.88), ("d", 1.35), ("t", 1.1), ("+", 1.3), ("p", 1.1), ("x", 1.3))
-"""pyqtgraph's name for each shape, and the size at which it looks as heavy as the circle."""
 
 _LONGEST_WIDE_LINE = 20_000
 """In pixels. A longer zigzag is drawn as a hairline, which is both clearer and many times faster."""
@@ -47,8 +46,8 @@ def _magnification(painter: QPainter) -> float:
 def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen) -> None:
     painter.setPen(stroke)
     if len(starts):
-        lines = _primitives(QLineF, np.hstack([starts, ends]))
-        painter.drawLines(*lines.drawargs())
+        lines = _packed(starts, ends)
+        painter.drawLines(_first_of(QLineF, lines), len(lines))
 
 
 def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
@@ -69,12 +68,12 @@ def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
 def fill_rects(painter: QPainter, corners: Floats, opposites: Floats, colour: QColor, smooth: bool) -> None:
     """Rectangles that abut must not be `smooth`, or seams show between them."""
     if len(corners):
-        rects = _primitives(QRectF, np.hstack([np.minimum(corners, opposites), np.abs(opposites - corners)]))
+        rects = _packed(np.minimum(corners, opposites), np.abs(opposites - corners))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
-        painter.drawRects(*rects.drawargs())
+        painter.drawRects(_first_of(QRectF, rects), len(rects))
         painter.restore()
 
 
@@ -86,31 +85,65 @@ class Marker:
     fill: QColor
 
     def draw(self, painter: QPainter, pixels: Floats) -> None:
-        name, weight = SYMBOLS[self.shape % len(SYMBOLS)]
+        outline = QTransform.fromScale(self.size, self.size).map(_shapes()[self.shape % len(_shapes())])
         if _is_raster(painter) and len(pixels) > _MAX_OUTLINES:
-            self._stamp(painter, pixels, name, self.size * weight)
+            self._stamp(painter, pixels, outline)
             return
-        outline = QTransform.fromScale(self.size * weight, self.size * weight).map(Symbols[name])
         painter.setPen(self.outline)
         painter.setBrush(self.fill)
         for x, y in pixels.tolist():
             painter.drawPath(outline.translated(x, y))
 
-    def _stamp(self, painter: QPainter, pixels: Floats, name: str, size: float) -> None:
+    def _stamp(self, painter: QPainter, pixels: Floats, outline: QPainterPath) -> None:
         ratio = _magnification(painter)
-        outline = QPen(self.outline)
-        outline.setWidthF(outline.widthF() / size)  # pyqtgraph scales the pen with the shape.
-        stamp = QPixmap.fromImage(renderSymbol(name, size, outline, QBrush(self.fill), dpr=ratio))
-        fields = np.empty((len(pixels), 10))
-        fields[:, :2] = pixels
-        fields[:, 2:] = 0, 0, stamp.width(), stamp.height(), 1 / ratio, 1 / ratio, 0, 1
-        fragments = _primitives(QPainter.PixmapFragment, fields)
-        painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
+        bounds = outline.boundingRect()
+        radius = max(-bounds.top(), bounds.bottom(), bounds.right())
+        side = math.ceil(ratio * (2 * radius + self.outline.widthF()))
+        image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as stamper:
+            stamper.setRenderHint(QPainter.RenderHint.Antialiasing)
+            stamper.setTransform(QTransform(ratio, 0, 0, ratio, side / 2, side / 2))
+            stamper.setPen(self.outline)
+            stamper.setBrush(self.fill)
+            stamper.drawPath(outline)
+        # After its position, a fragment has its source rectangle, two scales, a rotation and an opacity.
+        common = 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1
+        fragments = _packed(pixels, np.broadcast_to(common, (len(pixels), len(common))))
+        first = _first_of(QPainter.PixmapFragment, fragments)
+        painter.drawPixmapFragments(first, len(fragments), QPixmap.fromImage(image))
 
 
-def _primitives(kind: type, fields: Floats) -> PrimitiveArray:
-    """Qt objects laid out in one block of memory, which must outlive the call that draws them."""
-    array = PrimitiveArray(kind, fields.shape[1])
-    array.resize(len(fields))
-    array.ndarray()[:] = fields
-    return array
+@cache
+def _shapes() -> tuple[QPainterPath, ...]:
+    """The markers' outlines, each as large as it must be to look as heavy as the circle of diameter 1."""
+    circle = QPainterPath()
+    circle.addEllipse(QRectF(-0.5, -0.5, 1, 1))
+    up = _polygon(0.55 * np.array([-1j, 1 + 1j, -1 + 1j]))
+    square = _polygon(0.44 * np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]))
+    diamond = _polygon(np.array([0.54, 0.675j, -0.54, -0.675j]))
+    plus = _polygon(np.outer(1j ** np.arange(4), [0.65 - 0.13j, 0.65 + 0.13j, 0.13 + 0.13j]).ravel())
+    pentagon = _polygon(-0.55j * np.exp(2j * np.pi * np.arange(5) / 5))
+    down, cross = QTransform().rotate(180).map(up), QTransform().rotate(45).map(plus)
+    return circle, up, square, diamond, down, plus, pentagon, cross
+
+
+def _polygon(corners: NDArray[np.complex128]) -> QPainterPath:
+    """Each corner is x + yj."""
+    path = QPainterPath()
+    path.addPolygon([QPointF(each.real, each.imag) for each in corners])
+    path.closeSubpath()
+    return path
+
+
+def _packed(*columns: Floats) -> Floats:
+    """The columns side by side, with each row's numbers adjacent in memory, as the fields of a Qt struct are."""
+    return np.ascontiguousarray(np.hstack(columns), np.float64)
+
+
+def _first_of(kind: type, rows: Floats) -> Any:
+    """The first packed row as a Qt struct, for calls that take a pointer and a count. `rows` must outlive the call.
+
+    Making a Python object for each row would take longer than drawing it.
+    """
+    return Shiboken.wrapInstance(rows.ctypes.data, kind)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.geometry.layout import PlacedPanel
@@ -49,7 +49,7 @@ def _point_hit(placed: PlacedPanel, layer: Points | Arrows | Line, index: int) -
     x, y = float(layer.x[index]), float(layer.y[index])
     label = "" if isinstance(layer, Line) or layer.labels is None else str(layer.labels[index])
     row = int(layer.rows[index]) if isinstance(layer, Points) and layer.rows is not None else None
-    lines = label, layer.name, _reading(placed.panel.x, x), _reading(placed.panel.y, y)
+    lines = label, layer.name, _value_text(placed.panel.x, x), _value_text(placed.panel.y, y)
     return Hit(tuple(dict.fromkeys(filter(None, lines))), QPointF(placed.frame.across(x), placed.frame.down(y)), row)
 
 
@@ -61,16 +61,20 @@ def _bar_hit(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
             if len(under):
                 index = under[0]
                 length = number(float(layer.end[index] - layer.start[index]))
-                lines = _reading(placed.panel.y, layer.y[index]), f"{layer.name}: {length}" if layer.name else length
+                lines = _value_text(placed.panel.y, layer.y[index]), _named(layer.name, length)
                 return Hit(lines, row=None if layer.rows is None else int(layer.rows[index]))
     return None
 
 
-def _reading(axis: Axis, value: float) -> str:
+def _value_text(axis: Axis, value: float) -> str:
     if 0 <= round(value) < len(axis.categories):
         return axis.categories[round(value)]
     text = number(value, Style.INTEGER if axis.whole_numbers else Style.MEASURE)
-    return f"{axis.title}: {text}" if axis.title else text
+    return _named(axis.title, text)
+
+
+def _named(name: str, value: str) -> str:
+    return tr("{name}: {value}", name=name, value=value) if name else value
 
 
 def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
@@ -86,7 +90,8 @@ def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(Qt.GlobalColor.white)
         painter.drawPolygon(lasso, Qt.FillRule.WindingFill)
-    inside = np.pad(pg.functions.ndarray_from_qimage(stencil) > 0, 1)
+    lines = np.frombuffer(stencil.constBits(), np.uint8).reshape(stencil.height(), -1)
+    inside = np.pad(lines[:, : stencil.width()] > 0, 1)
     frame = placed.frame.within(bounds.toRectF())
     found = []
     for layer in placed.panel.layers:
