@@ -3,7 +3,7 @@
 from html import escape
 
 from pcadesk.errors import UserError
-from pcadesk.export.text import column_texts, guarded, headings, holds_figures, opening
+from pcadesk.export.text import column_texts, guarded, headings, is_numeric, opening
 from pcadesk.i18n import tr
 from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.excerpts import shortened
@@ -32,7 +32,7 @@ def clipboard_content(result: Table | Prose, decimals: int, decimal_comma: bool 
             )
         )
     table = shortened(result, len(result), len(result.columns))
-    figures = (False, *map(holds_figures, table.columns))
+    figures = (False, *map(is_numeric, table.columns))
     # A spreadsheet reads no true minus sign, and takes a thousands mark for a decimal mark in many countries.
     for_spreadsheets = str.maketrans({MINUS: "-", ",": "", ".": "," if decimal_comma else "."})
     columns = [

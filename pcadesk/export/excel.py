@@ -13,7 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from pcadesk.errors import UserError
 from pcadesk.export.caller import Caller, call_here
-from pcadesk.export.text import holds_figures
+from pcadesk.export.text import is_numeric
 from pcadesk.files.atomic import atomic_write
 from pcadesk.i18n import tr, trn
 from pcadesk.plotting.printable import one_line
@@ -81,7 +81,7 @@ def _fill(sheet: Any, table: Table, formats: Formats, decimals: int | None) -> N
     sample = range(min(len(table), MEASURED_ROWS))
     _write_heading(sheet, 0, table.corner, (table.row_heading(row) for row in sample), formats(bold=True, bottom=1))
     for place, column in enumerate(table.columns, 1):
-        format = formats(bold=True, bottom=1, align="right" if holds_figures(column) else "left")
+        format = formats(bold=True, bottom=1, align="right" if is_numeric(column) else "left")
         _write_heading(sheet, place, column.heading, (table.text(row, column, decimals or 3) for row in sample), format)
     names = table.row_keys if table.row_headings is None else table.row_headings
     name_format = formats(align="left")
@@ -126,7 +126,7 @@ def _write_cell(sheet: Any, row: int, place: int, value: Any, format: Any) -> No
 def _format(table: Table, row: int, column: TableColumn, formats: Formats, decimals: int | None) -> Any:
     mark = column.mark(row)
     shade = 0.0 if column.shades is None else float(column.shades[row])
-    plain = decimals is None or not holds_figures(column)
+    plain = decimals is None or not is_numeric(column)
     return formats(
         num_format="General" if plain else _number_format(*table.spelling(row, column, decimals or 0)),
         bold=Mark.STRONG in mark,

@@ -16,7 +16,7 @@ from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.figure import Figure
 
 PIXELS_PER_CM = PIXELS_PER_INCH / 2.54
-USUAL_WIDTH_CM, TALLEST_CM = 16.0, 24.0
+DEFAULT_WIDTH_CM, MAX_HEIGHT_CM = 16.0, 24.0
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Size:
     @classmethod
     def of(cls, figure: Figure) -> Self:
         """As wide as a page's text."""
-        return cls(USUAL_WIDTH_CM, min(USUAL_WIDTH_CM * figure.aspect, TALLEST_CM))
+        return cls(DEFAULT_WIDTH_CM, min(DEFAULT_WIDTH_CM * figure.aspect, MAX_HEIGHT_CM))
 
     @property
     def pixels(self) -> QSize:

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 from itertools import pairwise
 
-from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures
+from pcadesk.export.text import column_texts, fraction_of, headings, is_numeric
 from pcadesk.export.typography import CELL, STRONG_CELL
 from pcadesk.plotting.theme import LIGHT
 from pcadesk.results.types.table import Mark, Table, TableColumn
 
 PADDING = 6
 """On either side of a cell's text."""
-LEAD_IN = 12
+TEXT_INDENT = 12
 NARROW_TABLE = 0.62
 """The share of the text's width that a table of a few short columns takes. Any wider, the eye would lose the row."""
-WIDEST_HEADING, WIDEST_HEADING_WORD = 130, 200
-NARROWEST_TEXT = 150
+MAX_HEADING_WIDTH, MAX_HEADING_WORD_WIDTH = 130, 200
+MIN_TEXT_WIDTH = 150
 MAX_CELL_LENGTH = 300
 """In characters: a row must fit on a page."""
 MEASURED_CELLS = 200
@@ -25,26 +25,26 @@ ROWS_KEPT_TOGETHER, MAX_ROWS_UNBROKEN = 5, 14
 
 
 @dataclass(frozen=True, eq=False)
-class SetColumn:
+class ColumnLayout:
     heading: str
     texts: list[str]
     source: TableColumn | None
     """None for the rows' names."""
     width: float
     """With its padding."""
-    ample: float
+    preferred_width: float
     """The width at which nothing in it wraps that should not."""
     fraction: float = 0
     """The width of the longest part after the decimal mark."""
 
     @property
     def figures(self) -> bool:
-        return self.source is not None and holds_figures(self.source)
+        return self.source is not None and is_numeric(self.source)
 
     @property
-    def lead_in(self) -> float:
+    def left_indent(self) -> float:
         """Text stands off from the figures on its left."""
-        return 0 if self.source is None or self.figures else LEAD_IN
+        return 0 if self.source is None or self.figures else TEXT_INDENT
 
     def indent(self, row: int) -> float:
         """How far a figure stands from the right, so that the decimal marks align."""
@@ -59,11 +59,11 @@ class SetColumn:
         return LIGHT.tint(float(self.source.shades[row]))
 
 
-Block = tuple[SetColumn, ...]
+Block = tuple[ColumnLayout, ...]
 """The rows' names, and as many columns as fit beside them."""
 
 
-def width_of(block: Sequence[SetColumn]) -> float:
+def width_of(block: Sequence[ColumnLayout]) -> float:
     return sum(column.width for column in block)
 
 
@@ -86,7 +86,7 @@ def measured(table: Table, decimals: int, width: float) -> Block:
 def blocks(columns: Block, width: float) -> list[Block]:
     """Blocks of like size."""
     names, *rest = columns
-    if sum(column.ample for column in columns) <= 0.9 * NARROW_TABLE * width:
+    if sum(column.preferred_width for column in columns) <= 0.9 * NARROW_TABLE * width:
         return [spread(columns, NARROW_TABLE * width)]
     groups = _filled(rest, width - names.width, len(rest))
     even = _filled(rest, width - names.width, math.ceil(len(rest) / len(groups)))
@@ -95,9 +95,9 @@ def blocks(columns: Block, width: float) -> list[Block]:
 
 def spread(block: Block, width: float) -> Block:
     """Spare room goes first to what would wrap, and then between the columns."""
-    wanted = sum(column.ample - column.width for column in block)
+    wanted = sum(column.preferred_width - column.width for column in block)
     share = min(max(width - width_of(block), 0) / wanted, 1) if wanted else 0
-    block = tuple(replace(each, width=each.width + share * (each.ample - each.width)) for each in block)
+    block = tuple(replace(each, width=each.width + share * (each.preferred_width - each.width)) for each in block)
     spare = (width - width_of(block)) / len(block)
     return tuple(replace(each, width=each.width + spare) for each in block)
 
@@ -112,9 +112,9 @@ def stays_with_next(row: int, count: int) -> bool:
     return count <= MAX_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
 
 
-def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[SetColumn]]:
+def _filled(columns: Sequence[ColumnLayout], room: float, most: int) -> list[list[ColumnLayout]]:
     starts = [index for index, column in enumerate(columns) if not (index and column.source and column.source.attached)]
-    groups: list[list[SetColumn]] = [[]]
+    groups: list[list[ColumnLayout]] = [[]]
     for start, end in pairwise([*starts, len(columns)]):
         run = columns[start:end]
         # Columns that belong together are parted only if no page could hold them.
@@ -125,22 +125,24 @@ def _filled(columns: Sequence[SetColumn], room: float, most: int) -> list[list[S
     return groups
 
 
-def _column(heading: str, texts: list[str], source: TableColumn | None, page: float) -> SetColumn:
+def _column(heading: str, texts: list[str], source: TableColumn | None, page: float) -> ColumnLayout:
     longest = nlargest(MEASURED_CELLS, texts, key=len)
     face = CELL if source is None or source.marks is None else STRONG_CELL
     fraction = 0.0
-    if source is not None and holds_figures(source):
+    if source is not None and is_numeric(source):
         fraction = max(map(CELL.width, nlargest(MEASURED_CELLS, map(fraction_of, texts), key=len)), default=0)
-        least = ample = fraction + max((face.width(t.removesuffix(fraction_of(t))) for t in longest), default=0)
+        least = preferred_width = fraction + max(
+            (face.width(t.removesuffix(fraction_of(t))) for t in longest), default=0
+        )
     else:
-        ample = min(max(map(face.width, longest), default=0), 0.6 * page)
-        least = min(ample, 0.5 * page if source is None else NARROWEST_TEXT)
-    word = min(max(map(STRONG_CELL.width, heading.split()), default=0), WIDEST_HEADING_WORD)
+        preferred_width = min(max(map(face.width, longest), default=0), 0.6 * page)
+        least = min(preferred_width, 0.5 * page if source is None else MIN_TEXT_WIDTH)
+    word = min(max(map(STRONG_CELL.width, heading.split()), default=0), MAX_HEADING_WORD_WIDTH)
     least = max(least, word)
-    ample = max(ample, least, min(STRONG_CELL.width(heading), WIDEST_HEADING))
+    preferred_width = max(preferred_width, least, min(STRONG_CELL.width(heading), MAX_HEADING_WIDTH))
     # One pixel more keeps rounding from breaking a line that just fits.
-    margins = 2 * PADDING + 1 + LEAD_IN * (source is not None and not holds_figures(source))
-    return SetColumn(heading, texts, source, least + margins, ample + margins, fraction)
+    margins = 2 * PADDING + 1 + TEXT_INDENT * (source is not None and not is_numeric(source))
+    return ColumnLayout(heading, texts, source, least + margins, preferred_width + margins, fraction)
 
 
 def _clipped(text: str) -> str:

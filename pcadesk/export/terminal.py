@@ -3,7 +3,7 @@
 import textwrap
 import unicodedata
 
-from pcadesk.export.text import column_texts, fraction_of, headings, holds_figures, opening
+from pcadesk.export.text import column_texts, fraction_of, headings, is_numeric, opening
 from pcadesk.plotting.printable import one_line
 from pcadesk.results.types.excerpts import shortened
 from pcadesk.results.types.prose import Prose
@@ -25,7 +25,7 @@ def plain_text(result: Table | Prose, decimals: int) -> str:
 
 
 def _table_text(table: Table, decimals: int) -> str:
-    figures = (False, *map(holds_figures, table.columns))
+    figures = (False, *map(is_numeric, table.columns))
     names, *columns = map(_padded, headings(table), column_texts(table, decimals), figures)
     blocks = [[names]]
     for column in columns:

@@ -48,7 +48,7 @@ def continued(title: str) -> str:
     return tr("{title} (continued)", title=title)
 
 
-def holds_figures(column: TableColumn) -> bool:
+def is_numeric(column: TableColumn) -> bool:
     return column.style is not Style.TEXT
 
 

@@ -1,4 +1,4 @@
-"""The page, and type set on it. Lengths are in 1/96 inch. Nothing here reads markup."""
+"""Page sizes, text styles and line breaking for reports. Lengths are in 1/96 inch. Nothing here reads markup."""
 
 from dataclasses import dataclass, replace
 
@@ -70,12 +70,12 @@ CAPTION = replace(BODY, above=18)
 CAPTION_LABEL = replace(STRONG_BODY, colour=LIGHT.accent)
 CELL = Face(12, 15)
 STRONG_CELL = replace(CELL, bold=True)
-QUIET_CELL = replace(CELL, colour=LIGHT.muted_text)
+MUTED_CELL = replace(CELL, colour=LIGHT.muted_text)
 NOTE = Face(11, 15.5, LIGHT.muted_text, above=6)
 NOTE_LEAD = replace(NOTE, italic=True)
 
 
-class Lines:
+class WrappedText:
     """Text broken into lines of a width, perhaps with its first words in another face."""
 
     def __init__(self, text: str, face: Face, width: float, lead: str = "", lead_face: Face = STRONG_BODY) -> None:

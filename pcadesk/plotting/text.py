@@ -7,7 +7,7 @@ from pcadesk.plotting.fonts import exact_font, exact_metrics
 from pcadesk.plotting.printable import one_line
 
 
-class Lettering:
+class TextStyle:
     """One size and weight of the typeface."""
 
     def __init__(self, pixels: int, bold: bool = False) -> None:
@@ -50,6 +50,6 @@ class Lettering:
         painter.restore()
 
 
-SMALL = Lettering(11)
-TITLE = Lettering(12)
-HEADING = Lettering(12, bold=True)
+SMALL = TextStyle(11)
+TITLE = TextStyle(12)
+HEADING = TextStyle(12, bold=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pcadesk.results.types.figure import Colour, Ink
 
-_STRONGEST_TINT = 0.42
+_MAX_TINT = 0.42
 """The most colour that a cell takes while text on it stays easy to read."""
 
 
@@ -36,7 +36,7 @@ class Theme:
     def tint(self, shade: float) -> str:
         """A pale cell background: towards the accent for a shade up to 1, towards the contrast down to −1."""
         strength = min(1.0, abs(shade)) if abs(shade) > 0 else 0.0  # NaN is not above 0, so a blank has no tint.
-        return mix(self.background, self.accent if shade > 0 else self.contrast, strength * _STRONGEST_TINT)
+        return mix(self.background, self.accent if shade > 0 else self.contrast, strength * _MAX_TINT)
 
 
 def mix(base: str, other: str, share: float) -> str:

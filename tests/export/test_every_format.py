@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 import pcadesk
 from pcadesk.export.clipboard import clipboard_content
 from pcadesk.export.figure_files import figure_file
-from pcadesk.export.text import holds_figures
+from pcadesk.export.text import is_numeric
 from pcadesk.results import catalog
 from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
@@ -55,7 +55,7 @@ def test_csv_holds_every_digit(analysis, results, tmp_path, decimal_comma):
         assert [row[0] for row in body] == list(map(str, table.row_keys))
         for place, column in enumerate(table.columns, 1):
             cells = [row[place] for row in body]
-            if holds_figures(column):
+            if is_numeric(column):
                 cells = [float(cell.replace(",", ".") or "nan") for cell in cells]
             np.testing.assert_array_equal(cells, column.values, id)
 
@@ -71,7 +71,7 @@ def test_excel_holds_true_numbers(analysis, results, tmp_path):
         assert not any(cell.data_type == "f" for row in book[id] for cell in row)
         for place, column in enumerate(table.columns, 1):
             cells = [row[place] for row in body]
-            if holds_figures(column):
+            if is_numeric(column):
                 np.testing.assert_allclose(np.array(cells, float), column.values, rtol=1e-15, err_msg=id)
             else:
                 assert [cell or "" for cell in cells] == list(column.values)

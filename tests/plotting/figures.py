@@ -20,7 +20,7 @@ def corners():
     return plane(Points(x, y, labels=labels, rows=np.array([10, 11, 12, 13]), show_labels=True, name="<i>Group</i>"))
 
 
-def crowd(count, **options):
+def point_count(count, **options):
     x, y = np.random.default_rng(0).normal(size=(2, count))
     return Points(x, y, rows=np.arange(count), labels=np.arange(count), **options)
 

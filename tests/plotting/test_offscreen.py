@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from pcadesk.plotting.geometry.frame import Frame, Span
 from pcadesk.plotting.geometry.layout import lay_out
 from pcadesk.plotting.geometry.ranges import data_window
-from pcadesk.plotting.geometry.ticks import level_ticks
+from pcadesk.plotting.geometry.ticks import horizontal_ticks
 from pcadesk.plotting.offscreen import figure_image, paint_figure
 from pcadesk.plotting.painting.density import cloud
 from pcadesk.plotting.painting.figure import draw
@@ -43,13 +43,13 @@ def pdf_page(figure, path):
 
 def test_a_pdf_has_real_text_and_no_bitmaps(tmp_path):
     corners = figures.corners().panels[0].layers[0]
-    page = pdf_page(figures.plane(corners, figures.crowd(1000)), tmp_path / "figure.pdf")
+    page = pdf_page(figures.plane(corners, figures.point_count(1000)), tmp_path / "figure.pdf")
     assert all(text in page.extract_text() for text in ("Across", "<i>Group</i>", "−2"))
     assert not page.images
 
 
 def test_a_million_points_make_a_small_pdf(tmp_path):
-    page = pdf_page(figures.plane(figures.crowd(1_000_000)), tmp_path / "figure.pdf")
+    page = pdf_page(figures.plane(figures.point_count(1_000_000)), tmp_path / "figure.pdf")
     assert "Across" in page.extract_text()
     assert (tmp_path / "figure.pdf").stat().st_size < 300_000
 
@@ -103,7 +103,7 @@ def test_equal_scales_are_equal_and_waste_little_range(rect):
     ],
 )
 def test_ticks_are_round_and_readable(span, texts):
-    assert [tick.text for tick in level_ticks(Axis(), Span(*span), 300, 70)] == texts
+    assert [tick.text for tick in horizontal_ticks(Axis(), Span(*span), 300, 70)] == texts
 
 
 def test_categories_are_elided_thinned_and_named_once():
@@ -116,7 +116,7 @@ def test_categories_are_elided_thinned_and_named_once():
 
 def test_labels_neither_touch_nor_leave_the_panel_and_arrows_come_first():
     arrows = Arrows(np.array([0.2, -0.3]), np.array([0.1, 0.2]), figures.names("one", "two"))
-    figure = figures.plane(figures.crowd(600, show_labels=True), arrows)
+    figure = figures.plane(figures.point_count(600, show_labels=True), arrows)
     labels = labels_of(figure)
     assert {label.text for label in labels[:2]} == {"one", "two"}
     assert 20 < len(labels) < 600
@@ -125,7 +125,7 @@ def test_labels_neither_touch_nor_leave_the_panel_and_arrows_come_first():
 
 
 def test_a_long_legend_wraps_below_the_panel_and_counts_the_rest():
-    layout = laid_out(figures.plane(*(figures.crowd(2, colour=i, name=f"Group {i}") for i in range(100))))
+    layout = laid_out(figures.plane(*(figures.point_count(2, colour=i, name=f"Group {i}") for i in range(100))))
     *shown, rest = itertools.chain(*layout.legend)
     assert rest.text == f"and {100 - len(shown)} more"
     assert layout.legend_rect.top() > layout.panels[0].frame.rect.bottom()
@@ -133,7 +133,7 @@ def test_a_long_legend_wraps_below_the_panel_and_counts_the_rest():
 
 
 def test_a_density_keeps_outliers_as_markers_and_dissolves_under_zoom():
-    points = figures.crowd(100_000)
+    points = figures.point_count(100_000)
     points.x[7] = 9
     whole = cloud([points], Frame(PAGE, Span(-10, 10), Span(-6, 6)), LIGHT)
     assert whole.image is not None
@@ -145,7 +145,7 @@ def test_a_density_keeps_outliers_as_markers_and_dissolves_under_zoom():
 
 
 def test_groups_keep_their_hues_in_a_density():
-    left = figures.crowd(20_000, colour=0)
+    left = figures.point_count(20_000, colour=0)
     right = Points(left.x + 6, left.y, colour=1)
     image = cloud([left, right], Frame(PAGE, Span(-3, 9), Span(-4, 4)), LIGHT).image
     blue, orange = (image.pixelColor(image.width() * quarter // 4, image.height() // 2) for quarter in (1, 3))

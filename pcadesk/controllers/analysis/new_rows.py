@@ -11,7 +11,7 @@ from pcadesk.api import applied
 from pcadesk.controllers.export.controller import EXCEL, table_types
 from pcadesk.controllers.export.writer import Writer
 from pcadesk.controllers.jobs.subprocess import call_in_child
-from pcadesk.controllers.project.importer import Reader, Request
+from pcadesk.controllers.project.importer import Importer, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
@@ -38,16 +38,16 @@ class ApplyController(QObject):
     ) -> None:
         super().__init__(window)
         self._session, self._window, self._recent_files = session, window, recent_files
-        self._reader = Reader(session, window)
-        self._computer, self._writer = session.new_runner(), writer
+        self._importer = Importer(session, window)
+        self._runner, self._writer = session.new_runner(), writer
         self._action = commands[Command.APPLY]
         self._action.triggered.connect(self._choose)
         session.opened.connect(self._reset)
         self._reset()
 
     def _reset(self) -> None:
-        self._reader.cancel()
-        self._computer.cancel()
+        self._importer.cancel()
+        self._runner.cancel()
         self._action.setEnabled(self._session.is_open)
 
     def _choose(self) -> None:
@@ -58,7 +58,7 @@ class ApplyController(QObject):
                 raise needs_rows(tr("Scoring new rows needs the rows of data."))
             cautions(solution)
 
-        self._computer.run(
+        self._runner.run(
             check_analysis, lambda _: self._recent_files.choose_to_open(tr("Choose the new rows"), self._apply_to)
         )
 
@@ -71,19 +71,19 @@ class ApplyController(QObject):
 
         def accept(new: Project) -> None:
             again = replace(request, reading=new.source.asked)
-            self._computer.run(
+            self._runner.run(
                 lambda: _notices_and_results(applied(fitted, new)), lambda found: self._show(again, *found)
             )
 
         request = Request(path, next_reading(fitted.project), tr("&Apply"), accept, check)
-        self._reader.read(request)
+        self._importer.read(request)
 
     def _show(self, request: Request, solution: Solution, notices: list[Notice], pages: list[Page]) -> None:
         assert solution.new_rows
         dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
-        dialog.settings_wanted.connect(lambda: self._reader.preview(request))
+        dialog.settings_wanted.connect(lambda: self._importer.preview(request))
         dialog.rereading_wanted.connect(
-            lambda changes: self._reader.read(replace(request, reading=with_values(request.reading, changes)))
+            lambda changes: self._importer.read(replace(request, reading=with_values(request.reading, changes)))
         )
         dialog.export_wanted.connect(lambda id: self._choose_export(solution, id))
         self._session.informed.connect(dialog.show_status)

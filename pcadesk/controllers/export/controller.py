@@ -1,4 +1,4 @@
-"""Results out of the window: into files, onto the clipboard and to the printer."""
+"""Exports results to files, the clipboard and the printer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.project.importer import Reader, Request
+from pcadesk.controllers.project.importer import Importer, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.project.recovery import LockedCopy, Recovery
-from pcadesk.controllers.project.reimporter import Rereader
+from pcadesk.controllers.project.reimporter import Reimporter
 from pcadesk.controllers.project.saver import ProjectFile, Saver
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
@@ -40,8 +40,8 @@ class DocumentController(QObject):
         self._recent_files = recent_files
         self._saver = Saver(session, window, self._recent_files)
         self._recovery = Recovery(session, window, self._saver)
-        self._reader = Reader(session, window)
-        self._rereader = Rereader(session, window, self._recent_files)
+        self._importer = Importer(session, window)
+        self._reimporter = Reimporter(session, window, self._recent_files)
         handlers: dict[Command, Callable[[], object]] = {
             Command.NEW: self._new,
             Command.OPEN: lambda: self._recent_files.choose_to_open(tr("Open"), self.open_path, projects=True),
@@ -50,7 +50,7 @@ class DocumentController(QObject):
             Command.SAVE: self._saver.save,
             Command.SAVE_AS: self._saver.save_as,
             Command.CLOSE: self._close,
-            Command.REPLACE_DATA: self._rereader.choose_next_data,
+            Command.REPLACE_DATA: self._reimporter.choose_next_data,
         }
         for command, handler in handlers.items():
             commands[command].triggered.connect(lambda _=False, handler=handler: handler())
@@ -68,18 +68,18 @@ class DocumentController(QObject):
         if is_project(path):
             self._open_project(path)
         else:
-            self._reader.read(self._request(path))
+            self._importer.read(self._request(path))
 
     def open_example(self, name: str) -> None:
-        self._reader.run(lambda: open_example(name), lambda project: self._after_closing(lambda: self._show(project)))
+        self._importer.run(lambda: open_example(name), lambda project: self._after_closing(lambda: self._show(project)))
 
     def reread(self, changes: Mapping[str, object]) -> None:
         """Reads the data again with new values for fields of Reading."""
-        self._rereader.reread(changes)
+        self._reimporter.reread(changes)
 
     def may_close(self) -> bool:
         """Returns once saves have finished and the user has decided about unsaved work."""
-        self._reader.cancel()
+        self._importer.cancel()
         if may := wait_for(self._saver.confirm_closing):
             self._recovery.discard()
         return may
@@ -92,11 +92,11 @@ class DocumentController(QObject):
         self._recovery.keep()
 
     def _new(self) -> None:
-        self._reader.cancel()
+        self._importer.cancel()
         self._after_closing(lambda: self._show(Project()))
 
     def _close(self) -> None:
-        self._reader.cancel()
+        self._importer.cancel()
         self._after_closing(lambda: self._show(None))
 
     def _open_clipboard(self) -> None:
@@ -110,13 +110,13 @@ class DocumentController(QObject):
         def accept(project: Project) -> None:
             self._after_closing(lambda: self._show(project, unsaved=True, pasted=text))
 
-        self._reader.read(Request(text, Reading(), tr("&Open"), accept))
+        self._importer.read(Request(text, Reading(), tr("&Open"), accept))
 
     def _import_settings(self) -> None:
         if self._session.is_open:
-            self._rereader.preview()
+            self._reimporter.preview()
         else:
-            self._recent_files.choose_to_open(tr("Import"), lambda path: self._reader.preview(self._request(path)))
+            self._recent_files.choose_to_open(tr("Import"), lambda path: self._importer.preview(self._request(path)))
 
     def _open_project(self, path: Path) -> None:
         own_file = self._saver.file
@@ -130,7 +130,7 @@ class DocumentController(QObject):
             self._recent_files.remember(path)
 
         # The checksums come first, so that a change during the reading is noticed too.
-        self._reader.run(
+        self._importer.run(
             lambda: (ProjectFile.at(path), load_project(path)), lambda read: self._after_closing(lambda: show(*read))
         )
 
@@ -147,7 +147,7 @@ class DocumentController(QObject):
             self._recovery.adopt(locked)
             self._session.informed.emit(tr("Your work is recovered. Save it to keep it."))
 
-        self._reader.run(locked.read, lambda read: self._after_closing(lambda: show(*read)))
+        self._importer.run(locked.read, lambda read: self._after_closing(lambda: show(*read)))
 
     def _after_closing(self, proceed: Callable[[], object]) -> None:
         self._saver.confirm_closing(lambda may: proceed() if may else None)
@@ -155,7 +155,7 @@ class DocumentController(QObject):
     def _show(
         self, project: Project | None, file: ProjectFile | None = None, unsaved: bool = False, pasted: str | None = None
     ) -> None:
-        self._saver.file, self._rereader.pasted = file, pasted
+        self._saver.file, self._reimporter.pasted = file, pasted
         self._session.open(project, unsaved)
 
     def _refresh(self) -> None:

@@ -62,7 +62,7 @@ class Request:
             return Outcome(project, refusal=str(error))
 
 
-class Reader(QObject):
+class Importer(QObject):
     """Reads one file at a time. A new request cancels the last one, and closes its preview."""
 
     def __init__(self, session: Session, window: QWidget) -> None:

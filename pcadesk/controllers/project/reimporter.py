@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.controllers.project.importer import Origin, Reader, Request, read, warn_if_few_numbers
+from pcadesk.controllers.project.importer import Importer, Origin, Request, read, warn_if_few_numbers
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
@@ -19,20 +19,20 @@ from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 
 
-class Rereader(QObject):
+class Reimporter(QObject):
     def __init__(self, session: Session, window: QWidget, recent_files: RecentFiles) -> None:
         super().__init__(window)
         self.pasted: str | None = None
         """The text that the open project was made from, if it came from the clipboard."""
         self._session, self._recent_files = session, recent_files
-        self._reader = Reader(session, window)
-        session.opened.connect(self._reader.cancel)
+        self._importer = Importer(session, window)
+        session.opened.connect(self._importer.cancel)
 
     def preview(self) -> None:
-        self._with_origin(lambda origin: self._reader.preview(self._request(origin, {})))
+        self._with_origin(lambda origin: self._importer.preview(self._request(origin, {})))
 
     def reread(self, changes: Mapping[str, object]) -> None:
-        self._with_origin(lambda origin: self._reader.read(self._request(origin, changes)))
+        self._with_origin(lambda origin: self._importer.read(self._request(origin, changes)))
 
     def choose_next_data(self) -> None:
         self._recent_files.choose_to_open(tr("Choose the data to take the place of these"), self._replace_data)
@@ -48,7 +48,7 @@ class Rereader(QObject):
             self._session.edit(tr("Replace data"), lambda current: with_next_data(current, new))
             self._session.informed.emit(tr("The same analysis now runs on “{name}”.", name=new.source.name))
 
-        self._reader.read(Request(path, next_reading(project), tr("&Replace data"), accept, check))
+        self._importer.read(Request(path, next_reading(project), tr("&Replace data"), accept, check))
 
     def _with_origin(self, proceed: Callable[[Origin], object]) -> None:
         """A saved project does not say where its data came from, so the user is asked."""
@@ -75,7 +75,7 @@ class Rereader(QObject):
         def accept(new: Project) -> None:
             if self._session.project.dataset is not project.dataset:
                 # Edited while the file was read: what would be lost must be weighed again.
-                self._reader.read(replace(self._request(origin, {}), reading=new.source.asked))
+                self._importer.read(replace(self._request(origin, {}), reading=new.source.asked))
                 return
             self._session.edit(
                 tr("Import settings"), lambda current: with_reread_data(current, unedited.read(new), new)

@@ -8,48 +8,48 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.export.text import note_lead
-from pcadesk.export.typography import CAPTION, CAPTION_LABEL, NOTE, NOTE_LEAD, Face, Lines
+from pcadesk.export.typography import CAPTION, CAPTION_LABEL, NOTE, NOTE_LEAD, Face, WrappedText
 from pcadesk.plotting.printable import one_line
 
 Paint = Callable[[QPainter, QRectF], object]
 
 
 @dataclass(frozen=True, eq=False)
-class Strip:
+class Box:
     height: float
     paint: Paint
     above: float = 0
     """Space before it, except at the top of a page."""
-    held: bool = False
+    keep_with_next: bool = False
     """No page ends after it."""
-    slack: float = 0
+    shrink: float = 0
     """How much shorter it may be made, to fit on the page."""
     stretch: float = 0
     """How much taller it may be made, to fill the page."""
-    reprise: tuple["Strip", ...] = ()
+    page_header: tuple["Box", ...] = ()
     """Printed before it if it starts a page: a table's caption and headings."""
     bookmarks: tuple[tuple[int, str], ...] = ()
     """The level and title of what starts here."""
 
 
-def height_of(strips: Iterable[Strip]) -> float:
-    return sum(strip.above + strip.height for strip in strips)
+def height_of(boxes: Iterable[Box]) -> float:
+    return sum(box.above + box.height for box in boxes)
 
 
-def held(strips: Iterable[Strip]) -> list[Strip]:
-    return [replace(strip, held=True) for strip in strips]
+def keep_with_next(boxes: Iterable[Box]) -> list[Box]:
+    return [replace(box, keep_with_next=True) for box in boxes]
 
 
-def rule(colour: str, thickness: float, above: float = 0, width: float | None = None) -> Strip:
+def rule(colour: str, thickness: float, above: float = 0, width: float | None = None) -> Box:
     def paint(painter: QPainter, area: QRectF) -> None:
         painter.setPen(QPen(QColor(colour), thickness, c=Qt.PenCapStyle.FlatCap))
         middle = area.center().y()
         painter.drawLine(QLineF(area.left(), middle, area.left() + (width or area.width()), middle))
 
-    return Strip(thickness, paint, above, held=True)
+    return Box(thickness, paint, above, keep_with_next=True)
 
 
-def text_strips(lines: Lines, indent: float = 0) -> list[Strip]:
+def text_boxes(lines: WrappedText, indent: float = 0) -> list[Box]:
     """Neither the first nor the last line stands alone on a page."""
 
     def paint(index: int, painter: QPainter, area: QRectF) -> None:
@@ -57,41 +57,41 @@ def text_strips(lines: Lines, indent: float = 0) -> list[Strip]:
 
     last, above = len(lines) - 1, lines.face.above
     return [
-        Strip(lines.face.leading, partial(paint, index), 0 if index else above, index < last and index in (0, last - 1))
+        Box(lines.face.leading, partial(paint, index), 0 if index else above, index < last and index in (0, last - 1))
         for index in range(len(lines))
     ]
 
 
-def heading_strips(text: str, face: Face, width: float) -> list[Strip]:
+def heading_boxes(text: str, face: Face, width: float) -> list[Box]:
     """Text that stays with what follows it."""
-    return held(text_strips(Lines(one_line(text), face, width))) if text else []
+    return keep_with_next(text_boxes(WrappedText(one_line(text), face, width))) if text else []
 
 
-def caption(label: str, title: str, width: float, bookmarked: bool = True) -> list[Strip]:
-    lines = Lines(one_line(title), CAPTION, width, f"{label}. ", CAPTION_LABEL)
-    first, *rest = held(text_strips(lines))
+def caption(label: str, title: str, width: float, bookmarked: bool = True) -> list[Box]:
+    lines = WrappedText(one_line(title), CAPTION, width, f"{label}. ", CAPTION_LABEL)
+    first, *rest = keep_with_next(text_boxes(lines))
     return [replace(first, bookmarks=((1, f"{label}. {one_line(title)}"),) * bookmarked), *rest]
 
 
-def note(text: str, width: float) -> list[Strip]:
-    return text_strips(Lines(one_line(text), NOTE, width, note_lead(), NOTE_LEAD)) if text else []
+def note(text: str, width: float) -> list[Box]:
+    return text_boxes(WrappedText(one_line(text), NOTE, width, note_lead(), NOTE_LEAD)) if text else []
 
 
-def closed(strips: Sequence[Strip]) -> list[Strip]:
-    """The strips, with a page allowed to end after them."""
-    return [*strips[:-1], *(replace(last, held=False) for last in strips[-1:])]
+def break_allowed_after(boxes: Sequence[Box]) -> list[Box]:
+    """The boxes, with a page allowed to end after them."""
+    return [*boxes[:-1], *(replace(last, keep_with_next=False) for last in boxes[-1:])]
 
 
-def side_by_side(left: Sequence[Strip], right: Sequence[Strip], offset: float) -> Strip:
-    """Two stacks as one strip, their tops level."""
+def side_by_side(left: Sequence[Box], right: Sequence[Box], offset: float) -> Box:
+    """Two stacks as one box, their tops level."""
 
     def paint(painter: QPainter, area: QRectF) -> None:
         for stack, x in ((left, area.left()), (right, area.left() + offset)):
             top = area.top() - stack[0].above
-            for strip in stack:
-                strip.paint(painter, QRectF(x, top + strip.above, area.width() - offset, strip.height))
-                top += strip.above + strip.height
+            for box in stack:
+                box.paint(painter, QRectF(x, top + box.above, area.width() - offset, box.height))
+                top += box.above + box.height
 
     height = max(height_of(stack) - stack[0].above for stack in (left, right))
-    bookmarks = tuple(each for strip in (*left, *right) for each in strip.bookmarks)
-    return Strip(height, paint, left[0].above, bookmarks=bookmarks)
+    bookmarks = tuple(each for box in (*left, *right) for each in box.bookmarks)
+    return Box(height, paint, left[0].above, bookmarks=bookmarks)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export import typography as faces
-from pcadesk.export.pdf.boxes import Strip, closed, heading_strips, rule
+from pcadesk.export.pdf.boxes import Box, break_allowed_after, heading_boxes, rule
 from pcadesk.export.pdf.pagination import Page, Paginator
-from pcadesk.export.pdf.sections import pieces
+from pcadesk.export.pdf.sections import flowables
 from pcadesk.export.pdf.tables import GUTTER
 from pcadesk.i18n import tr
 from pcadesk.plotting.printable import one_line
@@ -39,15 +39,17 @@ class Pages:
         self._width = self._area.width()
         self._contents = [] if editable else self._contents_list()
         paginator = Paginator(self._area)
-        paginator.add(closed([*self._title_block(), *self._contents]))
+        paginator.add(break_allowed_after([*self._title_block(), *self._contents]))
         for section in steps(tr("Laying out the pages"), document.sections):
-            paginator.add_section(self._heading(section), list(pieces(section.items, document, compact=not editable)))
+            paginator.add_section(
+                self._heading(section), list(flowables(section.items, document, compact=not editable))
+            )
         self._pages, self._order = paginator.pages(), paginator.order
         self.bookmarks = [
             Bookmark(level, title, number, area.top())
             for number, page in enumerate(self._pages)
-            for strip, area in page
-            for level, title in strip.bookmarks
+            for box, area in page
+            for level, title in box.bookmarks
         ]
 
     @property
@@ -58,22 +60,22 @@ class Pages:
     def links(self) -> Iterator[tuple[int, QRectF, Bookmark]]:
         """The entries of the contents list: the page that each is on, its place, and where it leads."""
         for number, page in enumerate(self._pages):
-            for strip, area in page:
-                if strip in self._contents[:1]:
+            for box, area in page:
+                if box in self._contents[:1]:
                     yield from ((number, place, target) for place, target in self._entries(area))
 
     def flow(self, section: Section) -> Iterator[tuple[Exhibit | Prose, float]]:
         """The section's items in the order that fills the pages, each figure with the height that it was left."""
-        heights = {strip.paint: area.height() for page in self._pages for strip, area in page if strip.slack}
-        for piece in self._order:
-            if piece.item in section.items:
-                yield piece.item, sum(heights.get(strip.paint, 0) for strip in piece.strips)
+        heights = {box.paint: area.height() for page in self._pages for box, area in page if box.shrink}
+        for flowable in self._order:
+            if flowable.item in section.items:
+                yield flowable.item, sum(heights.get(box.paint, 0) for box in flowable.boxes)
 
     def _paint(self, number: int, page: Page, painter: QPainter) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        for strip, area in page:
-            strip.paint(painter, area)
+        for box, area in page:
+            box.paint(painter, area)
         top = self._area.bottom() + 24
         if number > 1:
             title = faces.NOTE.elided(one_line(self._document.title), 0.75 * self._width)
@@ -81,12 +83,12 @@ class Pages:
         footer = tr("Page {page} of {pages}", page=number, pages=len(self._pages))
         faces.NOTE.draw(painter, footer, self._area.right(), top, 1)
 
-    def _heading(self, section: Section) -> list[Strip]:
-        first, *rest = heading_strips(section.title, faces.HEADING, self._width)
+    def _heading(self, section: Section) -> list[Box]:
+        first, *rest = heading_boxes(section.title, faces.HEADING, self._width)
         return [replace(first, bookmarks=((0, section.title),)), *rest]
 
-    def _title_block(self) -> list[Strip]:
-        document, text = self._document, partial(heading_strips, width=self._width)
+    def _title_block(self) -> list[Box]:
+        document, text = self._document, partial(heading_boxes, width=self._width)
         return [
             *text(document.title, faces.TITLE),
             *text(document.subtitle, faces.SUBTITLE),
@@ -96,12 +98,12 @@ class Pages:
             *text(document.credit, replace(faces.NOTE, above=2)),
         ]
 
-    def _contents_list(self) -> list[Strip]:
+    def _contents_list(self) -> list[Box]:
         sections = len(self._document.sections)
         if sections < MIN_LISTED_SECTIONS:
             return []
         height = faces.BODY.leading * (1 + (sections + 1) // 2) + 2
-        return [Strip(height, self._paint_contents, above=14, held=True), rule(LIGHT.rule, 0.75, 12)]
+        return [Box(height, self._paint_contents, above=14, keep_with_next=True), rule(LIGHT.rule, 0.75, 12)]
 
     def _entries(self, area: QRectF) -> Iterator[tuple[QRectF, Bookmark]]:
         """In two columns."""

@@ -1,4 +1,4 @@
-"""A section's paragraphs, tables and figures as pieces to fill pages with."""
+"""A section's paragraphs, tables and figures as flowables to fill pages with."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.export import typography as faces
-from pcadesk.export.pdf.boxes import Strip, caption, closed, heading_strips, held, note, text_strips
-from pcadesk.export.pdf.pagination import Piece
-from pcadesk.export.pdf.tables import SetTable
+from pcadesk.export.pdf.boxes import Box, break_allowed_after, caption, heading_boxes, keep_with_next, note, text_boxes
+from pcadesk.export.pdf.pagination import Flowable
+from pcadesk.export.pdf.tables import TableLayout
 from pcadesk.export.text import opening
 from pcadesk.plotting.geometry.layout import lay_out
 from pcadesk.plotting.geometry.ranges import data_window
@@ -23,64 +23,66 @@ from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.table import Table
 
 CAUTION_INDENT = 12
-TALLEST_FIGURE = 0.8
+MAX_FIGURE_SHARE = 0.8
 """The share of a page that leaves room for a heading, the caption and the note."""
-FIGURE_GIVE = 0.25
+FIGURE_SHRINK = 0.25
 """The share of its height that a figure gives up to stay on the page."""
-USUAL_PLANE, TALLEST_PLANE = 400, 520
+DEFAULT_PLANE_HEIGHT, MAX_PLANE_HEIGHT = 400, 520
 """A square plot as wide as the text would fill most of a page."""
 
 
-def pieces(items: Sequence[Exhibit | Prose], document: Document, compact: bool) -> Iterator[Piece]:
+def flowables(items: Sequence[Exhibit | Prose], document: Document, compact: bool) -> Iterator[Flowable]:
     """`compact` sets small tables side by side, and long narrow ones in two halves."""
     width = faces.text_size(document.paper).width()
     tables = {
-        item: SetTable(item.label, item.content, document.decimals, width)
+        item: TableLayout(item.label, item.content, document.decimals, width)
         for item in items
         if isinstance(item, Exhibit) and isinstance(item.content, Table)
     }
     for item in items:
         if isinstance(item, Prose):
-            yield Piece(_prose(item, width), item)
+            yield Flowable(_prose(item, width), item)
         elif isinstance(item.content, Figure):
-            yield Piece(_figure(item.label, item.content, document.paper), item)
+            yield Flowable(_figure(item.label, item.content, document.paper), item)
         elif table := tables.pop(item, None):
             following = next(iter(tables), None)
             if compact and following and (pair := table.beside(tables[following])):
                 del tables[following]
-                yield Piece([pair], item)
+                yield Flowable([pair], item)
             else:
-                yield Piece((table.folded() if compact else []) or table.strips(), item)
+                yield Flowable((table.in_two_halves() if compact else []) or table.boxes(), item)
 
 
-def _prose(prose: Prose, width: float) -> list[Strip]:
-    strips = heading_strips(prose.title, faces.SUBHEADING, width)
-    return closed([*strips, *(strip for each in prose.paragraphs for strip in _paragraph(each, width))])
+def _prose(prose: Prose, width: float) -> list[Box]:
+    boxes = heading_boxes(prose.title, faces.SUBHEADING, width)
+    return break_allowed_after([*boxes, *(box for each in prose.paragraphs for box in _paragraph(each, width))])
 
 
-def _paragraph(paragraph: Paragraph, width: float) -> list[Strip]:
+def _paragraph(paragraph: Paragraph, width: float) -> list[Box]:
     indent = CAUTION_INDENT * paragraph.caution
-    strips = text_strips(faces.Lines(one_line(paragraph.text), faces.BODY, width - indent, opening(paragraph)), indent)
-    return [replace(strip, paint=partial(_paint_barred, strip)) for strip in strips] if indent else strips
+    boxes = text_boxes(
+        faces.WrappedText(one_line(paragraph.text), faces.BODY, width - indent, opening(paragraph)), indent
+    )
+    return [replace(box, paint=partial(_paint_with_bar, box)) for box in boxes] if indent else boxes
 
 
-def _paint_barred(strip: Strip, painter: QPainter, area: QRectF) -> None:
+def _paint_with_bar(box: Box, painter: QPainter, area: QRectF) -> None:
     painter.fillRect(QRectF(area.left(), area.top(), 2, area.height() + 0.3), QColor(LIGHT.contrast))
-    strip.paint(painter, area)
+    box.paint(painter, area)
 
 
-def _figure(label: str, figure: Figure, paper: str) -> list[Strip]:
+def _figure(label: str, figure: Figure, paper: str) -> list[Box]:
     width, page = faces.text_size(paper).width(), faces.text_size(paper).height()
-    height = min(width * figure.aspect, TALLEST_FIGURE * page)
+    height = min(width * figure.aspect, MAX_FIGURE_SHARE * page)
     stretch = 0.0
     if len(figure.panels) == 1 and figure.panels[0].equal_scales:
-        tallest = _plane_height(figure, QRectF(0, 0, width, TALLEST_PLANE))
-        height = min(tallest, USUAL_PLANE)
+        tallest = _plane_height(figure, QRectF(0, 0, width, MAX_PLANE_HEIGHT))
+        height = min(tallest, DEFAULT_PLANE_HEIGHT)
         stretch = tallest - height
     # Named rows must keep room for their names.
-    give = FIGURE_GIVE * height / (2 if any(panel.y.categories for panel in figure.panels) else 1)
-    plot = Strip(height, partial(paint_figure, figure), faces.BELOW_CAPTION, slack=give, stretch=stretch)
-    return closed(held([*caption(label, figure.title, width), plot, *note(figure.note, width)]))
+    give = FIGURE_SHRINK * height / (2 if any(panel.y.categories for panel in figure.panels) else 1)
+    plot = Box(height, partial(paint_figure, figure), faces.BELOW_CAPTION, shrink=give, stretch=stretch)
+    return break_allowed_after(keep_with_next([*caption(label, figure.title, width), plot, *note(figure.note, width)]))
 
 
 def _plane_height(figure: Figure, room: QRectF) -> float:

@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.export.pdf.boxes import Strip, caption, closed, held, note, rule, side_by_side
+from pcadesk.export.pdf.boxes import Box, break_allowed_after, caption, keep_with_next, note, rule, side_by_side
 from pcadesk.export.table_layout import (
     PADDING,
     Block,
-    SetColumn,
+    ColumnLayout,
     blocks,
     is_banded,
     measured,
@@ -24,11 +24,11 @@ from pcadesk.export.typography import (
     BELOW_CAPTION,
     CELL,
     HEADING_PADDING,
-    QUIET_CELL,
+    MUTED_CELL,
     ROW_PADDING,
     STRONG_CELL,
     Face,
-    Lines,
+    WrappedText,
 )
 from pcadesk.i18n import tr
 from pcadesk.plotting.theme import LIGHT
@@ -36,92 +36,101 @@ from pcadesk.progress import checkpoint
 from pcadesk.results.types.table import Mark, Table
 
 GUTTER = 28
-MIN_FOLDED, MAX_FOLDED = 16, 64
-TALLEST_PAIR, MAX_UNEVEN_ROWS = 640, 8
+MIN_HALVED_ROWS, MAX_HALVED_ROWS = 16, 64
+MAX_PAIR_HEIGHT, MAX_UNEVEN_ROWS = 640, 8
 
 
-class SetTable:
+class TableLayout:
     """A numbered table, measured for a text width."""
 
     def __init__(self, label: str, table: Table, decimals: int, width: float) -> None:
         self._label, self._table, self._width = label, table, width
         self._columns = measured(table, decimals, width)
-        self._ample = sum(column.ample for column in self._columns)
+        self._preferred_width = sum(column.preferred_width for column in self._columns)
 
-    def strips(self) -> list[Strip]:
+    def boxes(self) -> list[Box]:
         return self._stacked(blocks(self._columns, self._width), self._width)
 
-    def beside(self, other: "SetTable") -> Strip | None:
-        """Both tables as one strip, if they are small and of like length."""
+    def beside(self, other: "TableLayout") -> Box | None:
+        """Both tables as one box, if they are small and of like length."""
         room = self._width - GUTTER
-        if self._ample + other._ample > room or abs(len(self._table) - len(other._table)) > MAX_UNEVEN_ROWS:
+        if (
+            self._preferred_width + other._preferred_width > room
+            or abs(len(self._table) - len(other._table)) > MAX_UNEVEN_ROWS
+        ):
             return None
         # Halves where both fit in one, so that no caption or note is squeezed.
-        left = min(max(room / 2, self._ample), room - other._ample)
+        left = min(max(room / 2, self._preferred_width), room - other._preferred_width)
         stacks = (t._stacked([spread(t._columns, width)], width) for t, width in ((self, left), (other, room - left)))
         pair = side_by_side(next(stacks), next(stacks), left + GUTTER)
-        return pair if pair.height <= TALLEST_PAIR else None
+        return pair if pair.height <= MAX_PAIR_HEIGHT else None
 
-    def folded(self) -> list[Strip]:
+    def in_two_halves(self) -> list[Box]:
         """The table in two halves, side by side, if it is long and narrow."""
         half, rows = (self._width - GUTTER) / 2, range(len(self._table))
-        if self._ample > half or not MIN_FOLDED <= len(rows) <= MAX_FOLDED:
+        if self._preferred_width > half or not MIN_HALVED_ROWS <= len(rows) <= MAX_HALVED_ROWS:
             return []
         block, middle = spread(self._columns, half), math.ceil(len(rows) / 2)
         halves = side_by_side(_grid(block, rows[:middle], []), _grid(block, rows[middle:], []), half + GUTTER)
         opening = caption(self._label, self._table.title, self._width)
-        return closed(held([*opening, halves, *note(self._table.note, self._width)]))
+        return break_allowed_after(keep_with_next([*opening, halves, *note(self._table.note, self._width)]))
 
-    def _stacked(self, parts: list[Block], width: float) -> list[Strip]:
-        strips: list[Strip] = []
+    def _stacked(self, parts: list[Block], width: float) -> list[Box]:
+        boxes: list[Box] = []
         continued_caption = caption(self._label, continued(self._table.title), width, bookmarked=False)
         for block in parts:
-            opening = continued_caption if strips else caption(self._label, self._table.title, width)
-            strips += closed([*opening, *_grid(block, range(len(self._table)), continued_caption)])
-        return closed([*strips[:-1], *held([strips[-1], *note(self._table.note, width)])])
+            opening = continued_caption if boxes else caption(self._label, self._table.title, width)
+            boxes += break_allowed_after([*opening, *_grid(block, range(len(self._table)), continued_caption)])
+        return break_allowed_after([*boxes[:-1], *keep_with_next([boxes[-1], *note(self._table.note, width)])])
 
 
-def _grid(block: Block, rows: range, continued_caption: list[Strip]) -> list[Strip]:
+def _grid(block: Block, rows: range, continued_caption: list[Box]) -> list[Box]:
     width = width_of(block)
     head = (rule(LIGHT.text, 1, BELOW_CAPTION, width), _headings(block), rule(LIGHT.text, 0.5, 0, width))
     banded = is_banded(block)
-    reprise = (*continued_caption, *head)
+    page_header = (*continued_caption, *head)
     body = []
     for done, row in enumerate(rows):
         if done % 1000 == 999:
             checkpoint(tr("Laying out the pages"), done / len(rows))
-        strip = _row(block, row, banded and done % 2 == 1)
-        body.append(replace(strip, held=stays_with_next(done, len(rows)), reprise=reprise, above=0 if done else 1.5))
+        box = _row(block, row, banded and done % 2 == 1)
+        body.append(
+            replace(
+                box, keep_with_next=stays_with_next(done, len(rows)), page_header=page_header, above=0 if done else 1.5
+            )
+        )
     return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]
 
 
-def _headings(block: Block) -> Strip:
-    cells = [Lines(column.heading, STRONG_CELL, column.width - 2 * PADDING - column.lead_in) for column in block]
+def _headings(block: Block) -> Box:
+    cells = [
+        WrappedText(column.heading, STRONG_CELL, column.width - 2 * PADDING - column.left_indent) for column in block
+    ]
 
     def paint(painter: QPainter, area: QRectF) -> None:
         left = area.left()
         for column, lines in zip(block, cells, strict=True):
             x = left + (column.width - PADDING if column.figures else PADDING)
-            lines.draw(painter, x + column.lead_in, area.bottom() - HEADING_PADDING - lines.height, column.figures)
+            lines.draw(painter, x + column.left_indent, area.bottom() - HEADING_PADDING - lines.height, column.figures)
             left += column.width
 
-    return Strip(max(lines.height for lines in cells) + 2 * HEADING_PADDING, paint, held=True)
+    return Box(max(lines.height for lines in cells) + 2 * HEADING_PADDING, paint, keep_with_next=True)
 
 
-def _row(block: Block, row: int, banded: bool) -> Strip:
+def _row(block: Block, row: int, banded: bool) -> Box:
     wrapped = {
-        column: Lines(column.texts[row], face, room)
+        column: WrappedText(column.texts[row], face, room)
         for column in block
         if not column.figures
         and (face := _face(column, row)).width(column.texts[row])
-        > (room := column.width - 2 * PADDING - column.lead_in)
+        > (room := column.width - 2 * PADDING - column.left_indent)
     }
     height = max((lines.height for lines in wrapped.values()), default=CELL.leading) + 2 * ROW_PADDING
-    return Strip(height, partial(_paint_row, block, row, banded, wrapped))
+    return Box(height, partial(_paint_row, block, row, banded, wrapped))
 
 
 def _paint_row(
-    block: Block, row: int, banded: bool, wrapped: dict[SetColumn, Lines], painter: QPainter, area: QRectF
+    block: Block, row: int, banded: bool, wrapped: dict[ColumnLayout, WrappedText], painter: QPainter, area: QRectF
 ) -> None:
     left, top = area.left(), area.top() + ROW_PADDING
     if banded:
@@ -129,7 +138,7 @@ def _paint_row(
     for column in block:
         if tint := column.tint(row):
             painter.fillRect(QRectF(left, area.top(), column.width, area.height()), QColor(tint))
-        start = left + PADDING + column.lead_in
+        start = left + PADDING + column.left_indent
         if column in wrapped:
             wrapped[column].draw(painter, start, top)
         elif column.figures:
@@ -141,6 +150,6 @@ def _paint_row(
         left += column.width
 
 
-def _face(column: SetColumn, row: int) -> Face:
+def _face(column: ColumnLayout, row: int) -> Face:
     mark = column.mark(row)
-    return STRONG_CELL if Mark.STRONG in mark else QUIET_CELL if Mark.MUTED in mark else CELL
+    return STRONG_CELL if Mark.STRONG in mark else MUTED_CELL if Mark.MUTED in mark else CELL

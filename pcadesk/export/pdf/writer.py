@@ -53,7 +53,7 @@ def painted_pdf(
                 device.newPage()
             paint(painter)
     pdf = PdfWriter(clone_from=BytesIO(buffer.data().data()))
-    _mend_copied_text(pdf, characters)
+    _fix_text_maps(pdf, characters)
     return pdf
 
 
@@ -63,15 +63,15 @@ def bytes_of(pdf: PdfWriter) -> bytes:
     return file.getvalue()
 
 
-def _mend_copied_text(pdf: PdfWriter, characters: set[str]) -> None:
+def _fix_text_maps(pdf: PdfWriter, characters: set[str]) -> None:
     """Rewrites the maps that tell a reader which text each glyph stands for."""
     fonts = (font for page in pdf.pages for font in page.get("/Resources", {}).get("/Font", {}).values())
     streams: dict[int, StreamObject] = {font.idnum: font.get_object()["/ToUnicode"] for font in fonts}
     for stream in streams.values():
-        stream.set_data(_mended(stream.get_data().decode("latin-1"), characters).encode("latin-1"))
+        stream.set_data(_fixed_map(stream.get_data().decode("latin-1"), characters).encode("latin-1"))
 
 
-def _mended(glyph_map: str, characters: set[str]) -> str:
+def _fixed_map(glyph_map: str, characters: set[str]) -> str:
     codes = _CHARACTER.findall("".join(_CHARACTER_LIST.findall(glyph_map)))
     spellings = respellings((chr(int(code, 16)) for code in codes), characters)
 

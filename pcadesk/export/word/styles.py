@@ -23,7 +23,7 @@ from pcadesk.results.types.document import Document
 TYPEFACE = "Arial"
 """Every word processor has it or its twin, and it is no wider than the typeface that columns are measured in."""
 MAX_PROPERTY_LENGTH = 255
-LEEWAY = 12
+BOTTOM_ALLOWANCE = 12
 """Taken from the bottom margin, for a word processor that sets lines a little wider apart than planned."""
 
 # Lines and spaces are those of the PDF, so that pages planned with its measures hold in a word processor.
@@ -120,7 +120,10 @@ def _set_page(word: WordDocument, document: Document) -> None:
     section, size = word.sections[0], typography.page_size(document.paper)
     section.page_width, section.page_height = length(size.width()), length(size.height())
     section.left_margin = section.right_margin = length(typography.SIDE_MARGIN)
-    section.top_margin, section.bottom_margin = length(typography.TOP_MARGIN), length(typography.BOTTOM_MARGIN - LEEWAY)
+    section.top_margin, section.bottom_margin = (
+        length(typography.TOP_MARGIN),
+        length(typography.BOTTOM_MARGIN - BOTTOM_ALLOWANCE),
+    )
     section.footer_distance = length(typography.BOTTOM_MARGIN / 2 - 4)
     footer, width = section.footer.paragraphs[0], typography.text_size(document.paper).width()
     footer.paragraph_format.tab_stops.add_tab_stop(length(width), WD_TAB_ALIGNMENT.RIGHT)

@@ -6,7 +6,7 @@ They are written as XML, since python-docx takes minutes to fill a table of many
 from typing import Any
 from xml.sax.saxutils import escape
 
-from pcadesk.export.table_layout import PADDING, Block, SetColumn, is_banded, stays_with_next, width_of
+from pcadesk.export.table_layout import PADDING, Block, ColumnLayout, is_banded, stays_with_next, width_of
 from pcadesk.export.word.styles import element, length
 from pcadesk.i18n import tr
 from pcadesk.plotting.theme import LIGHT
@@ -35,7 +35,7 @@ def table_element(block: Block, noted: bool) -> Any:
     return element("tbl", content=f"{properties}<w:tblGrid>{grid}</w:tblGrid>{head}{body}")
 
 
-def _heading(column: SetColumn) -> str:
+def _heading(column: ColumnLayout) -> str:
     cell = f'<w:tcBorders>{_rule("top", 8)}{_rule("bottom", 4)}</w:tcBorders><w:vAlign w:val="bottom"/>'
     return _cell(column, column.heading, cell, '<w:pStyle w:val="TableHeading"/>')
 
@@ -45,7 +45,7 @@ def _row(block: Block, row: int, kept: bool, banded: bool) -> str:
     return f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(_body(column, row, kept, band) for column in block)}</w:tr>"
 
 
-def _body(column: SetColumn, row: int, kept: bool, band: str | None) -> str:
+def _body(column: ColumnLayout, row: int, kept: bool, band: str | None) -> str:
     tint, mark = column.tint(row) or band, column.mark(row)
     cell = f'<w:shd w:val="clear" w:color="auto" w:fill="{tint[1:]}"/>' if tint else ""
     paragraph = '<w:pStyle w:val="TableText"/>' + "<w:keepNext/>" * kept
@@ -53,9 +53,9 @@ def _body(column: SetColumn, row: int, kept: bool, band: str | None) -> str:
     return _cell(column, column.texts[row], cell, paragraph, run, column.indent(row) if column.figures else 0)
 
 
-def _cell(column: SetColumn, text: str, cell: str, paragraph: str, run: str = "", indent: float = 0) -> str:
-    if indent or column.lead_in:
-        paragraph += f'<w:ind w:left="{_twips(column.lead_in)}" w:right="{_twips(indent)}"/>'
+def _cell(column: ColumnLayout, text: str, cell: str, paragraph: str, run: str = "", indent: float = 0) -> str:
+    if indent or column.left_indent:
+        paragraph += f'<w:ind w:left="{_twips(column.left_indent)}" w:right="{_twips(indent)}"/>'
     paragraph += '<w:jc w:val="right"/>' * column.figures
     return (
         f'<w:tc><w:tcPr><w:tcW w:w="{_twips(column.width)}" w:type="dxa"/>{cell}</w:tcPr><w:p><w:pPr>{paragraph}'

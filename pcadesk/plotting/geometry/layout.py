@@ -8,7 +8,14 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 
 from pcadesk.plotting.geometry.frame import WHOLE, Frame, Span, Window
 from pcadesk.plotting.geometry.ranges import fitted
-from pcadesk.plotting.geometry.ticks import Tick, level_ticks, needs_slant, slanted_ticks, tick_pitch, upright_ticks
+from pcadesk.plotting.geometry.ticks import (
+    Tick,
+    horizontal_ticks,
+    needs_slant,
+    slanted_ticks,
+    tick_pitch,
+    vertical_ticks,
+)
 from pcadesk.plotting.painting.legend import ROW_HEIGHT, Entry, legend_rows
 from pcadesk.plotting.text import HEADING, SMALL
 from pcadesk.results.types.figure import Figure, Panel
@@ -17,7 +24,7 @@ TICK_GAP = 7
 TITLE_ROOM = 20
 _GUTTER = 16
 _LEGEND_GAP = 6
-_LEAST_SIDE = 8
+_MIN_SIDE = 8
 _SLANT = 0.72
 """The share of its length that a slanted name takes, both across and down."""
 
@@ -107,8 +114,8 @@ class _Grid:
         tops = [max(each.top() for each in row) for row in rows]
         bottoms = [max(each.bottom() for each in row) for row in rows]
         weights = [panel.weight for panel in self._panels[:: self._columns]]
-        widths = _shared_out(rect.width(), lefts, rights, [1.0] * self._columns)
-        heights = _shared_out(rect.height(), tops, bottoms, weights)
+        widths = _distributed(rect.width(), lefts, rights, [1.0] * self._columns)
+        heights = _distributed(rect.height(), tops, bottoms, weights)
         positions = [divmod(index, self._columns) for index in range(len(self._panels))]
         fits = [
             fitted(panel, window, QSizeF(widths[column], heights[row]), self._stretch)
@@ -152,12 +159,12 @@ class _Grid:
 
 def _ticks(panel: Panel, frame: Frame, slanted: bool, room: QSizeF) -> tuple[list[Tick], list[Tick]]:
     width, height = frame.rect.width(), frame.rect.height()
-    y_ticks = upright_ticks(panel.y, frame.y, height, min(260, 0.32 * room.width()))
+    y_ticks = vertical_ticks(panel.y, frame.y, height, min(260, 0.32 * room.width()))
     if slanted:
         return slanted_ticks(panel.x, frame.x, width, min(130, 0.3 * room.height())), y_ticks
     # On equal scales, equal pitches give a grid of squares.
     pitch = tick_pitch(height) if panel.equal_scales else 1.3 * tick_pitch(width)
-    return level_ticks(panel.x, frame.x, width, pitch), y_ticks
+    return horizontal_ticks(panel.x, frame.x, width, pitch), y_ticks
 
 
 def _overhangs(ticks: list[Tick], frame: Frame, slanted: bool) -> tuple[float, float]:
@@ -174,9 +181,9 @@ def _widest(ticks: list[Tick]) -> float:
     return max((SMALL.width(tick.text) for tick in ticks), default=0)
 
 
-def _shared_out(length: float, before: list[float], after: list[float], weights: list[float]) -> list[float]:
+def _distributed(length: float, before: list[float], after: list[float], weights: list[float]) -> list[float]:
     free = length - sum(before) - sum(after) - _gutter(length, len(weights)) * (len(weights) - 1)
-    return [max(_LEAST_SIDE, math.floor(free * weight / sum(weights))) for weight in weights]
+    return [max(_MIN_SIDE, math.floor(free * weight / sum(weights))) for weight in weights]
 
 
 def _starts(start: float, length: float, before: list[float], sizes: list[float], after: list[float]) -> list[float]:

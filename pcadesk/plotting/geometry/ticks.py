@@ -21,13 +21,13 @@ class Tick(NamedTuple):
     text: str
 
 
-def upright_ticks(axis: Axis, span: Span, pixels: float, widest: float) -> list[Tick]:
+def vertical_ticks(axis: Axis, span: Span, pixels: float, widest: float) -> list[Tick]:
     if axis.categories:
         return _names(axis, span, pixels, SMALL.height - 2, widest)
     return next(_numbers(axis, span, pixels, tick_pitch(pixels)))
 
 
-def level_ticks(axis: Axis, span: Span, pixels: float, pitch: float) -> list[Tick]:
+def horizontal_ticks(axis: Axis, span: Span, pixels: float, pitch: float) -> list[Tick]:
     """Ticks at least `pitch` pixels apart, and farther if their labels need it."""
     if axis.categories:
         longest = min(_longest_name(axis), 110)
@@ -73,7 +73,7 @@ def _numbers(axis: Axis, span: Span, pixels: float, pitch: float) -> Iterator[li
         least = 1
     for step, power in _round_steps(least):
         values = [count * step for count in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-        yield [Tick(value, _spelled(value, power, max(-low, high))) for value in values]
+        yield [Tick(value, _formatted(value, power, max(-low, high))) for value in values]
 
 
 def _round_steps(least: float) -> Iterator[tuple[float, int]]:
@@ -82,7 +82,7 @@ def _round_steps(least: float) -> Iterator[tuple[float, int]]:
         yield from ((digit * 10.0**power, power) for digit in (1, 2, 5) if digit * 10.0**power >= least)
 
 
-def _spelled(value: float, power: int, largest: float) -> str:
+def _formatted(value: float, power: int, largest: float) -> str:
     """A multiple of 10^power, in the notation that suits an axis reaching `largest`."""
     exponent = math.floor(math.log10(largest))
     if -4 <= exponent < 7 or (exponent > 0 and exponent - power > 3):

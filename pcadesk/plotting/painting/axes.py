@@ -17,15 +17,15 @@ def draw_grid(painter: QPainter, placed: PlacedPanel, theme: Theme) -> None:
     panel, frame, rect = placed.panel, placed.frame, placed.frame.rect
     painter.setPen(pen(theme.grid))
     if not (panel.x.categories or panel.x.whole_numbers):
-        painter.drawLines([_upright(frame.across(tick.value), rect) for tick in placed.x_ticks])
+        painter.drawLines([_vertical(frame.across(tick.value), rect) for tick in placed.x_ticks])
     if not panel.y.categories:
-        painter.drawLines([_level(frame.down(tick.value), rect) for tick in placed.y_ticks])
+        painter.drawLines([_horizontal(frame.down(tick.value), rect) for tick in placed.y_ticks])
     if panel.origin_lines:
         painter.setPen(pen(theme.faint))
         if not panel.x.categories and min(frame.x) < 0 < max(frame.x):
-            painter.drawLine(_upright(frame.origin.x(), rect))
+            painter.drawLine(_vertical(frame.origin.x(), rect))
         if not panel.y.categories and min(frame.y) < 0 < max(frame.y):
-            painter.drawLine(_level(frame.origin.y(), rect))
+            painter.drawLine(_horizontal(frame.origin.y(), rect))
     painter.setPen(pen(theme.rule))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(rect.adjusted(-0.5, -0.5, 0.5, 0.5))
@@ -80,9 +80,9 @@ def _crisp(position: float) -> float:
     return math.floor(position) + 0.5
 
 
-def _upright(x: float, rect: QRectF) -> QLineF:
+def _vertical(x: float, rect: QRectF) -> QLineF:
     return QLineF(_crisp(x), rect.top(), _crisp(x), rect.bottom())
 
 
-def _level(y: float, rect: QRectF) -> QLineF:
+def _horizontal(y: float, rect: QRectF) -> QLineF:
     return QLineF(rect.left(), _crisp(y), rect.right(), _crisp(y))

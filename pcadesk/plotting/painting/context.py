@@ -11,7 +11,7 @@ from pcadesk.results.types.figure import Colour, Ink
 
 
 @dataclass(frozen=True, eq=False)
-class Easel:
+class PaintContext:
     painter: QPainter
     frame: Frame
     theme: Theme
@@ -19,7 +19,7 @@ class Easel:
     faded: bool = False
     """While drawing the rows outside a selection."""
 
-    def lettering_colour(self, colour: Colour) -> str:
+    def label_colour(self, colour: Colour) -> str:
         """A layer's colour, strengthened for small text."""
         if self.faded:
             return self.theme.faint

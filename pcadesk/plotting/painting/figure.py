@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from pcadesk.plotting.geometry.layout import Layout, PlacedPanel
 from pcadesk.plotting.painting import handles, marks
 from pcadesk.plotting.painting.axes import draw_axes, draw_grid
-from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import LabelLayer, PlacedLabel, draw_labels
 from pcadesk.plotting.painting.legend import draw_legend
 from pcadesk.plotting.painting.points import draw_points, draw_selected_points
@@ -45,50 +45,50 @@ def draw(
 def _draw_layers(
     painter: QPainter, placed: PlacedPanel, theme: Theme, selected: Selected, grips: bool
 ) -> list[PlacedLabel]:
-    easel = Easel(painter, placed.frame, theme, LabelLayer(placed.frame.rect))
+    context = PaintContext(painter, placed.frame, theme, LabelLayer(placed.frame.rect))
     painter.save()
     painter.setClipRect(placed.frame.rect, Qt.ClipOperation.IntersectClip)
-    for (kind, is_divided), run in groupby(placed.panel.layers, lambda layer: (type(layer), layer in selected)):
+    for (kind, is_split), run in groupby(placed.panel.layers, lambda layer: (type(layer), layer in selected)):
         layers = list(run)
-        if not is_divided:
-            _draw_run(easel, layers, grips)
+        if not is_split:
+            _draw_run(context, layers, grips)
             continue
         others, chosen = zip(*(selected[layer] for layer in layers), strict=True)
         painter.setOpacity(_DIMMED)
-        _draw_run(replace(easel, faded=True), others, grips)
+        _draw_run(replace(context, faded=True), others, grips)
         painter.setOpacity(1)
         if kind is Points:
-            draw_selected_points(easel, chosen)
+            draw_selected_points(context, chosen)
         else:
-            _draw_run(easel, chosen, grips)
-    labels = easel.labels.place()
+            _draw_run(context, chosen, grips)
+    labels = context.labels.place()
     draw_labels(painter, labels, theme)
     painter.restore()
     return labels
 
 
-def _draw_run(easel: Easel, layers: Sequence[Layer], grips: bool) -> None:
+def _draw_run(context: PaintContext, layers: Sequence[Layer], grips: bool) -> None:
     """Neighbouring layers of one kind. Points are drawn together, so that their groups share one density."""
     if points := [layer for layer in layers if isinstance(layer, Points)]:
-        draw_points(easel, points)
+        draw_points(context, points)
     else:
         for layer in layers:
-            _draw_layer(easel, layer, grips)
+            _draw_layer(context, layer, grips)
 
 
-def _draw_layer(easel: Easel, layer: Layer, grips: bool) -> None:
+def _draw_layer(context: PaintContext, layer: Layer, grips: bool) -> None:
     match layer:
         case Line():
-            marks.draw_line(easel, layer)
+            marks.draw_line(context, layer)
         case Arrows():
-            marks.draw_arrows(easel, layer)
+            marks.draw_arrows(context, layer)
         case Bars():
-            marks.draw_bars(easel, layer)
+            marks.draw_bars(context, layer)
         case Intervals():
-            marks.draw_intervals(easel, layer)
+            marks.draw_intervals(context, layer)
         case Rule():
-            marks.draw_rule(easel, layer)
+            marks.draw_rule(context, layer)
         case Cut():
-            handles.draw_cut(easel, layer, grips)
+            handles.draw_cut(context, layer, grips)
         case TurnedAxes():
-            handles.draw_turned_axes(easel, layer, grips)
+            handles.draw_turned_axes(context, layer, grips)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from pcadesk.plotting.geometry.frame import Frame
-from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import Label
 from pcadesk.plotting.painting.marks import draw_shafts_and_heads
 from pcadesk.plotting.painting.primitives import pen, translucent
@@ -17,13 +17,13 @@ from pcadesk.results.types.figure import Cut, Figure, Ink, Layer, TurnedAxes
 
 Handle = Cut | TurnedAxes
 
-_REACH = 8
+_HIT_DISTANCE = 8
 """How near the pointer must come, in pixels."""
 
 
-def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:
-    painter, rect, theme = easel.painter, easel.frame.rect, easel.theme
-    x = easel.frame.across(cut.count + 0.5)
+def draw_cut(context: PaintContext, cut: Cut, grips: bool) -> None:
+    painter, rect, theme = context.painter, context.frame.rect, context.theme
+    x = context.frame.across(cut.count + 0.5)
     painter.fillRect(
         QRectF(rect.topLeft(), QPointF(max(x, rect.left()), rect.bottom())), translucent(theme.accent, 0.06)
     )
@@ -34,7 +34,7 @@ def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:
         text = SMALL.elided(cut.label, (rect.right() - x if on_right else x - rect.left()) - 14)
         box = QRectF(x + 7 if on_right else x - 7 - SMALL.width(text), rect.top() + 5, SMALL.width(text), SMALL.height)
         SMALL.draw(painter, text, box.left(), box.center().y(), theme.text)
-        easel.labels.reserve(box)
+        context.labels.reserve(box)
     # Stacked panels repeat the cut; the one that is labelled has the grip.
     if grips and cut.most > 1 and cut.label:
         middle = rect.top() + max(0.3 * rect.height(), 34)
@@ -44,20 +44,20 @@ def draw_cut(easel: Easel, cut: Cut, grips: bool) -> None:
         painter.drawLines([QLineF(x + side, middle - 5, x + side, middle + 5) for side in (-1.5, 1.5)])
 
 
-def draw_turned_axes(easel: Easel, axes: TurnedAxes, grips: bool) -> None:
-    painter, colour = easel.painter, easel.theme.contrast
-    for line, name in zip(_axis_lines(axes, easel.frame), axes.labels, strict=True):
+def draw_turned_axes(context: PaintContext, axes: TurnedAxes, grips: bool) -> None:
+    painter, colour = context.painter, context.theme.contrast
+    for line, name in zip(_axis_lines(axes, context.frame), axes.labels, strict=True):
         tail, tip = np.array(line.p1().toTuple()), np.array([line.p2().toTuple()])
         draw_shafts_and_heads(painter, tail, tip, pen(colour, 1.5))
-        easel.labels.avoid_lines(tail[None], tip)
-        easel.labels.avoid_points(tip)
+        context.labels.avoid_lines(tail[None], tip)
+        context.labels.avoid_points(tip)
         bearing = math.atan2(line.dy(), line.dx())
-        easel.labels.add([Label(name, line.x2(), line.y2(), easel.lettering_colour(Ink.CONTRAST), bearing, 4, True)])
+        context.labels.add([Label(name, line.x2(), line.y2(), context.label_colour(Ink.CONTRAST), bearing, 4, True)])
         if grips:
-            painter.setBrush(QColor(easel.theme.background))
+            painter.setBrush(QColor(context.theme.background))
             grip = line.pointAt(max(0.5, 1 - 19 / max(line.length(), 1)))
             painter.drawEllipse(grip, 5, 5)
-            easel.labels.reserve(QRectF(grip.x() - 5, grip.y() - 5, 10, 10))
+            context.labels.reserve(QRectF(grip.x() - 5, grip.y() - 5, 10, 10))
 
 
 def _axis_lines(axes: TurnedAxes, frame: Frame) -> list[QLineF]:
@@ -75,17 +75,17 @@ def _axis_lines(axes: TurnedAxes, frame: Frame) -> list[QLineF]:
     return lines
 
 
-def is_held(layer: Layer, frame: Frame, pointer: QPointF) -> bool:
+def is_grabbed(layer: Layer, frame: Frame, pointer: QPointF) -> bool:
     """Whether a drag from `pointer` would move this layer."""
     if isinstance(layer, Cut):
-        return layer.most > 1 and abs(frame.across(layer.count + 0.5) - pointer.x()) <= _REACH
+        return layer.most > 1 and abs(frame.across(layer.count + 0.5) - pointer.x()) <= _HIT_DISTANCE
     if not isinstance(layer, TurnedAxes):
         return False
     offset = pointer - frame.origin
     for line in _axis_lines(layer, frame):
         along = (offset.x() * line.dx() + offset.y() * line.dy()) / line.length()
         aside = (offset.x() * line.dy() - offset.y() * line.dx()) / line.length()
-        if abs(aside) <= _REACH and 2 * _REACH < abs(along) <= line.length() / 2 + _REACH:
+        if abs(aside) <= _HIT_DISTANCE and 2 * _HIT_DISTANCE < abs(along) <= line.length() / 2 + _HIT_DISTANCE:
             return True
     return False
 
@@ -102,7 +102,7 @@ def degrees_swept(frame: Frame, start: QPointF, end: QPointF) -> float:
     return math.degrees(math.atan2(x0 * y1 - y0 * x1, x0 * x1 + y0 * y1))
 
 
-def sense(axes: TurnedAxes) -> int:
+def turn_direction(axes: TurnedAxes) -> int:
     """1 if turning the first axis towards the second is anticlockwise, else −1."""
     return 1 if math.sin(math.radians(axes.degrees[1] - axes.degrees[0])) >= 0 else -1
 

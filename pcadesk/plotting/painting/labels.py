@@ -17,7 +17,7 @@ MAX_LABELS = 120
 _CELL = 3
 _CROWD = 60
 _POINT_COST, _LINE_COST = 1.0, 0.1
-_TURNS = np.tile(np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180]), 3)
+_ANGLES = np.tile(np.radians([0, 30, -30, 60, -60, 90, -90, 135, -135, 180]), 3)
 _DISTANCES = np.repeat([0.0, 11.0, 24.0], 10)
 """With `_TURNS`, the places tried for each label: all around its point, then farther off on a leader line."""
 
@@ -31,7 +31,7 @@ class Label:
     bearing: float = 0.0
     """The side that it prefers, in radians clockwise from the right."""
     clearance: float = 5.0
-    insistent: bool = False
+    may_cover: bool = False
     """Whether it may cover points, rather than be left out."""
 
 
@@ -79,17 +79,17 @@ class LabelLayer:
         self._costs[rows, columns] = np.maximum(self._costs[rows, columns], cost)
 
     def place(self) -> list[PlacedLabel]:
-        """Insistent labels choose first, and otherwise those added first."""
+        """Labels that may cover points choose first, and otherwise those added first."""
         if not self._labels:
             return []
-        labels = sorted(self._labels, key=lambda label: not label.insistent)
+        labels = sorted(self._labels, key=lambda label: not label.may_cover)
         texts = [SMALL.elided(label.text, widest_label(self._rect.width())) for label in labels]
         centres, halves, midways = _candidates(labels, texts)
         covered = self._covered(centres - halves, centres + halves)
-        costs = covered + 0.25 * np.abs(_TURNS) + 0.08 * _DISTANCES
+        costs = covered + 0.25 * np.abs(_ANGLES) + 0.08 * _DISTANCES
         # In a crowd, a long leader cannot be followed to its point.
         too_far = (_DISTANCES.max() == _DISTANCES) & (len(labels) > _CROWD)
-        modest = np.array([[not label.insistent] for label in labels])
+        modest = np.array([[not label.may_cover] for label in labels])
         costs[modest & ((covered >= _POINT_COST) | too_far)] = np.inf
         for box in self._reserved:
             costs[_touching(centres, halves, box)] = np.inf
@@ -124,7 +124,7 @@ def _candidates(labels: list[Label], texts: list[str]) -> tuple[Floats, Floats, 
     """For each label at each place tried: the centre of its box, half the box's size, and the middle of its leader."""
     halves = np.array([[[SMALL.width(text) / 2 + 1.5, SMALL.height / 2 - 0.5]] for text in texts])
     anchors = np.array([[[label.x, label.y]] for label in labels])
-    bearings = np.array([[label.bearing] for label in labels]) + _TURNS
+    bearings = np.array([[label.bearing] for label in labels]) + _ANGLES
     distances = np.array([[label.clearance] for label in labels]) + _DISTANCES
     directions = np.stack([np.cos(bearings), np.sin(bearings)], axis=-1)
     # The box slides along its own edge, so that its nearest side or corner faces the point.

@@ -5,14 +5,14 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.plotting.painting.context import Easel
+from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import MAX_LABELS, Label
 from pcadesk.plotting.painting.points import draw_points, marker
 from pcadesk.plotting.painting.primitives import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
 
-_RAGGED = 25
+_MAX_MEAN_SPAN = 25
 """A line that spans more pixels than this in the average column is noise at this scale."""
 _MAX_ARROWS = 150
 _LONGEST_ARROWS = 20
@@ -25,8 +25,8 @@ def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
     return pen(theme.colour(layer.colour), 1.5 if is_data else 1.2, dashed)
 
 
-def draw_line(easel: Easel, layer: Line) -> None:
-    frame, stroke = easel.frame, line_pen(layer, easel.theme)
+def draw_line(context: PaintContext, layer: Line) -> None:
+    frame, stroke = context.frame, line_pen(layer, context.theme)
     pixels = frame.pixels(layer.x, layer.y)
     pixels[np.isinf(pixels)] = np.nan
     if len(pixels) > 2 and (np.diff(pixels[:, 0]) > 0).all():
@@ -34,16 +34,16 @@ def draw_line(easel: Easel, layer: Line) -> None:
         pixels = pixels[max(first - 1, 0) : last + 1]
         if len(pixels) > 2 * frame.rect.width():
             pixels = _extremes_by_column(pixels[np.isfinite(pixels[:, 1])])
-            if np.abs(pixels[::2, 1] - pixels[1::2, 1]).sum() > _RAGGED * frame.rect.width():
-                _draw_band(easel, pixels, easel.theme.colour(layer.colour))
+            if np.abs(pixels[::2, 1] - pixels[1::2, 1]).sum() > _MAX_MEAN_SPAN * frame.rect.width():
+                _draw_band(context, pixels, context.theme.colour(layer.colour))
                 return
     if len(pixels) > 1:
-        draw_curve(easel.painter, pixels, stroke)
-        easel.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
+        draw_curve(context.painter, pixels, stroke)
+        context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
     if len(pixels) == 1 or (layer.markers and 6 * len(pixels) < frame.rect.width()):
-        dot = marker(Points(layer.x, layer.y, layer.colour), easel.theme, 8 * len(pixels))
+        dot = marker(Points(layer.x, layer.y, layer.colour), context.theme, 8 * len(pixels))
         dot.fill.setAlphaF(1)
-        dot.draw(easel.painter, pixels[np.isfinite(pixels).all(axis=1)])
+        dot.draw(context.painter, pixels[np.isfinite(pixels).all(axis=1)])
 
 
 def _extremes_by_column(pixels: Floats) -> Floats:
@@ -57,11 +57,11 @@ def _extremes_by_column(pixels: Floats) -> Floats:
     return np.hstack([first, last]).reshape(-1, 2)
 
 
-def _draw_band(easel: Easel, extremes: Floats, colour: str) -> None:
+def _draw_band(context: PaintContext, extremes: Floats, colour: str) -> None:
     """A zigzag too dense to follow, as the area that it would ink."""
     left = np.floor(extremes[::2, 0])
     corners = np.column_stack([left, extremes[::2, 1]]), np.column_stack([left + 1, extremes[1::2, 1]])
-    fill_rects(easel.painter, *corners, translucent(colour, 0.7), smooth=False)
+    fill_rects(context.painter, *corners, translucent(colour, 0.7), smooth=False)
 
 
 def _runs(pixels: Floats) -> Integers:
@@ -69,27 +69,27 @@ def _runs(pixels: Floats) -> Integers:
     return np.flatnonzero(np.diff(np.floor(pixels), prepend=np.inf))
 
 
-def draw_arrows(easel: Easel, layer: Arrows) -> None:
-    frame = easel.frame
+def draw_arrows(context: PaintContext, layer: Arrows) -> None:
+    frame = context.frame
     origin = np.array([frame.origin.x(), frame.origin.y()])
     tips = frame.pixels(layer.x, layer.y)
     lengths = np.hypot(*(tips - origin).T)
     order = np.argsort(-lengths)[: np.isfinite(lengths).sum()]
     in_view = frame.shows(layer.x, layer.y)
     if len(order) > _MAX_ARROWS:
-        draw_points(easel, [Points(layer.x[order], layer.y[order], layer.colour)])
+        draw_points(context, [Points(layer.x[order], layer.y[order], layer.colour)])
         order = order[in_view[order]][:_LONGEST_ARROWS]
-    stroke = line_pen(layer, easel.theme)
+    stroke = line_pen(layer, context.theme)
     if len(order) > 30:
-        stroke = pen(easel.theme.colour(layer.colour), 0.9, layer.dashed, opacity=0.7)
-    draw_shafts_and_heads(easel.painter, origin, tips[order], stroke)
-    easel.labels.avoid_lines(np.broadcast_to(origin, (len(order), 2)), tips[order])
-    easel.labels.avoid_points(tips[order])
-    colour = easel.lettering_colour(layer.colour)
+        stroke = pen(context.theme.colour(layer.colour), 0.9, layer.dashed, opacity=0.7)
+    draw_shafts_and_heads(context.painter, origin, tips[order], stroke)
+    context.labels.avoid_lines(np.broadcast_to(origin, (len(order), 2)), tips[order])
+    context.labels.avoid_points(tips[order])
+    colour = context.label_colour(layer.colour)
     bearings = np.arctan2(*(tips - origin).T[::-1])
     for index in order[in_view[order]][:MAX_LABELS]:
         x, y = tips[index]
-        easel.labels.add([Label(str(layer.labels[index]), x, y, colour, bearings[index], 3.5, insistent=True)])
+        context.labels.add([Label(str(layer.labels[index]), x, y, colour, bearings[index], 3.5, may_cover=True)])
 
 
 def draw_shafts_and_heads(painter: QPainter, origin: Floats, tips: Floats, stroke: QPen) -> None:
@@ -101,14 +101,14 @@ def draw_shafts_and_heads(painter: QPainter, origin: Floats, tips: Floats, strok
         painter.fillPath(pg.arrayToQPath(corners[:, 0], corners[:, 1]), QColor(stroke.color()))
 
 
-def draw_bars(easel: Easel, layer: Bars) -> None:
-    frame, rect = easel.frame, easel.frame.rect
+def draw_bars(context: PaintContext, layer: Bars) -> None:
+    frame, rect = context.frame, context.frame.rect
     pitch = rect.height() / abs(frame.y.length)
     ends = frame.across(layer.start), frame.across(layer.end)
     down, left, right = _spread(frame.down(layer.y), *ends, rect.top(), rect.bottom(), pitch)
     half = min(0.36 * pitch, 14) if pitch > 3 else max(pitch, 1) / 2
     corners = np.column_stack([left, down - half]), np.column_stack([right, down + half])
-    fill_rects(easel.painter, *corners, QColor(easel.theme.colour(layer.colour)), smooth=pitch > 3)
+    fill_rects(context.painter, *corners, QColor(context.theme.colour(layer.colour)), smooth=pitch > 3)
 
 
 def _spread(
@@ -124,8 +124,8 @@ def _spread(
     return np.floor(at[starts]) + 0.5, np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
 
 
-def draw_intervals(easel: Easel, layer: Intervals) -> None:
-    frame, rect = easel.frame, easel.frame.rect
+def draw_intervals(context: PaintContext, layer: Intervals) -> None:
+    frame, rect = context.frame, context.frame.rect
     if layer.horizontal:
         positions, first, last = frame.down(layer.at), rect.top(), rect.bottom()
         low, high = frame.across(layer.low), frame.across(layer.high)
@@ -141,14 +141,14 @@ def draw_intervals(easel: Easel, layer: Intervals) -> None:
     ends = np.vstack([np.column_stack(segment) for segment in segments])
     if layer.horizontal:
         ends = ends[:, [1, 0, 3, 2]]
-    stroke = line_pen(layer, easel.theme) if cap > 1.5 else pen(easel.theme.colour(layer.colour), 0.8, opacity=0.5)
-    draw_segments(easel.painter, ends[:, :2], ends[:, 2:], stroke)
+    stroke = line_pen(layer, context.theme) if cap > 1.5 else pen(context.theme.colour(layer.colour), 0.8, opacity=0.5)
+    draw_segments(context.painter, ends[:, :2], ends[:, 2:], stroke)
 
 
-def draw_rule(easel: Easel, layer: Rule) -> None:
-    frame = easel.frame
+def draw_rule(context: PaintContext, layer: Rule) -> None:
+    frame = context.frame
     level = np.full(2, layer.value)
     ends = frame.pixels(level, np.array(frame.y)) if layer.upright else frame.pixels(np.array(frame.x), level)
     if np.isfinite(ends).all():
-        draw_segments(easel.painter, ends[:1], ends[1:], line_pen(layer, easel.theme))
-        easel.labels.avoid_lines(ends[:1], ends[1:])
+        draw_segments(context.painter, ends[:1], ends[1:], line_pen(layer, context.theme))
+        context.labels.avoid_lines(ends[:1], ends[1:])

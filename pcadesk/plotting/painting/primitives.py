@@ -14,7 +14,7 @@ from shiboken6 import Shiboken
 
 from pcadesk.numerics.arrays import Floats
 
-_LONGEST_WIDE_LINE = 20_000
+_MAX_WIDE_LINE_LENGTH = 20_000
 """In pixels. A longer zigzag is drawn as a hairline, which is both clearer and many times faster."""
 
 _MAX_OUTLINES = 200
@@ -57,7 +57,7 @@ def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
         whole = np.isfinite(pixels[:-1] + pixels[1:]).all(axis=1)
         stroke = QPen(stroke)
         stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        if np.nansum(np.abs(np.diff(pixels[:, 1]))) > _LONGEST_WIDE_LINE and _magnification(painter) <= 2:
+        if np.nansum(np.abs(np.diff(pixels[:, 1]))) > _MAX_WIDE_LINE_LENGTH and _magnification(painter) <= 2:
             stroke.setWidthF(1)
             stroke.setCosmetic(True)
         draw_segments(painter, pixels[:-1][whole], pixels[1:][whole], stroke)

@@ -13,12 +13,12 @@ MAX_NAMED = 25
 """A selection this small is labelled, even where other points are not."""
 
 
-class Division(NamedTuple):
+class Split(NamedTuple):
     others: Layer
     chosen: Layer
 
 
-Selected = dict[Layer, Division]
+Selected = dict[Layer, Split]
 
 
 def selected_in(figure: Figure, rows: Integers) -> Selected:
@@ -35,7 +35,7 @@ def selected_in(figure: Figure, rows: Integers) -> Selected:
     }
     if not any(chosen.any() for chosen in flags.values()):
         return {}
-    return {layer: Division(_others(layer, chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
+    return {layer: Split(_others(layer, chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
 
 
 def _others(layer: Points | Bars, chosen: Flags) -> Points | Bars:

@@ -24,7 +24,7 @@ pg.setConfigOption("mouseRateLimit", 0)
 
 _NO_FIGURE = Figure("", ())
 _PADDING = 8
-_DEEPEST_ZOOM = 1e-4
+_MIN_ZOOM_SHARE = 1e-4
 _SCREEN_STRETCH = 1.6
 
 
@@ -49,7 +49,7 @@ class PanelBox(pg.ViewBox):  # type: ignore[misc]
         if zoom != self.zoom or any(self.autoRangeEnabled()):
             self.setRange(xRange=zoom.x, yRange=zoom.y, padding=0)
 
-    def suit(self, panel: Panel) -> None:
+    def limit_to(self, panel: Panel) -> None:
         """A list of names or components zooms along the list alone, and stops at its ends."""
         along_y = bool(panel.y.categories)
         along_x = not along_y and bool(panel.x.categories or panel.x.whole_numbers)
@@ -66,7 +66,7 @@ class PanelBox(pg.ViewBox):  # type: ignore[misc]
         if shown * factor >= 1:
             self.show_part(WHOLE)
         else:
-            factor = max(factor, _DEEPEST_ZOOM / shown)
+            factor = max(factor, _MIN_ZOOM_SHARE / shown)
             self.scaleBy([factor if moves else 1 for moves in free], centre)
 
     def pan_by(self, pixels: QPointF) -> None:
@@ -127,7 +127,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for box in self.boxes:
             box.setVisible(box.index < len(panels))
         for box, panel in zip(self.boxes, panels, strict=False):
-            box.suit(panel)
+            box.limit_to(panel)
         self._selected = None
         self._rearrange()
 

@@ -27,8 +27,8 @@ _PAN_STEP = 40
 
 
 @dataclass
-class _Grip:
-    """A handle in the user's hand."""
+class _Drag:
+    """A handle that is being dragged."""
 
     handle: Handle
     """Where it is now."""
@@ -49,7 +49,7 @@ class FigureView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._canvas = Canvas(self)
-        self._grip: _Grip | None = None
+        self._grip: _Drag | None = None
         self._rows_before_click = NO_ROWS
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -107,12 +107,12 @@ class FigureView(QWidget):
         for placed in self._canvas.arrangement().panels:
             for layer in placed.panel.layers:
                 if isinstance(layer, Handle) and self._grip is None:
-                    grip = self._take(layer, placed.frame)
+                    grip = self._grab(layer, placed.frame)
                     if isinstance(layer, Cut):
                         self._move_cut(grip, layer, min(max(layer.count + right + up, 1), layer.most))
                     else:
                         self._turn(grip, layer, (up - right) * (10 if coarse else 1))
-                    self._let_go()
+                    self._release()
                     return True
         return False
 
@@ -127,7 +127,7 @@ class FigureView(QWidget):
         placed = self._panel_at(pointer)
         handle = placed and _handle_at(placed, pointer)
         hit = hit_at(placed, pointer) if placed else None
-        self._point_out(hit, pointer)
+        self._highlight(hit, pointer)
         if handle:
             self._set_cursor(Qt.CursorShape.SplitHCursor if isinstance(handle, Cut) else Qt.CursorShape.OpenHandCursor)
         elif hit and hit.row is not None:
@@ -136,9 +136,9 @@ class FigureView(QWidget):
             self._set_cursor(Qt.CursorShape.ArrowCursor)
 
     def _on_leave(self) -> None:
-        self._point_out(None, QPointF())
+        self._highlight(None, QPointF())
 
-    def _point_out(self, hit: Hit | None, pointer: QPointF) -> None:
+    def _highlight(self, hit: Hit | None, pointer: QPointF) -> None:
         ring = hit.pixel if hit else None
         if ring is not self._canvas.ring:
             self._canvas.ring = ring
@@ -191,11 +191,11 @@ class FigureView(QWidget):
 
     def _begin_drag(self, placed: PlacedPanel, event: Any) -> None:
         start = QPointF(event.buttonDownScenePos())
-        self._point_out(None, start)
+        self._highlight(None, start)
         is_left = event.button() == Qt.MouseButton.LeftButton
         handle = _handle_at(placed, start) if is_left else None
         if handle is not None:
-            self._take(handle, placed.frame)
+            self._grab(handle, placed.frame)
         elif is_left and has_rows(placed.panel):
             self._canvas.lasso = QPolygonF([start])
             self._set_cursor(Qt.CursorShape.CrossCursor)
@@ -206,7 +206,7 @@ class FigureView(QWidget):
         self._set_cursor(Qt.CursorShape.ArrowCursor)
         lasso, self._canvas.lasso = self._canvas.lasso, QPolygonF()
         if self._grip is not None:
-            self._let_go()
+            self._release()
         elif placed and not lasso.isEmpty():
             rows = rows_inside(placed, lasso)
             self._select(union(rows, self._canvas.rows) if adding else rows)
@@ -215,39 +215,39 @@ class FigureView(QWidget):
         self._canvas.select(rows)
         self.rows_selected.emit(rows)
 
-    def _take(self, handle: Handle, frame: Frame) -> _Grip:
-        grip = self._grip = _Grip(handle, frame)
+    def _grab(self, handle: Handle, frame: Frame) -> _Drag:
+        grip = self._grip = _Drag(handle, frame)
         self.drag_started.emit()
         return grip
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._grip = None
         self.show_figure(self._canvas.figure)
         self.drag_finished.emit()
 
-    def _move_handle(self, grip: _Grip, start: QPointF, end: QPointF) -> None:
+    def _move_handle(self, grip: _Drag, start: QPointF, end: QPointF) -> None:
         if isinstance(grip.handle, Cut):
             self._move_cut(grip, grip.handle, handles.count_at(grip.handle, grip.frame, end))
         else:
             self._turn(grip, grip.handle, handles.degrees_swept(grip.frame, start, end))
 
-    def _move_cut(self, grip: _Grip, cut: Cut, count: int) -> None:
+    def _move_cut(self, grip: _Drag, cut: Cut, count: int) -> None:
         if count != cut.count:
             grip.handle = replace(cut, count=count)
             self.show_figure(self._canvas.figure)
             self.cut_moved.emit(count)
 
-    def _turn(self, grip: _Grip, axes: TurnedAxes, degrees: float) -> None:
+    def _turn(self, grip: _Drag, axes: TurnedAxes, degrees: float) -> None:
         if degrees:
             grip.turned += degrees
             grip.handle = replace(axes, degrees=(axes.degrees[0] + degrees, axes.degrees[1] + degrees))
             self.show_figure(self._canvas.figure)
-            self.axes_turned.emit(*axes.components, handles.sense(axes) * grip.turned)
+            self.axes_turned.emit(*axes.components, handles.turn_direction(axes) * grip.turned)
 
 
 def _handle_at(placed: PlacedPanel, pointer: QPointF) -> Handle | None:
     held = (layer for layer in placed.panel.layers if isinstance(layer, Handle))
-    return next((handle for handle in held if handles.is_held(handle, placed.frame, pointer)), None)
+    return next((handle for handle in held if handles.is_grabbed(handle, placed.frame, pointer)), None)
 
 
 def _tooltip(hit: Hit) -> str:

@@ -14,7 +14,7 @@ from pcadesk.plotting.painting.density import cells_of
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Line, Panel, Points
 from pcadesk.results.types.formatting import Style, number
 
-_REACH = 8
+_HIT_DISTANCE = 8
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ def has_rows(panel: Panel) -> bool:
 def hit_at(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
     """The nearest point, arrow tip or vertex in reach; failing those, the bar under the pointer."""
     panel, frame = placed.panel, placed.frame
-    reach = frame.within(QRectF(pointer.x() - _REACH, pointer.y() - _REACH, 2 * _REACH, 2 * _REACH) & frame.rect)
+    reach = frame.within(
+        QRectF(pointer.x() - _HIT_DISTANCE, pointer.y() - _HIT_DISTANCE, 2 * _HIT_DISTANCE, 2 * _HIT_DISTANCE)
+        & frame.rect
+    )
     best, least = None, np.inf
     for layer in panel.layers:
         # In a plane, lines are circles and ellipses, whose vertices mean nothing.

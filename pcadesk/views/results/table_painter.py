@@ -1,4 +1,4 @@
-"""Sets a result table as a journal would: measures its text, and paints its cells and headings."""
+"""Measures the text of a result table, and paints its cells and headings in a journal's style."""
 
 import numpy as np
 from PySide6.QtCore import QRect, Qt
@@ -22,7 +22,7 @@ CENTRE = int(Align.AlignCenter)
 CUT = Qt.TextElideMode.ElideRight
 
 
-class Typesetter:
+class TablePainter:
     def __init__(self, model: TableModel, font: QFont, theme: Theme) -> None:
         self._model, self.theme = model, theme
         self._plain, self._bold = QFont(font), QFont(font)

@@ -11,7 +11,7 @@ from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.table import ComponentRef, Table
 from pcadesk.views.intents import Intents
 from pcadesk.views.results.table_model import Index, TableModel
-from pcadesk.views.results.table_painter import Typesetter
+from pcadesk.views.results.table_painter import TablePainter
 from pcadesk.views.results.table_parts import PaintedCells, PaintedCorner, PaintedHeader
 from pcadesk.views.style import current_theme, icon
 from pcadesk.views.widgets.basic import escape_mnemonics
@@ -33,7 +33,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)
         self._intents = intents
         self.cells = TableModel(self)
-        self._type = Typesetter(self.cells, self.font(), current_theme())
+        self._type = TablePainter(self.cells, self.font(), current_theme())
         self._measures = self._type.measure()
         self._row_height = self._type.line_height + ROW_PADDING
         self._linked: Flags = np.zeros(0, bool)

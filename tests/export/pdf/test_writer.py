@@ -67,7 +67,7 @@ def test_no_heading_is_stranded_and_nothing_runs_off_the_page(paper):
         filler = Section("Filler", (Prose("", (Paragraph("Words."),) * lines),))
         for page in Pages(document_of(sections=(filler, part), paper=paper))._pages:
             last, area = page[-1]
-            assert not last.held
+            assert not last.keep_with_next
             assert area.bottom() <= TOP_MARGIN + text_size(paper).height() + 0.01
 
 

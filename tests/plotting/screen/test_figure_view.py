@@ -156,7 +156,7 @@ def test_a_zoom_outlasts_a_redraw_but_not_other_data(user):
     zoomed = user.frame()
     user.show(figures.corners())
     assert user.frame() == zoomed
-    user.show(figures.plane(points := figures.crowd(50)))
+    user.show(figures.plane(points := figures.point_count(50)))
     assert user.frame().shows(points.x, points.y).all()
 
 
@@ -225,7 +225,9 @@ def test_a_double_click_leaves_the_selection_as_it_was(user):
     assert user.heard[-1] == [11, 12]
 
 
-@pytest.mark.parametrize("figure", [figures.bars("abc"), figures.plane(figures.crowd(30_000))], ids=["bars", "density"])
+@pytest.mark.parametrize(
+    "figure", [figures.bars("abc"), figures.plane(figures.point_count(30_000))], ids=["bars", "density"]
+)
 def test_each_selection_looks_different(user, figure):
     user.show(figure)
     looks = set()
