@@ -174,7 +174,7 @@ class ExportController(QObject):
         )
 
     def _save(self, path: Path, write: Write, note: str = "") -> None:
-        """Refuses to replace the file that the data were read from."""
+        """Refuses to replace a project, or the file that the data were read from."""
         solution = self._session.solution()
 
         def protected() -> list[str] | None:

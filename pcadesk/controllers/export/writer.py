@@ -11,8 +11,6 @@ from PySide6.QtWidgets import QWidget
 from pcadesk.controllers.jobs.queue import Job, JobQueue
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
-from pcadesk.errors import UserError
-from pcadesk.files.project.suffix import is_project
 from pcadesk.i18n import tr
 from pcadesk.views.dialogs.messages import show_information
 from pcadesk.views.dialogs.prompts import ask, wait_for
@@ -35,13 +33,6 @@ class Writer(QObject):
 
     def write(self, path: Path, write: Write, note: str = "") -> None:
         """`note` is a sentence to add to the status once the file is written."""
-        if is_project(path) or is_project(path.resolve()):
-            refusal = tr(
-                "“{name}” is the name of a project, which an export never replaces. Choose another name.",
-                name=path.name,
-            )
-            self._session.fail(UserError(refusal))
-            return
         self._session.informed.emit(tr("Exporting “{name}”…", name=path.name))
         self._queue.add(Export(path, write, " ".join([tr("Exported “{name}”.", name=path.name), note]).strip()))
 

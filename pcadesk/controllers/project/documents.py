@@ -156,6 +156,8 @@ class DocumentController(QObject):
         self, project: Project | None, file: ProjectFile | None = None, unsaved: bool = False, pasted: str | None = None
     ) -> None:
         self._saver.file, self._reimporter.pasted = file, pasted
+        if project:
+            project = project.with_source(project_path=str(file.path) if file else None)
         self._session.open(project, unsaved)
 
     def _refresh(self) -> None:

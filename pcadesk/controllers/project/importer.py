@@ -15,6 +15,7 @@ from pcadesk.errors import UserError
 from pcadesk.files.opener import holds_gil, open_path
 from pcadesk.files.reader import ENCODINGS, read_text
 from pcadesk.i18n import tr
+from pcadesk.model.analysis.cautions import data_notices
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.views.dialogs.prompts import ask
@@ -96,7 +97,7 @@ class Importer(QObject):
         dialog = ImportDialog(self._window, name, request.reading, encodings, request.verb)
 
         def show(outcome: Outcome) -> None:
-            dialog.show_table(outcome.project, outcome.warning, outcome.refusal)
+            dialog.show_table(outcome.project, list(data_notices(outcome.project)), outcome.warning, outcome.refusal)
 
         def fail(error: Exception) -> None:
             dialog.show_failure(str(error))

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from pcadesk.i18n import tr, trn
-from pcadesk.model.analysis.cautions import data_notices
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Level, Notice
 from pcadesk.model.options.declarations import Reading
@@ -51,7 +50,7 @@ class ImportDialog(QDialog):
         self.form.changed.connect(self._show_pending)
         self._show_pending()
 
-    def show_table(self, project: Project, warning: str, refusal: str) -> None:
+    def show_table(self, project: Project, notices: Sequence[Notice], warning: str, refusal: str) -> None:
         if self._pause.isActive():
             return
         dataset = project.dataset
@@ -63,7 +62,7 @@ class ImportDialog(QDialog):
             numeric=numeric,
         )
         self.form.show_found(project.source)
-        self._show(None if refusal else project, dataset, size, list(data_notices(project)), refusal or warning)
+        self._show(None if refusal else project, dataset, size, notices, refusal or warning)
 
     def show_failure(self, message: str) -> None:
         if not self._pause.isActive():

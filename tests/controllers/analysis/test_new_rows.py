@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -88,3 +90,18 @@ def test_a_matrix_says_why_it_cannot_score_before_a_file_is_asked_for(bench):
     bench.open(DATA / "body.csv")
     bench.do(Command.APPLY)
     assert ("Scoring new rows" in bench.errors[0], bench.dialog(QFileDialog)) == (True, None)
+
+
+def test_a_notice_about_the_new_file_reads_it_the_other_way(bench, tmp_path):
+    frame = pd.read_csv(tmp_path / "new.csv", index_col=0)
+    frame.loc[["r74", "r75"], "x2"] = -999
+    frame.to_csv(tmp_path / "coded.csv")
+    dialog = applied(bench, tmp_path / "coded.csv")
+    assert not any(notice.message == other.message for notice, other in combinations(dialog.notices.notices, 2))
+    [fix] = (fix for notice in dialog.notices.notices for fix in notice.fixes if fix.reading)
+    dialog.notices.more.click()
+    press(dialog, fix.label)
+    bench.settle()
+    assert not any(
+        fix.reading == each.reading for notice in bench.dialog(AppliedDialog).notices.notices for each in notice.fixes
+    )

@@ -200,12 +200,15 @@ def test_a_child_that_dies_gets_a_plain_message():
 
 
 @pytest.mark.parametrize("command", [Command.EXPORT_XLSX, Command.SAVE_DATA])
-@pytest.mark.parametrize("name", ["w.pcadesk", "w.csv"])
-def test_no_export_replaces_the_project_or_its_data(app, tmp_path, command, name):
+@pytest.mark.parametrize(("name", "reopened"), [("w.pcadesk", False), ("w.csv", False), ("w.csv", True)])
+def test_no_export_replaces_the_project_or_its_data(app, tmp_path, command, name, reopened):
     app.documents.open_path(Path(shutil.copy(DATA / "arrests.csv", tmp_path / "w.csv")))
     app.settle()
     opened(app, Command.SAVE, QFileDialog)
     save_as(app, tmp_path / "w.pcadesk")
+    if reopened:
+        app.documents.open_path(tmp_path / "w.pcadesk")
+        app.settle()
     before = (tmp_path / name).read_bytes()
     opened(app, command, QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
     save_as(app, tmp_path / name)

@@ -241,3 +241,10 @@ def test_work_on_a_data_file_is_offered_as_a_project(bench):
     assert "as a project" in question.text()
     assert "regions.csv" not in question.text()
     assert "never changes a data file" in question.informativeText()
+
+
+def test_a_reopened_project_does_not_save_its_folder(bench, saved):
+    bench.open(saved)
+    bench.change(rotation="promax")
+    bench.do(Command.SAVE)
+    assert saved.parent.name.encode() not in saved.read_bytes()
