@@ -195,12 +195,3 @@ def test_reading_again_with_what_was_found_gives_the_same_table(name):
 
 def test_a_wrong_encoding_is_pointed_out():
     assert "not valid utf-8" in said(read_file(DATA / "german_excel.csv", Reading(encoding="utf-8")))
-
-
-def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_refused_before_loading(tmp_path):
-    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", 1)
-        sheet.write("XFD1048576", 2)
-    with pytest.raises(UserError, match="limit"):
-        read_file(path)

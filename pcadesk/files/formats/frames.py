@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from pcadesk.errors import UserError
+from pcadesk.files.formats.dates import duration_text
 from pcadesk.files.grid.cells import arrow_numbers
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.grid.limits import check_size
@@ -98,4 +99,6 @@ def _cell(value: object) -> str | float:
         return "TRUE" if value else "FALSE"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        return duration_text(value.total_seconds())
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -10,3 +10,25 @@ OTHER_SHEETS = message("other-sheets", "The sheet “{sheet}” was read. There 
 SHEET_NAME = message("sheet-name", "“{sheet}”")
 READ_SHEET = message("read-sheet", "Read “{sheet}”")
 LABELLED_GROUPS = message("labelled-groups", "Read as categories, by their value labels: {columns}.")
+DAMAGED_SHEETS = message(
+    "damaged-sheets",
+    "The sheet {damaged} could not be read, so “{sheet}” was. Open the workbook and save it again.",
+    "The sheets {damaged} could not be read, so “{sheet}” was. Open the workbook and save it again.",
+)
+UNCALCULATED = message(
+    "uncalculated-formulas",
+    "{count} formula has no stored result, and counts as missing: {cells}. "
+    "Open the workbook in a spreadsheet program and save it again.",
+    "{count} formulas have no stored result, and count as missing: {cells}. "
+    "Open the workbook in a spreadsheet program and save it again.",
+)
+HIDDEN_ROWS = message(
+    "hidden-rows",
+    "{count} row that is hidden or filtered out in the sheet was read with the others: row {rows}.",
+    "{count} rows that are hidden or filtered out in the sheet were read with the others: rows {rows}.",
+)
+GUESSED_ENCODING = message(
+    "guessed-encoding",
+    "The file is not in Unicode, and was read as {encoding}. If “{sample}” looks wrong, choose another encoding.",
+)
+READ_AS = message("read-in-encoding", "Read as {encoding}: “{sample}”")

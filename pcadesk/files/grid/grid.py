@@ -71,10 +71,12 @@ class Grid:
     """The column that the file declares as the weight of its rows."""
 
     @classmethod
-    def of(cls, names: Sequence[str], columns: Sequence[Cells]) -> Self:
+    def of(cls, names: Sequence[str], columns: Sequence[Cells], lines: Integers | None = None) -> Self:
         """A row of names above columns of floats, or of objects that are each a str or a float."""
         width, height = len(columns), 1 + max(map(len, columns), default=0)
         grid = cls.blank(width, height)
+        if lines is not None:
+            grid.lines = lines[:height]
         grid.write(np.arange(width), 0, names)
         for index, cells in enumerate(steps(tr("Reading"), columns)):
             if cells.dtype.kind == "f":
