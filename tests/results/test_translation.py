@@ -1,0 +1,83 @@
+"""Every word of every result comes from a template."""
+
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+import pytest
+
+from pcadesk import analyze
+from pcadesk.i18n import Message, tr, translated_by
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.results import catalog
+from pcadesk.results.report import compose
+from tests.pseudo_language import PseudoTranslations, untranslated
+from tests.samples import factor_frame, with_gaps
+
+KEYS = {"key", "corner_key", "settings", "paper"}
+EVERYTHING = {
+    "components": 2,
+    "rotation": "oblimin",
+    "turn": [(1, 2, 20)],
+    "flip": 1,
+    "bootstrap": 40,
+    "rank": True,
+    "response": "итог",
+    "regress_on": "significant",
+    "ordinary_on": "significant",
+    "supplementary": "ж5",
+    "group": "вид",
+    "log": "ж1",
+    "reverse": "ж2",
+    "exclude": "я3",
+    "supplementary_rows": "я4",
+}
+
+
+def table(rows=70, variables=8):
+    frame = factor_frame(rows, variables).rename(columns=lambda name: name.replace("x", "ж").replace("y", "итог"))
+    frame.iloc[7, 2] *= 100
+    return frame.rename(index=lambda label: label.replace("r", "я")).rename_axis("имя")
+
+
+def texts(value):
+    """All that a reader sees of a result."""
+    if isinstance(value, str | Message):
+        yield str(value)
+    elif is_dataclass(value):
+        hidden = KEYS | ({"row_keys"} if getattr(value, "row_headings", None) is not None else set())
+        yield from texts([getattr(value, each.name) for each in fields(value) if each.name not in hidden])
+    elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.dtype == object):
+        for item in value:
+            yield from texts(item)
+
+
+def check(analysis):
+    project, new_rows = analysis.solution.project, analysis.solution.new_rows
+    with translated_by(PseudoTranslations()):
+        solution = Solution(project.with_source(name="данные"), None, new_rows and new_rows.with_source(name="ещё"))
+        results = dict(catalog.applicable(solution, catalog.offered(solution)))
+        labels = [(tr(entry.label), entry.kind_label) for entry in results]
+        assert not untranslated(texts([*results.values(), labels, compose(solution)]))
+    return {entry.id for entry in results}
+
+
+def test_every_result_and_the_report():
+    assert check(analyze(table().assign(вид=list("аб") * 35), **EVERYTHING)) == set(catalog.CATALOG)
+
+
+@pytest.mark.parametrize(
+    ("frame", "options"),
+    [
+        (table().reset_index(drop=True), {"matrix": "spearman", "components": 1, "rank": True, "hide_small": True}),
+        (table(12, 45), {"matrix": "covariance", "response": "итог", "regress_on": "cv", "rotation": "varimax"}),
+        (with_gaps(table()), {"missing": "mean", "components": "100%", "where": "ж1 > 0"}),
+        (table().corr(), {"observations": 70}),
+    ],
+    ids=["ranks", "wide", "filled", "matrix"],
+)
+def test_other_wordings(frame, options):
+    assert "methods" in check(analyze(frame, **options))
+
+
+def test_new_rows():
+    assert "predictions" in check(analyze(table(), response="итог", rank=True).apply(table(10)))
