@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from pcadesk.controllers.analysis.analyses import AnalysesController
 from pcadesk.controllers.analysis.components import ComponentsController
 from pcadesk.controllers.analysis.new_rows import ApplyController
 from pcadesk.controllers.analysis.notices import NoticesController
 from pcadesk.controllers.analysis.options import OptionsController
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.analysis.selection import SelectionController
+from pcadesk.controllers.analysis.steps import StepsController
 from pcadesk.controllers.clipboard import ClipboardController
 from pcadesk.controllers.export.controller import ExportController
 from pcadesk.controllers.export.writer import Writer
@@ -42,7 +44,9 @@ class Application:
         ApplyController(session, window, commands, recent_files, self.writer)
         window.may_close = self._may_close
         self.frame = WindowController(session, window, commands, self.documents)
-        OptionsController(session, intents, commands, self.documents.reread)
+        OptionsController(session, intents, commands, self.grid.editor, self.documents.reread)
+        AnalysesController(session, window)
+        StepsController(session, window, intents, self.grid.editor)
         self.results = ResultsController(session, workspace, intents, commands)
         NoticesController(session, self.results, workspace.notices, intents)
         ComponentsController(session, self.results, intents)

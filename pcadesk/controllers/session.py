@@ -1,12 +1,15 @@
 """The open project, its history and the selected rows: the one entry point for change."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from pcadesk.controllers.jobs.runner import Runner
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import StageCache
 from pcadesk.model.data.dataset import NO_ROWS
@@ -14,7 +17,17 @@ from pcadesk.model.edits.history import History, Revision
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 
-NO_MEMORY = "There is not enough free memory for this. Close other programs and try again."
+NO_MEMORY = N_("There is not enough free memory for this. Close other programs and try again.")
+
+
+def same_rows(positions: Integers, before: Project, after: Project) -> Integers:
+    """The ascending positions in `after` of these rows of `before`, less those that are gone."""
+    if before.dataset.ids is after.dataset.ids:
+        return positions
+    # Data that were read anew have other rows under the same IDs.
+    if not len(positions) or before.source.found is not after.source.found:
+        return NO_ROWS
+    return after.dataset.positions(before.dataset.ids[positions])
 
 
 class Session(QObject):
@@ -26,7 +39,7 @@ class Session(QObject):
     failed = Signal(str)
     """A message for the user; whatever was open is still open."""
     informed = Signal(str)
-    """A passing word for the status bar."""
+    """A brief message for the status bar."""
     runner_added = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -36,7 +49,11 @@ class Session(QObject):
         """Ascending positions in the dataset."""
         self.runners: list[Runner] = []
         self._cache = StageCache()
+        self._project: Project | None = None
+        """The history's project, with any adjustments since."""
         self._saved: Project | None = None
+        self._originals: WeakKeyDictionary[Project, Project] = WeakKeyDictionary()
+        """For each adjusted project, the one that the last real edit made."""
 
     @property
     def is_open(self) -> bool:
@@ -44,12 +61,12 @@ class Session(QObject):
 
     @property
     def project(self) -> Project:
-        assert self.history, "no project is open"
-        return self.history.project
+        assert self._project, "no project is open"
+        return self._project
 
     @property
     def is_modified(self) -> bool:
-        return self.is_open and self.project is not self._saved
+        return self.is_open and self._original(self.project) is not self._saved
 
     def solution(self) -> Solution:
         """Nothing is computed yet: ask it for results on a runner."""
@@ -58,7 +75,8 @@ class Session(QObject):
     def open(self, project: Project | None, unsaved: bool = False) -> None:
         """Starts a new history. `unsaved` is for work that exists in no file, such as pasted or recovered data."""
         self.history = History((Revision(project),)) if project else None
-        self._cache, self._saved = StageCache(), None if unsaved else project
+        self._project, self._cache = project, StageCache()
+        self._saved = None if unsaved or not project else self._original(project)
         self.selection = NO_ROWS
         for signal in (self.opened, self.changed, self.selection_changed, self.saved_changed):
             signal.emit()
@@ -73,28 +91,32 @@ class Session(QObject):
             self.fail(error)
             return
         if project is not self.project:
-            self._move(self.history.after(Revision(project, label), amend))
+            # Undo returns to the project as it was adjusted, and so to the analysis in which this edit was made.
+            *earlier, last = self.history.done
+            history = History((*earlier, replace(last, project=self.project)))
+            self._move(history.after(Revision(project, label), amend), project)
 
     def adjust(self, change: Callable[[Project], Project]) -> None:
-        """A passing change of view, such as the row being explained: no undo step, and nothing new to save."""
-        if self.history is None:
-            return
-        *earlier, last = self.history.done
-        project = change(last.project)
-        if self._saved is last.project:
-            self._saved = project
-        self._move(History((*earlier, Revision(project, last.label)), self.history.undone))
+        """A change of view, such as which analysis is shown: no undo step, and nothing new to save."""
+        if self.history and (project := change(self.project)) is not self.project:
+            self._move(self.history, self._as_adjustment(project, self.project))
 
     def undo(self) -> None:
-        if self.history:
-            self._move(self.history.undo())
+        if self.history and self.history.undo_label is not None:
+            history = self.history.undo()
+            self._move(history, history.project)
 
     def redo(self) -> None:
-        if self.history:
-            self._move(self.history.redo())
+        """Shows the analysis that the edit changes, even if the user had gone on to another."""
+        if self.history and self.history.redo_label is not None:
+            before, history = self.history.project, self.history.redo()
+            project = history.project
+            if len(project.analyses) == len(before.analyses) and project.current != before.current:
+                project = self._as_adjustment(replace(project, current=before.current), project)
+            self._move(history, project)
 
     def mark_saved(self, project: Project) -> None:
-        self._saved = project
+        self._saved = self._original(project)
         self.saved_changed.emit()
 
     def select(self, rows: Integers) -> None:
@@ -116,7 +138,7 @@ class Session(QObject):
     def fail(self, error: Exception) -> None:
         """Reports a mistake that the user can mend. Any other error is a fault, and goes on to the fault dialog."""
         if isinstance(error, MemoryError):
-            error = UserError(NO_MEMORY)
+            error = UserError(tr(NO_MEMORY))
         if not isinstance(error, UserError):
             raise error
         self.failed.emit(str(error))
@@ -125,12 +147,17 @@ class Session(QObject):
         for runner in self.runners:
             runner.close()
 
-    def _move(self, history: History) -> None:
-        # Positions mean other rows once rows have been inserted or deleted.
-        moved = history.project.dataset.numbers is not self.project.dataset.numbers
-        self.history = history
-        if moved:
-            self.selection = NO_ROWS
+    def _original(self, project: Project) -> Project:
+        return self._originals.get(project, project)
+
+    def _as_adjustment(self, project: Project, of: Project) -> Project:
+        self._originals[project] = self._original(of)
+        return project
+
+    def _move(self, history: History, project: Project) -> None:
+        moved = project.dataset.ids is not self.project.dataset.ids
+        self.selection = same_rows(self.selection, self.project, project)
+        self.history, self._project = history, project
         self.changed.emit()
         self.saved_changed.emit()
         if moved:

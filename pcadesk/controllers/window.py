@@ -7,7 +7,8 @@ from PySide6.QtGui import QGuiApplication
 
 from pcadesk.controllers.project.documents import DocumentController
 from pcadesk.controllers.session import Session
-from pcadesk.phrases import counted
+from pcadesk.i18n import tr, trn
+from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.views.dialogs.messages import show_about, show_failure
 from pcadesk.views.style import SCHEME_KEY, SCHEMES, apply_theme, wanted_theme
 from pcadesk.views.window.commands import Command, Commands
@@ -71,9 +72,8 @@ class WindowController(QObject):
         self._window.show_title(self._documents.title if self._session.is_open else "", self._session.is_modified)
 
     def _show_size(self) -> None:
-        data = self._session.project.dataset if self._session.is_open else None
-        size = "" if data is None else f"{counted(len(data), 'row')} × {counted(len(data.columns), 'column')}"
-        self._window.status.data_size.setText(size)
+        session = self._session
+        self._window.status.data_size.setText(_size(session.project.dataset) if session.is_open else "")
 
     def _show_recent(self) -> None:
         for view in (self._window.menus, self._window.start_page):
@@ -100,3 +100,12 @@ class WindowController(QObject):
             self.manual.show_page("window.md", self._window.workspace.tabs.tab.key)
         else:
             self.manual.show_page(self.manual.paths[0].name)
+
+
+def _size(dataset: Dataset) -> str:
+    total, filtered = len(dataset), int((dataset.row_roles == RowRole.FILTERED).sum())
+    if filtered:
+        rows = trn("{kept} of {count} row", "{kept} of {count} rows", total, kept=total - filtered)
+    else:
+        rows = trn("{count} row", "{count} rows", total)
+    return tr("{rows} × {columns}", rows=rows, columns=trn("{count} column", "{count} columns", len(dataset.columns)))

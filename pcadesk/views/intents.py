@@ -14,6 +14,11 @@ class Intents(QObject):
     transform_chosen = Signal(object, str, bool)
     """Column names, 'reverse' or 'log', and whether it applies."""
     rows_selected = Signal(object)
+    """Positions among the rows of the results on show."""
+
+    step_opened = Signal(int)
+    step_switched = Signal(int, bool)
+    step_removed = Signal(int)
 
     component_named = Signal(object, str)
     component_flipped = Signal(object)

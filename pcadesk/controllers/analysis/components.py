@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import drag_axes, flip_component, last_turn, name_component, set_turn
 from pcadesk.model.edits.settings import apply_settings
@@ -25,6 +26,8 @@ class ComponentsController(QObject):
         """What was on show when the drag began."""
         self._from = Options()
         """The options at that moment, which may be newer."""
+        self._analysis: str | None = None
+        """The name of the analysis in which the drag began, the only one that it may change."""
         self._dragged_to: Project | None = None
         self._pending: tuple[str, Change] | None = None
         intents.component_named.connect(self._name)
@@ -39,33 +42,36 @@ class ComponentsController(QObject):
 
     def _name(self, component: ComponentRef, name: str) -> None:
         self._interpret(
-            "Name component", component, lambda s: name_component(s, component.rotated, component.index, name)
+            tr("Name component"), component, lambda s: name_component(s, component.rotated, component.index, name)
         )
 
     def _flip(self, component: ComponentRef) -> None:
-        self._interpret("Flip component", component, lambda s: flip_component(s, component.rotated, component.index))
+        self._interpret(
+            tr("Flip component"), component, lambda s: flip_component(s, component.rotated, component.index)
+        )
 
     def _interpret(self, label: str, component: ComponentRef, change: Callable[[Solution], Project]) -> None:
         """Takes only the interpretations, since the project may have moved on from the solution on show."""
-        overview = self._results.overview
-        if overview and component.index < len(overview.facts.components):
-            solution = overview.solution
+        shown = self._results.shown
+        if shown and self._results.shows_current_analysis and component.index < len(shown.facts.components):
+            solution = shown.solution
             self._session.edit(
                 label, lambda now: now.with_analysis(interpretations=change(solution).analysis.interpretations)
             )
 
     def _type_angle(self, degrees: float) -> None:
-        if overview := self._results.overview:
-            first, second = overview.facts.plane
-            self._session.edit("Turn components", lambda now: set_turn(now, first, second, degrees))
+        if (shown := self._results.shown) and self._results.shows_current_analysis:
+            first, second = shown.facts.plane
+            self._session.edit(tr("Turn components"), lambda now: set_turn(now, first, second, degrees))
 
     def _start_drag(self) -> None:
         self._forget_drag()
-        if overview := self._results.overview:
+        if (overview := self._results.overview) and self._results.shows_current_analysis:
             self._start, self._from = overview.solution, self._session.project.options
+            self._analysis = self._session.project.analysis.name
 
     def _move_cut(self, count: int) -> None:
-        self._drag("Change components", lambda now: apply_settings(now, {"components": str(count)}))
+        self._drag(tr("Change components"), lambda now: apply_settings(now, {"components": str(count)}))
 
     def _turn(self, first: int, second: int, degrees: float) -> None:
         if start := self._start:
@@ -73,7 +79,7 @@ class ComponentsController(QObject):
             ahead = last_turn(self._from, first, second) - last_turn(start.options, first, second)
             moved = drag_axes(start, first, second, degrees)
             turns = set_turn(moved, first, second, last_turn(moved.options, first, second) + ahead).options.turn
-            self._drag("Turn components", lambda now: apply_settings(now, {"turn": turns}))
+            self._drag(tr("Turn components"), lambda now: apply_settings(now, {"turn": turns}))
 
     def _drag(self, label: str, change: Change) -> None:
         """A move waits for the results of the one before, or a steady drag would cancel every one of them."""
@@ -82,7 +88,7 @@ class ComponentsController(QObject):
             self._apply_pending()
 
     def _apply_pending(self) -> None:
-        if self._pending:
+        if self._pending and self._analysis == self._session.project.analysis.name:
             (label, change), self._pending = self._pending, None
             before = self._session.project
             self._session.edit(label, change, amend=before is self._dragged_to)
@@ -94,4 +100,4 @@ class ComponentsController(QObject):
         self._forget_drag()
 
     def _forget_drag(self) -> None:
-        self._start = self._dragged_to = self._pending = None
+        self._start = self._analysis = self._dragged_to = self._pending = None

@@ -5,26 +5,34 @@ from typing import Literal
 
 from PySide6.QtCore import QObject
 
+from pcadesk.controllers.grid.worker import Edit, Editor
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Role, RowRole
 from pcadesk.model.edits.roles import with_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.edits.settings import Settings, apply_settings
 from pcadesk.model.notices import Fix, Notice
+from pcadesk.model.options.checking import declaration
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.model.project import Project
-from pcadesk.views.captions import change_caption
+from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.views.intents import Intents
 from pcadesk.views.widgets.basic import escape_mnemonics, tooltip
-from pcadesk.views.window.commands import Command, Commands
+from pcadesk.views.window.commands import Command, Commands, command_tip
 
 
 class OptionsController(QObject):
     def __init__(
-        self, session: Session, intents: Intents, commands: Commands, reread: Callable[[Settings], object]
+        self,
+        session: Session,
+        intents: Intents,
+        commands: Commands,
+        editor: Editor,
+        reread: Callable[[Settings], object],
     ) -> None:
         super().__init__(session)
-        self._session, self._commands, self._reread = session, commands, reread
+        self._session, self._commands, self._editor, self._reread = session, commands, editor, reread
         intents.settings_chosen.connect(self._choose)
         intents.fix_chosen.connect(self._fix)
         intents.role_chosen.connect(self._give_role)
@@ -32,7 +40,7 @@ class OptionsController(QObject):
         commands[Command.UNDO].triggered.connect(session.undo)
         commands[Command.REDO].triggered.connect(session.redo)
         commands[Command.CLEAR_TURNS].triggered.connect(lambda: self._choose({"turn": None}))
-        commands[Command.RESET_OPTIONS].triggered.connect(lambda: session.edit("Reset options", _reset))
+        commands[Command.RESET_OPTIONS].triggered.connect(lambda: session.edit(tr("Reset options"), _reset))
         session.changed.connect(self._enable)
         self._enable()
 
@@ -40,39 +48,43 @@ class OptionsController(QObject):
         if settings.keys() == {"explain_row"}:
             self._session.adjust(lambda project: apply_settings(project, settings))
         else:
-            self._session.edit(change_caption(next(iter(settings))), lambda project: apply_settings(project, settings))
+            self._session.edit(_change_label(settings), lambda project: apply_settings(project, settings))
 
     def _fix(self, fix: Fix, notice: Notice | None) -> None:
-        def mended(project: Project) -> Project:
+        def fixed(project: Project) -> Project:
             if fix.includes_rows and notice and notice.rows is not None:
                 project = with_row_role(project, project.dataset.positions(notice.rows), RowRole.ACTIVE)
             return apply_settings(project, fix.settings)
 
         if fix.reading:
             self._reread(fix.reading)
+        elif fix.settings.keys() & {"skip_step", *STEP_OPTIONS}:
+            self._editor.make(Edit(tr("Change steps"), fixed))
         else:
-            self._session.edit(change_caption(next(iter(fix.settings))) if fix.settings else "Include rows", mended)
+            self._session.edit(_change_label(fix.settings) if fix.settings else tr("Include rows"), fixed)
 
     def _give_role(self, names: Sequence[str], role: Role) -> None:
-        self._session.edit("Change variables", lambda project: with_role(project, names, Role(role)))
+        self._session.edit(tr("Change variables"), lambda project: with_role(project, names, Role(role)))
 
     def _transform(self, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> None:
-        self._session.edit("Transform variables", lambda project: with_transform(project, names, transform, on))
+        self._session.edit(tr("Transform variables"), lambda project: with_transform(project, names, transform, on))
 
     def _enable(self) -> None:
         history = self._session.history
-        for command, label in (
-            (Command.UNDO, history and history.undo_label),
-            (Command.REDO, history and history.redo_label),
+        for command, template, label in (
+            (Command.UNDO, N_("&Undo {action}"), history.undo_label if history else None),
+            (Command.REDO, N_("&Redo {action}"), history.redo_label if history else None),
         ):
             action = self._commands[command]
             action.setEnabled(label is not None)
-            action.setText(
-                f"{command.text} {escape_mnemonics(label[:1].lower() + label[1:])}" if label else command.text
-            )
-            action.setToolTip(tooltip(f"{action.iconText()} ({action.shortcut().toString()})"))
+            action.setText(tr(template, action=escape_mnemonics(label)) if label else command.text)
+            action.setToolTip(tooltip(command_tip(action)))
         self._commands[Command.RESET_OPTIONS].setEnabled(history is not None)
-        self._commands[Command.CLEAR_TURNS].setEnabled(bool(history and history.project.options.turn))
+        self._commands[Command.CLEAR_TURNS].setEnabled(bool(history and self._session.project.options.turn))
+
+
+def _change_label(settings: Settings) -> str:
+    return tr("Change “{option}”", option=tr(declaration(next(iter(settings))).label))
 
 
 def _reset(project: Project) -> Project:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import last_turn
@@ -21,7 +22,7 @@ from pcadesk.views.state import AnalysisState, Side, Unavailable
 Outcomes = Mapping[str, Result | Unavailable]
 TURNING = "rotation_plot"
 """The loading plot whose axes can be dragged, which is offered beside the loadings too."""
-MERE_LOOKS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
+DISPLAY_CONTROLS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
     by_half: dict[bool, list[Entry]] = {}
     for entry in entries:
         if entry.id == TURNING and tab is Tab.LOADINGS:
-            entry = replace(entry, tab=tab, label="Turn by hand")
+            entry = replace(entry, tab=tab, label=N_("Turn by hand"))
         if entry.tab is tab:
             by_half.setdefault(entry.kind is apart, []).append(entry)
     return list(by_half.values())
@@ -100,8 +101,8 @@ def _side(group: list[Entry], entry: Entry, outcome: Result | Unavailable | None
     if isinstance(outcome, Unavailable):
         # Beside a reason stand only the controls that could bring the result about; none makes rows out of a matrix.
         switched = (name for fix in outcome.fixes for name, value in fix.settings.items() if value is True)
-        idle = {*MERE_LOOKS, *switched}
+        idle = {*DISPLAY_CONTROLS, *switched}
         controls = tuple(name for name in controls if has_rows and name not in idle)
     elif entry.tab is Tab.OUTLIERS:
         controls = (*controls, EXCLUDE)
-    return Side({each.id: each.label for each in group}, entry.id, controls, outcome)
+    return Side({each.id: tr(each.label) for each in group}, entry.id, controls, outcome)

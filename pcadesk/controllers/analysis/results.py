@@ -8,6 +8,7 @@ from pcadesk.controllers.analysis import overview
 from pcadesk.controllers.analysis.overview import Outcomes, Overview
 from pcadesk.controllers.session import NO_MEMORY, Session
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.results.entry import Entry
 from pcadesk.views.intents import Intents
@@ -20,8 +21,10 @@ PATIENCE_MILLISECONDS = 250
 """For this long, old results stay as they are, so that quick work causes no flicker."""
 MAX_BLANK_CELLS = 100_000
 ROWS_BEFORE_REASONS = 4
-FAULT = "An unexpected error stopped this. Your data and options are unharmed."
-EMPTY_HINT = "Give each variable a column and each case a row.\nThe analysis appears here as soon as there is enough."
+FAULT = N_("An unexpected error stopped this. Your data and options are unharmed.")
+EMPTY_HINT = N_(
+    "Give each variable a column and each case a row.\nThe analysis appears here as soon as there is enough."
+)
 
 
 class ResultsController(QObject):
@@ -37,7 +40,9 @@ class ResultsController(QObject):
         self._session, self._workspace, self._tabs = session, workspace, workspace.tabs
         self._intents, self._undo = intents, commands[Command.UNDO]
         self.overview: Overview | None = None
-        """Of the solution on show, which may lag behind the project."""
+        """Of the latest solution, which may lag behind the project."""
+        self.shown: Overview | None = None
+        """Of the solution whose tables and figures are on show, which may lag behind `overview`."""
         self._facts: AnalysisState | None = None
         self._outcomes: Outcomes = {}
         self._preferred: list[str] = []
@@ -52,6 +57,11 @@ class ResultsController(QObject):
         self._tabs.entry_chosen.connect(self._prefer)
         self._solver.cancelled.connect(self._solving_cancelled)
         self._builder.cancelled.connect(self._building_cancelled)
+
+    @property
+    def shows_current_analysis(self) -> bool:
+        """False from a switch of analysis until its results arrive."""
+        return bool(self.shown and self.shown.solution.project.analysis.name == self._session.project.analysis.name)
 
     def _start_afresh(self) -> None:
         self._is_new_sheet = self._session.is_open and _is_blank(self._session.project.dataset)
@@ -115,14 +125,18 @@ class ResultsController(QObject):
         self._builder.run(work, self._built, self._building_failed)
 
     def _built(self, outcomes: Outcomes) -> None:
-        self._outcomes = outcomes
+        if not self.shows_current_analysis:
+            self._workspace.finish_naming(keep=False)
+        self.shown, self._outcomes = self.overview, outcomes
         self._show_sides()
         self._finish()
 
     def _show_sides(self) -> None:
         groups, chosen = self._choice()
         if not (groups and self._facts):
-            self._tabs.show_message("mdi6.information-outline", "", "Nothing here applies to these data and options.")
+            self._tabs.show_message(
+                "mdi6.information-outline", "", tr("Nothing here applies to these data and options.")
+            )
             return
         self._tabs.show_sides(overview.sides(groups, chosen, self._outcomes, self._preferred, self._facts.has_rows))
         self._tabs.show_state(self._session.project, self._facts)
@@ -136,18 +150,18 @@ class ResultsController(QObject):
             self._show_computing()
 
     def _show_computing(self) -> None:
-        self._tabs.show_message("mdi6.timer-sand", "", "Computing…")
+        self._tabs.show_message("mdi6.timer-sand", "", tr("Computing…"))
 
     def _solving_failed(self, error: Exception) -> None:
-        self._drop_overview("New sheet" if self._is_new_sheet else "No results")
+        self._drop_overview(tr("New sheet") if self._is_new_sheet else tr("No results"))
         self._finish()
         reason = self._reason(error)
         offers = remedies(reason, self._intents)
         if self._is_new_sheet and not offers:
-            hint = EMPTY_HINT if len(self._session.project.dataset) < ROWS_BEFORE_REASONS else reason.text
+            hint = tr(EMPTY_HINT) if len(self._session.project.dataset) < ROWS_BEFORE_REASONS else reason.text
             self._tabs.show_message("mdi6.table-edit", "", hint, tabs=False)
         else:
-            title = "This cannot be analysed"
+            title = tr("This cannot be analysed")
             self._tabs.show_message(
                 "mdi6.alert-circle-outline", title, reason.text, offers + self._way_back(), "contrast"
             )
@@ -160,13 +174,15 @@ class ResultsController(QObject):
             raise error
 
     def _solving_cancelled(self) -> None:
-        self._drop_overview("No results")
+        self._drop_overview(tr("No results"))
         self._finish()
-        offers = [("Resume", self._solve), *self._way_back()]
-        self._tabs.show_message("mdi6.pause-circle-outline", "Cancelled", "The analysis was not finished.", offers)
+        offers = [(tr("Resume"), self._solve), *self._way_back()]
+        self._tabs.show_message(
+            "mdi6.pause-circle-outline", tr("Cancelled"), tr("The analysis was not finished."), offers
+        )
 
     def _building_cancelled(self) -> None:
-        self._fill_missing(Unavailable("Computing this was cancelled.", retry=self._build))
+        self._fill_missing(Unavailable(tr("Computing this was cancelled."), retry=self._build))
 
     def _fill_missing(self, reason: Unavailable) -> None:
         """Shows it for what was not built, and forgets it, so that the next request tries again."""
@@ -176,14 +192,15 @@ class ResultsController(QObject):
 
     def _reason(self, error: Exception) -> Unavailable:
         if isinstance(error, MemoryError):
-            return Unavailable(NO_MEMORY)
-        return overview.reason(error) if isinstance(error, UserError) else Unavailable(FAULT)
+            return Unavailable(tr(NO_MEMORY))
+        return overview.reason(error) if isinstance(error, UserError) else Unavailable(tr(FAULT))
 
     def _way_back(self) -> list[Offer]:
-        return [("Undo the last change", self._undo.trigger)] if self._undo.isEnabled() else []
+        return [(tr("Undo the last change"), self._undo.trigger)] if self._undo.isEnabled() else []
 
     def _drop_overview(self, headline: str) -> None:
-        self.overview, self._outcomes, self._is_solving = None, {}, False
+        self.overview = self.shown = None
+        self._outcomes, self._is_solving = {}, False
         self._workspace.show_headline(headline)
         self._workspace.grid.show_as_matrix(False)
         self.surveyed.emit()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.grid.controller import GridController
-from pcadesk.controllers.session import Session
+from pcadesk.controllers.session import Session, same_rows
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.notices import Notice
@@ -20,6 +20,8 @@ class SelectionController(QObject):
     ) -> None:
         super().__init__(window)
         self._session, self._window, self._results, self._grid = session, window, results, grid
+        self._marked = NO_ROWS
+        results.settled.connect(self._mark_results)
         intents.rows_selected.connect(self._select)
         intents.notice_shown.connect(self._reveal)
         window.status.deselect_asked.connect(lambda: session.select(NO_ROWS))
@@ -27,8 +29,8 @@ class SelectionController(QObject):
         window.workspace.tabs.tab_changed.connect(self._explain)
 
     def _select(self, rows: Integers) -> None:
-        if self._shows_current_rows():
-            self._session.select(rows)
+        if shown := self._results.shown:
+            self._session.select(same_rows(rows, shown.solution.project, self._session.project))
 
     def _reveal(self, notice: Notice) -> None:
         if notice.columns:
@@ -36,13 +38,16 @@ class SelectionController(QObject):
         if notice.rows is not None:
             self._grid.reveal(self._session.project.dataset.positions(notice.rows))
 
-    def _shows_current_rows(self) -> bool:
-        """Positions in results from before rows were inserted or deleted mean other rows now."""
-        overview = self._results.overview
-        return bool(overview and overview.solution.dataset.numbers is self._session.project.dataset.numbers)
+    def _mark_results(self) -> None:
+        """The results on show may date from before rows were inserted or deleted."""
+        session, shown = self._session, self._results.shown
+        rows = same_rows(session.selection, session.project, shown.solution.project) if shown else NO_ROWS
+        if rows is not self._marked:
+            self._marked = rows
+            self._window.workspace.set_selection(rows)
 
     def _show(self) -> None:
-        self._window.workspace.set_selection(self._session.selection)
+        self._mark_results()
         self._window.status.show_selected(len(self._session.selection))
         self._explain()
 

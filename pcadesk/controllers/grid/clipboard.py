@@ -1,6 +1,7 @@
 """Cutting, copying and pasting cells."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
@@ -11,11 +12,11 @@ from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.export.block_text import block_text, text_block
 from pcadesk.files.grid.limits import check_size
+from pcadesk.i18n import tr, trn
 from pcadesk.model.data.cells import Block, Region
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.edits import table
 from pcadesk.model.project import Project
-from pcadesk.phrases import counted
 from pcadesk.views.grid.data_grid import DataGrid
 
 MAX_COPIED = 5_000_000
@@ -47,7 +48,7 @@ class GridClipboard:
         def arrive(copied: tuple[str, Block]) -> None:
             QGuiApplication.clipboard().setText(copied[0])
             self._copied = None if with_names else copied
-            self._session.informed.emit(f"Copied {counted(region.size, 'cell')}.")
+            self._session.informed.emit(trn("Copied {count} cell.", "Copied {count} cells.", region.size))
             if self._grid.sheet.dataset is dataset:
                 then(regions)
 
@@ -56,14 +57,14 @@ class GridClipboard:
 
     def paste(self) -> None:
         if not (text := QGuiApplication.clipboard().text()):
-            self._session.informed.emit("The clipboard holds no text to paste.")
+            self._session.informed.emit(tr("The clipboard holds no text to paste."))
             return
         sheet, selection = self._grid.sheet, self._grid.table.selection
         corner, regions, dataset, order = selection.corner(), selection.regions(), sheet.dataset, sheet.order
 
         def arrive(block: Block) -> None:
             if sheet.dataset is not dataset or sheet.order is not order:
-                self._session.fail(UserError("The sheet changed while the clipboard was being read. Paste again."))
+                self._session.fail(UserError(tr("The sheet changed while the clipboard was being read. Paste again.")))
             elif len(block) == len(block[0]) == 1:
                 self._fill(regions, block)
             else:
@@ -84,7 +85,7 @@ class GridClipboard:
                 project = table.with_block(project, region, cell * len(region.columns), decimal)
             return project
 
-        self._editor.make(Edit("Paste", change, writing_effort(self._grid.sheet.dataset, regions)))
+        self._editor.make(Edit(tr("Paste"), change, writing_effort(self._grid.sheet.dataset, regions)))
 
     def _place(self, corner: tuple[int, int], block: Block) -> None:
         sheet, (row, column), height, width = self._grid.sheet, corner, len(block[0]), len(block)
@@ -101,12 +102,15 @@ class GridClipboard:
             self._grid.table.go_to(row, column, max(1, min(height, rows)), max(1, min(width, columns)))
 
         effort = writing_effort(dataset, [region]) + region.size * TEXT_EFFORT
-        self._editor.make(Edit("Paste", change, effort, then=select))
+        self._editor.make(Edit(tr("Paste"), change, effort, then=select))
 
     def _open(self, text: str) -> None:
         decimal = self._grid.sheet.decimal
+        hint = partial(self._session.informed.emit, tr("To read the table otherwise, use File ▸ Open from clipboard."))
         # Never slight, since the readers have to be loaded.
-        self._editor.make(Edit("Paste", lambda project: with_table(project, text, decimal), SLIGHT + 1, moves=True))
+        self._editor.make(
+            Edit(tr("Paste"), lambda project: with_table(project, text, decimal), SLIGHT + 1, moves=True, then=hint)
+        )
 
 
 def _joined(regions: list[Region]) -> Region:
@@ -118,11 +122,16 @@ def _joined(regions: list[Region]) -> Region:
         rows = np.concatenate([each.rows for each in (first, *others)])
         region = Region(rows[np.sort(np.unique(rows, return_index=True)[1])], first.columns)
     else:
-        raise UserError("The selected cells do not make one block. Select parts of the same rows, or the same columns.")
+        raise UserError(
+            tr("The selected cells do not make one block. Select parts of the same rows, or the same columns.")
+        )
     if region.size > MAX_COPIED:
         raise UserError(
-            f"{region.size:,} cells are selected, and at most {MAX_COPIED:,} are copied. Select fewer, or use "
-            "Save data as."
+            tr(
+                "{selected} cells are selected, and at most {limit} are copied. Select fewer, or use Save data as.",
+                selected=region.size,
+                limit=MAX_COPIED,
+            )
         )
     return region
 
@@ -131,4 +140,6 @@ def _require_room(dataset: Dataset, rows: int, columns: int) -> None:
     try:
         check_size(columns, rows, held=len(dataset) * len(dataset.columns))
     except UserError as error:
-        raise UserError(f"The sheet cannot grow to {rows:,} rows by {columns:,} columns. Paste fewer cells.") from error
+        raise UserError(
+            tr("The sheet cannot grow to {rows} × {columns} cells. Paste fewer.", rows=rows, columns=columns)
+        ) from error

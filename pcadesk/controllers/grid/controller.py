@@ -8,11 +8,12 @@ from PySide6.QtCore import QObject
 from pcadesk.controllers.grid.clipboard import GridClipboard
 from pcadesk.controllers.grid.editor import GridEditing
 from pcadesk.controllers.grid.finder import GridFinder
-from pcadesk.controllers.grid.rows import RowChooser
+from pcadesk.controllers.grid.rows import RowChooser, is_set_aside
 from pcadesk.controllers.grid.scores import ScoreAdder
 from pcadesk.controllers.grid.sorter import RowOrder
-from pcadesk.controllers.grid.worker import Editor
+from pcadesk.controllers.grid.step_editor import StepAwareEditor
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.edits.cell_entry import as_numbers, as_text
 from pcadesk.model.options.roles import roles_by_name
@@ -26,7 +27,7 @@ class GridController(QObject):
     def __init__(self, session: Session, grid: DataGrid, commands: Commands) -> None:
         super().__init__(grid)
         self._session, self._grid, self._commands = session, grid, commands
-        editor = Editor(session)
+        editor = self.editor = StepAwareEditor(session)
         self._editing, self._clipboard = GridEditing(session, grid, editor), GridClipboard(session, grid, editor)
         self._order, self._finder = RowOrder(session, self), GridFinder(session, grid)
         self._rows, self._scores = RowChooser(session, grid, self.reveal), ScoreAdder(session, grid)
@@ -48,7 +49,7 @@ class GridController(QObject):
 
     def cut(self) -> None:
         if self._session.is_open:
-            self._clipboard.copy(then=lambda regions: self._editing.blank(regions, "Cut"))
+            self._clipboard.copy(then=lambda regions: self._editing.blank(regions, tr("Cut")))
 
     def copy(self) -> None:
         self._clipboard.copy()
@@ -80,18 +81,19 @@ class GridController(QObject):
             Command.INCLUDE_ALL: rows.include_all,
             Command.ADD_SCORES: self._scores.add_scores,
             GridAction.COPY_WITH_NAMES: lambda: self._clipboard.copy(with_names=True),
-            GridAction.BLANK: lambda: editing.blank(table.selection.regions(), "Blank cells"),
+            GridAction.BLANK: lambda: editing.blank(table.selection.regions(), tr("Blank cells")),
             GridAction.SORT_ASCENDING: lambda: self._order.sort(table.cursor_cell[1], descending=False),
             GridAction.SORT_DESCENDING: lambda: self._order.sort(table.cursor_cell[1], descending=True),
             GridAction.FILE_ORDER: self._order.restore,
-            GridAction.TO_TEXT: lambda: editing.convert("Treat as text", as_text),
-            GridAction.TO_NUMBERS: lambda: editing.convert("Treat as numbers", as_numbers),
+            GridAction.TO_TEXT: lambda: editing.convert(tr("Treat as text"), as_text),
+            GridAction.TO_NUMBERS: lambda: editing.convert(tr("Treat as numbers"), as_numbers),
             GridAction.NAMES_FROM_ROW: lambda: editing.take_names(int(session.selection[0])),
         }
 
     def _enable(self) -> None:
         session, dataset, table = self._session, self._grid.sheet.dataset, self._grid.table
         roles = dataset.row_roles[session.selection]
+        unfiltered = roles[roles != RowRole.FILTERED]
         numeric = [dataset.columns[index].is_numeric for index in table.selection.columns()]
         has_data, on_column = bool(dataset.columns), table.cursor_cell[1] < len(dataset.columns)
         enabled: dict[Command | GridAction, object] = {
@@ -102,10 +104,12 @@ class GridController(QObject):
             **dict.fromkeys((GridAction.SORT_ASCENDING, GridAction.SORT_DESCENDING), on_column),
             Command.DELETE_ROWS: len(roles),
             Command.DELETE_COLUMNS: numeric,
-            Command.EXCLUDE_ROWS: (roles != RowRole.EXCLUDED).any(),
-            Command.INCLUDE_ROWS: roles.any(),
-            Command.SUPPLEMENTARY_ROWS: (roles != RowRole.SUPPLEMENTARY).any(),
-            Command.INCLUDE_ALL: dataset.row_roles.any(),
+            Command.EXCLUDE_ROWS: (unfiltered != RowRole.EXCLUDED).any(),
+            Command.INCLUDE_ROWS: is_set_aside(roles).any(),
+            Command.SUPPLEMENTARY_ROWS: (unfiltered != RowRole.SUPPLEMENTARY).any(),
+            Command.INCLUDE_ALL: is_set_aside(dataset.row_roles).any(),
+            Command.KEEP_ONLY: len(roles) and numeric,
+            GridAction.FILTER_BY_COLUMN: on_column and len(dataset),
             GridAction.FILE_ORDER: self._order.order is not None,
             GridAction.TO_TEXT: any(numeric),
             GridAction.TO_NUMBERS: not all(numeric),
@@ -125,12 +129,14 @@ class GridController(QObject):
         dataset = project.dataset if project else Dataset.of()
         if dataset.columns != sheet.dataset.columns or order is not sheet.order:
             self._finder.forget()
-        # Rows that change places under the selection, as when the column that sorted them goes, take it along.
-        reordered = order is not sheet.order and dataset.numbers is sheet.dataset.numbers
+        # The selection goes with its rows when they change places, and the cursor stays where it is.
+        moved = dataset.ids is not sheet.dataset.ids
+        reordered = order is not sheet.order and len(self._session.selection)
         self._grid.show_data(dataset, roles_by_name(dataset, project.options) if project else {}, order)
         self._grid.show_sort(self._order.sorted_by)
-        if reordered and len(self._session.selection):
-            self._grid.table.mark(self._session.selection)
+        if moved or reordered:
+            self._announced = self._session.selection
+            self._grid.table.mark(self._announced)
         self._enable()
 
     def _show_order(self) -> None:

@@ -6,14 +6,14 @@ import numpy as np
 
 from pcadesk.controllers.grid.worker import TEXT_EFFORT, Edit, Editor, effort_of, writing_effort
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.data.cells import Region
 from pcadesk.model.data.dataset import Column
 from pcadesk.model.edits import table
 from pcadesk.model.project import Project
-from pcadesk.phrases import counted
 from pcadesk.views.grid.data_grid import DataGrid
 
-TAKE_NAMES = "Use row as column names"
+TAKE_NAMES = N_("Use row as column names")
 
 
 class GridEditing:
@@ -24,12 +24,12 @@ class GridEditing:
     def enter(self, position: int, column: int, text: str) -> None:
         decimal = self._sheet.decimal
         looked_named = table.has_typed_names(self._sheet.dataset, decimal)
-        self._write([Region(np.array([position]), np.array([column]))], text, "Edit cell")
+        self._write([Region(np.array([position]), np.array([column]))], text, tr("Edit cell"))
         # An undo step of its own, and taken only once, so that the user can refuse it.
         if not looked_named and table.has_typed_names(self._sheet.dataset, decimal):
-            self._rearrange(TAKE_NAMES, lambda project: table.names_from_first_row(project, decimal))
+            self._rearrange(tr(TAKE_NAMES), lambda project: table.names_from_first_row(project, decimal))
             self._table.go_to(0, column)
-            self._session.informed.emit("The first row was taken for the columns’ names. Undo puts it back.")
+            self._session.informed.emit(tr("The first row was taken for the columns’ names. Undo puts it back."))
 
     def blank(self, regions: list[Region], label: str) -> None:
         inside = (region.within(self._sheet.dataset) for region in regions)
@@ -42,7 +42,7 @@ class GridEditing:
         position = min(row, len(dataset)) if self._sheet.order is None else len(dataset)
         column = self._table.cursor_cell[1]
         self._rearrange(
-            f"Insert {counted(how_many, 'row')}",
+            trn("Insert {count} row", "Insert {count} rows", how_many),
             lambda project: table.insert_rows(project, position, how_many),
             then=lambda: self._table.go_to(position, column, how_many),
         )
@@ -50,19 +50,20 @@ class GridEditing:
     def delete_rows(self) -> None:
         rows, decimal = self._session.selection, self._sheet.decimal
         self._rearrange(
-            f"Delete {counted(len(rows), 'row')}", lambda project: table.delete_rows(project, rows, decimal)
+            trn("Delete {count} row", "Delete {count} rows", len(rows)),
+            lambda project: table.delete_rows(project, rows, decimal),
         )
 
     def take_names(self, row: int) -> None:
         decimal = self._sheet.decimal
-        self._rearrange(TAKE_NAMES, lambda project: table.names_from_row(project, row, decimal))
+        self._rearrange(tr(TAKE_NAMES), lambda project: table.names_from_row(project, row, decimal))
 
     def insert_column(self) -> None:
         row, column = self._table.cursor_cell
         index = min(column, len(self._sheet.dataset.columns))
         self._make(
             Edit(
-                "Insert column",
+                tr("Insert column"),
                 lambda project: table.insert_columns(project, index, 1),
                 moves=True,
                 then=lambda: self._table.go_to(row, index),
@@ -73,7 +74,7 @@ class GridEditing:
         indices, row = self._table.selection.columns(), self._table.cursor_cell[0]
         self._make(
             Edit(
-                f"Delete {counted(len(indices), 'column')}",
+                trn("Delete {count} column", "Delete {count} columns", len(indices)),
                 lambda project: table.delete_columns(project, indices),
                 moves=True,
                 then=lambda: self._table.go_to(min(row, len(self._sheet.dataset)), indices[0]),
@@ -81,7 +82,7 @@ class GridEditing:
         )
 
     def rename(self, index: int, name: str) -> None:
-        self._make(Edit("Rename column", lambda project: table.rename_column(project, index, name)))
+        self._make(Edit(tr("Rename column"), lambda project: table.rename_column(project, index, name)))
 
     def convert(self, label: str, convert: Callable[[Column, str], Column]) -> None:
         indices, decimal = self._table.selection.columns(), self._sheet.decimal

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject
 
 from pcadesk.controllers.grid.worker import Worker, effort_of
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import tr
 from pcadesk.model.data.search import find
 from pcadesk.numerics.arrays import Integers
 from pcadesk.views.grid.data_grid import DataGrid
@@ -42,7 +43,7 @@ class GridFinder(QObject):
     def _show(self, matches: Integers, direction: int) -> None:
         self._matches = matches
         if not len(matches):
-            self._bar.outcome.setText("Not found")
+            self._bar.outcome.setText(tr("Not found"))
             return
         table, width = self._grid.table, len(self._grid.sheet.dataset.columns)
         cursor = table.currentIndex().row(), table.currentIndex().column()
@@ -59,4 +60,4 @@ class GridFinder(QObject):
         row, column = divmod(int(matches[index]), width)
         table.go_to(max(row, 0), column, height=self._grid.sheet.rowCount() if row < 0 else 1)
         self._latest = index, (max(row, 0), column)
-        self._bar.outcome.setText(f"{index + 1:,} of {len(matches):,}")
+        self._bar.outcome.setText(tr("{number} of {total}", number=index + 1, total=len(matches)))

@@ -38,10 +38,7 @@ def _has_several_numbers(line: str) -> bool:
 
 def _without_rereading(notice: Notice) -> Notice:
     """The sheet has no file to read again."""
-    fixes = tuple(fix for fix in notice.fixes if not fix.reading)
-    if fixes == notice.fixes:
-        return notice
-    return replace(notice, message=f"{notice.text} To read it otherwise, use File ▸ Open from clipboard.", fixes=fixes)
+    return replace(notice, fixes=tuple(fix for fix in notice.fixes if not fix.reading))
 
 
 def _unguarded(column: Column) -> Column:

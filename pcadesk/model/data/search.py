@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 import numpy as np
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.numerics.arrays import Flags, Floats, Integers
@@ -14,15 +15,15 @@ from pcadesk.progress import steps
 
 
 class Test(Enum):
-    EQUAL = "is"
-    UNEQUAL = "is not"
-    BELOW = "is less than"
-    AT_MOST = "is at most"
-    ABOVE = "is greater than"
-    AT_LEAST = "is at least"
-    CONTAINS = "contains"
-    MISSING = "is missing"
-    PRESENT = "is not missing"
+    EQUAL = auto()
+    UNEQUAL = auto()
+    BELOW = auto()
+    AT_MOST = auto()
+    ABOVE = auto()
+    AT_LEAST = auto()
+    CONTAINS = auto()
+    MISSING = auto()
+    PRESENT = auto()
 
     @property
     def needs_value(self) -> bool:
@@ -46,12 +47,12 @@ def rows_where(dataset: Dataset, condition: Condition, decimal: str) -> Integers
     if not test.needs_value:
         return np.flatnonzero(column.missing == (test is Test.MISSING))
     if not value:
-        raise UserError("Type a value to compare with.")
+        raise UserError(tr("Type a value to compare with."))
     if not column.is_numeric:
         return np.flatnonzero(_text_passes(column, test, value))
     number = parse_number(value, decimal)
     if number is None or math.isnan(number):
-        raise UserError(f"“{value}” is not a number. Type one to compare with.")
+        raise UserError(tr("“{value}” is not a number. Type one to compare with.", value=value))
     return np.flatnonzero(_number_passes(column.values, test, number))
 
 
@@ -62,7 +63,7 @@ def find(dataset: Dataset, order: Integers | None, text: str, decimal: str) -> I
     """
     number, width = parse_number(text, decimal), len(dataset.columns)
     found = np.zeros((len(dataset) + 1, width), bool, order="F")
-    for index, column in enumerate(steps("Searching", dataset.columns)):
+    for index, column in enumerate(steps(tr("Searching"), dataset.columns)):
         found[0, index] = text.casefold() in column.name.casefold()
         if not column.is_numeric:
             cells = _text_passes(column, Test.CONTAINS, text)

@@ -1,19 +1,19 @@
 """The actions that only the grid offers, and what its context menus hold."""
 
-from enum import Enum
+from pcadesk.i18n import N_
+from pcadesk.views.window.commands import Command, MenuItem
 
-from pcadesk.views.window.commands import Command
 
-
-class GridAction(Enum):
-    COPY_WITH_NAMES = "Copy with column na&mes"
-    BLANK = "&Blank cells"
-    SORT_ASCENDING = "Sort &ascending"
-    SORT_DESCENDING = "S&ort descending"
-    FILE_ORDER = "Back to &file order"
-    TO_TEXT = "Treat as t&ext"
-    TO_NUMBERS = "Treat as n&umbers"
-    NAMES_FROM_ROW = "Use this row as column &names"
+class GridAction(MenuItem):
+    COPY_WITH_NAMES = N_("Copy with column na&mes")
+    BLANK = N_("&Blank cells")
+    SORT_ASCENDING = N_("Sort &ascending")
+    SORT_DESCENDING = N_("S&ort descending")
+    FILE_ORDER = N_("Back to &file order")
+    FILTER_BY_COLUMN = N_("&Keep rows by this column…")
+    TO_TEXT = N_("Treat as t&ext")
+    TO_NUMBERS = N_("Treat as n&umbers")
+    NAMES_FROM_ROW = N_("Use this row as column &names")
 
 
 _CLIPBOARD = (Command.CUT, Command.COPY, GridAction.COPY_WITH_NAMES, Command.PASTE, GridAction.BLANK)
@@ -22,10 +22,10 @@ _ROWS = (Command.INSERT_ROWS, Command.DELETE_ROWS)
 _COLUMNS = (Command.INSERT_COLUMN, Command.DELETE_COLUMNS, Command.RENAME_COLUMN)
 _SORTING = (GridAction.SORT_ASCENDING, GridAction.SORT_DESCENDING, GridAction.FILE_ORDER)
 
-CELL_MENU = (*_CLIPBOARD, None, *_ROW_ROLES, Command.EXCLUDE_WHERE, None, *_ROWS, None, *_SORTING)
+CELL_MENU = (*_CLIPBOARD, None, Command.KEEP_ONLY, *_ROW_ROLES, Command.EXCLUDE_WHERE, None, *_ROWS, None, *_SORTING)
 ROW_MENU = (*_ROW_ROLES, None, *_ROWS, GridAction.NAMES_FROM_ROW, None, *_CLIPBOARD)
 COLUMN_MENU = (
-    *(*_SORTING, Command.EXCLUDE_WHERE, None),
+    *(*_SORTING, None, GridAction.FILTER_BY_COLUMN, Command.EXCLUDE_WHERE, None),
     *(*_COLUMNS, GridAction.TO_TEXT, GridAction.TO_NUMBERS, None),
     *_CLIPBOARD,
 )

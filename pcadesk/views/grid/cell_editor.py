@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.views.results.table_model import Index
 
 Key = Qt.Key
@@ -17,7 +18,7 @@ class CellEditor(QStyledItemDelegate):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.atomic_write = False
+        self.overtyping = False
         """The edit began by typing over the cell, so the left and right arrows leave it and do not move within it."""
         self.refused = False
         """The entry was not taken, so the cursor stays for another try."""
@@ -25,7 +26,7 @@ class CellEditor(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
-        editor.setAccessibleName("Cell")
+        editor.setAccessibleName(tr("Cell"))
         editor.setStyleSheet(self.style_sheet)
         editor.setMaxLength(2**30)
         return editor
@@ -35,12 +36,12 @@ class CellEditor(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() in _LEAVING or (self.atomic_write and event.key() in _SIDEWAYS):
+            if event.key() in _LEAVING or (self.overtyping and event.key() in _SIDEWAYS):
                 self.refused = False
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, self.EndEditHint.NoHint)
                 if not self.refused:
                     self.left_by.emit(event)
                 return True
-            self.atomic_write &= event.key() != Key.Key_F2
+            self.overtyping &= event.key() != Key.Key_F2
         return super().eventFilter(editor, event)

@@ -27,7 +27,7 @@ class DataGrid(QWidget):
 
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        own = {each: QAction(each.value, self) for each in GridAction}
+        own = {each: QAction(each.text, self) for each in GridAction}
         self._actions: dict[Command | GridAction, QAction] = dict([*commands.items(), *own.items()])
         self.sheet = GridModel(self)
         self.table = GridTable(self.sheet, self)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.views.style import icon
 
 
@@ -14,9 +15,9 @@ class FindBar(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.field = QLineEdit(placeholderText="Find a text, a number or a column")
+        self.field = QLineEdit(placeholderText=tr("Find a text, a number or a column"))
         self.field.setMaximumWidth(300)
-        self.field.setAccessibleName("Find")
+        self.field.setAccessibleName(tr("Find"))
         self.field.textChanged.connect(lambda: self.stepped.emit(0))
         self.outcome = QLabel()
         self.outcome.setProperty("muted", True)
@@ -25,12 +26,12 @@ class FindBar(QWidget):
         layout.setContentsMargins(6, 2, 6, 2)
         layout.setSpacing(4)
         layout.addWidget(self.field, 3)
-        self._add_button("mdi6.chevron-up", "Previous match (Shift+Enter)").clicked.connect(
+        self._add_button("mdi6.chevron-up", tr("Previous match (Shift+Enter)")).clicked.connect(
             lambda: self.stepped.emit(-1)
         )
-        self._add_button("mdi6.chevron-down", "Next match (Enter)").clicked.connect(lambda: self.stepped.emit(1))
+        self._add_button("mdi6.chevron-down", tr("Next match (Enter)")).clicked.connect(lambda: self.stepped.emit(1))
         layout.addWidget(self.outcome, 1)
-        self._add_button("mdi6.close", "Close (Esc)").clicked.connect(self.dismiss)
+        self._add_button("mdi6.close", tr("Close (Esc)")).clicked.connect(self.dismiss)
         self.hide()
 
     def summon(self) -> None:

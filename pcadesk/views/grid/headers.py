@@ -8,7 +8,7 @@ from pcadesk.model.data.dataset import Column, Role, RowRole
 from pcadesk.views.grid.colours import PADDING, Inks
 from pcadesk.views.grid.model import GridModel
 from pcadesk.views.grid.painter import Sections
-from pcadesk.views.grid.tooltips import ROLE_TAGS
+from pcadesk.views.grid.tooltips import heading_tag
 
 ARROW_WIDTH = 14
 GRIP = 5
@@ -75,7 +75,7 @@ class ColumnHeader(GridHeader):
         return QSize(0, self.row_height + 3)
 
     def heading_width(self, column: Column) -> int:
-        tag = ROLE_TAGS[self.sheet.roles[column.name]]
+        tag = heading_tag(self.sheet.roles[column.name])
         tag_width = QFontMetrics(self.inks.tag_font).horizontalAdvance(tag) + PADDING if tag else 0
         return QFontMetrics(self.inks.font).horizontalAdvance(column.name) + tag_width + 2 * PADDING + ARROW_WIDTH + 2
 
@@ -144,7 +144,7 @@ def _paint_name(painter: QPainter, inks: Inks, column: Column, role: Role, room:
     metrics, tag_metrics, elide = QFontMetrics(inks.font), QFontMetrics(inks.tag_font), Qt.TextElideMode.ElideRight
     name = metrics.elidedText(" ".join(column.name.split()), elide, room.width())
     name_width = metrics.horizontalAdvance(name)
-    tag = tag_metrics.elidedText(ROLE_TAGS[role], elide, room.width() - name_width - PADDING)
+    tag = tag_metrics.elidedText(heading_tag(role), elide, room.width() - name_width - PADDING)
     width = name_width + (tag_metrics.horizontalAdvance(tag) + PADDING if tag else 0)
     left = room.right() + 1 - width if column.is_numeric else room.left()
     baseline = (room.height() - metrics.height() + 1) // 2 + metrics.ascent()

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QLocale, QObject, Qt, Signal
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.cells import shown_text
 from pcadesk.model.data.dataset import Dataset, Role, RowRole
 from pcadesk.numerics.arrays import Integers
@@ -86,7 +87,7 @@ class GridModel(QAbstractTableModel):
             return self.text(index.row(), index.column())
         if role == _TIP and (len(text := self.text(index.row(), index.column())) > LONG_TEXT or "\n" in text):
             return tooltip(text)
-        return None
+        return row_tip(self.row_role(index.row())) if role == _TIP else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         # An editor that was opened and left must not round the cell to the digits shown.
@@ -102,7 +103,7 @@ class GridModel(QAbstractTableModel):
                 return row_tip(self.row_role(section))
             return str(self.dataset.numbers[self.position(section)]) if section < len(self.dataset) else ""
         if section >= len(self.dataset.columns):
-            return "Type in this column, or double-click here to name it." if role == _TIP else ""
+            return tr("Type in this column, or double-click here to name it.") if role == _TIP else ""
         column = self.dataset.columns[section]
         return column_tip(column, self.roles[column.name]) if role == _TIP else column.name
 

@@ -30,7 +30,7 @@ def paint_page(
     dataset = model.dataset
     data_width = sum(width for _, width in columns.spans[: max(len(dataset.columns) - columns.indices.start, 0)])
     for row, (top, height), flags in zip(rows.indices, rows.spans, selected.tolist(), strict=True):
-        if model.row_role(row) is RowRole.EXCLUDED:
+        if model.row_role(row) in (RowRole.EXCLUDED, RowRole.FILTERED):
             painter.fillRect(columns.spans[0][0], top, data_width, height, inks.excluded)
         if all(flags):
             painter.fillRect(0, top, columns.end, height, inks.selected)

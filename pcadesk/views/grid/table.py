@@ -8,6 +8,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTableView, QWidget
 
+from pcadesk.i18n import N_, tr
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.views.grid.cell_editor import CellEditor
@@ -23,7 +24,7 @@ Modifier = Qt.KeyboardModifier
 Move = QAbstractItemView.CursorAction
 Select = QItemSelectionModel.SelectionFlag
 
-HINT = "Type or paste your data here. Double-click a heading to name its column."
+HINT = N_("Type or paste your data here. Double-click a heading to name its column.")
 
 
 class GridTable(QTableView):
@@ -45,7 +46,7 @@ class GridTable(QTableView):
         self._first_tabbed: int | None = None
         self._quiet = False
         self.setItemDelegate(self._editor)
-        self.setAccessibleName("Data")
+        self.setAccessibleName(tr("Data"))
         self.setFrameShape(self.Shape.NoFrame)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
@@ -129,9 +130,9 @@ class GridTable(QTableView):
             if not self.sheet.dataset.columns:
                 painter.setFont(self.inks.font)
                 painter.setPen(self.inks.muted)
-                box = painter.boundingRect(area, Qt.AlignmentFlag.AlignCenter, HINT)
+                box = painter.boundingRect(area, Qt.AlignmentFlag.AlignCenter, tr(HINT))
                 painter.fillRect(box.adjusted(-16, -10, 16, 10), self.inks.header)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, HINT)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, tr(HINT))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -171,13 +172,13 @@ class GridTable(QTableView):
         elif key == Key.Key_Space and modifiers == Modifier.ControlModifier:
             self._select_through_cursor(Select.Columns)
         else:
-            self._editor.atomic_write = key != Key.Key_F2
+            self._editor.overtyping = key != Key.Key_F2
             super().keyPressEvent(event)
             if key == Key.Key_F2 and isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
                 editor.end(False)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._editor.atomic_write = False
+        self._editor.overtyping = False
         super().mouseDoubleClickEvent(event)
 
     def moveCursor(self, action: Move, modifiers: Modifier) -> QModelIndex:

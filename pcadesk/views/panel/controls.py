@@ -4,20 +4,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Column, Role
 from pcadesk.model.options.checking import DECLARED, choices, declaration, help_text, value_type
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import TEXT_ROLES, label_column, unassigned
 from pcadesk.model.project import Project
-from pcadesk.views.captions import value_caption
 from pcadesk.views.intents import Intents
 from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
 
 STEPS = {"bootstrap": 500, "threshold": 0.05, "alpha": 0.01}
-LEAST_MEANS = {"bootstrap": "Off", "observations": "Not known", "explain_row": "Automatic"}
+LOWEST_VALUE_TEXTS = {"bootstrap": N_("Off"), "observations": N_("Not known"), "explain_row": N_("Automatic")}
 """What the lowest value of a number field stands for."""
 
 
@@ -86,8 +85,7 @@ class ChoiceControl(Control):
         self.setEnabled(has_effect(self.name, project.options, facts))
 
     def _caption(self, value: str) -> str:
-        choice = declaration(self.name).choices.get(value)
-        return tr(choice.label) if choice else value_caption(value)
+        return tr(declaration(self.name).choices[value].label)
 
 
 class NumberControl(Control):
@@ -98,8 +96,8 @@ class NumberControl(Control):
         self._unset = low - 1 if declared.default is None else None
         least = low if self._unset is None else self._unset
         self.field = NumberField(least, high, 0 if whole else 6, STEPS.get(name, 1))
-        self.field.setSpecialValueText(LEAST_MEANS.get(name, ""))
-        self.field.setMinimumWidth(self.fontMetrics().horizontalAdvance("Not known" if whole else "0.001") + 34)
+        self.field.setSpecialValueText(tr(LOWEST_VALUE_TEXTS[name]) if name in LOWEST_VALUE_TEXTS else "")
+        self.field.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Not known") if whole else "0.001") + 34)
         self.field.valueChanged.connect(lambda value: self._choose(None if value == self._unset else value))
         self._hold(self.field)
 
@@ -126,7 +124,7 @@ class ColumnControl(Control):
         if project.dataset.columns is not self._columns:
             self._columns, takes_text = project.dataset.columns, role in TEXT_ROLES
             suited = (column.name for column in self._columns if takes_text or column.is_numeric)
-            self._names = ["Row numbers" if role is Role.LABEL else "None", *suited]
+            self._names = [tr("Row numbers") if role is Role.LABEL else tr("None"), *suited]
         if role is Role.LABEL and (column := label_column(project.dataset, project.options)):
             chosen = column.name
         self.field.show_items(self._names, self._names.index(chosen, 1) if chosen in self._names[1:] else 0)

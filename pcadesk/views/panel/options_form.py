@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton
 
+from pcadesk.i18n import tr
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.special_controls import make_control
@@ -29,7 +30,7 @@ class OptionsForm(QScrollArea):
         self._has_rows, self._may_be_matrix = True, False
         self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
         self.further = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.further.setText("More options")
+        self.further.setText(tr("More options"))
         self.further.setObjectName("disclosure")
         self.further.setCheckable(True)
         self.further.toggled.connect(self._show_rows)

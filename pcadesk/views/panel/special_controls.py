@@ -3,21 +3,26 @@
 from collections.abc import Callable
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import N_, tr
 from pcadesk.model.options.checking import choices, value_type
 from pcadesk.model.options.choices import RETENTION_RULES
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.model.options.roles import SINGLE_ROLES
 from pcadesk.model.project import Project
-from pcadesk.views.captions import value_caption
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import ChoiceControl, ColumnControl, Control, FlagControl, NumberControl
 from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import column, holder, row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
 
-RULE_KINDS = (*RETENTION_RULES, "share", "count")
+RULE_LABELS = {key: rule.label for key, rule in RETENTION_RULES.items()} | {
+    "share": N_("Variance share"),
+    "count": N_("Fixed number"),
+}
+RULE_KINDS = tuple(RULE_LABELS)
 MIN_LETTERS, MAX_LETTERS = 4, 11
-USUAL_FOLDS = ("auto", "loo", "2", "3", "4", "5", "7", "10", "20")
+NAMED_FOLDS = {"auto": N_("Automatic"), "loo": N_("Leave one out")}
+USUAL_FOLDS = (*NAMED_FOLDS, "2", "3", "4", "5", "7", "10", "20")
 
 
 class KeepControl(Control):
@@ -26,13 +31,14 @@ class KeepControl(Control):
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__(name, intents)
         self.rule, self.count = Picker(6), NumberField(1, 1)
-        self.share = NumberField(1, 100, 2, 5, "% of the variance")
+        self.share = NumberField(1, 100, 2, 5, tr("% of the variance"))
         self.share.show_value(100 * Rule.parse(DEFAULT_SHARE).amount)
         self.share.hide()
         self.count.setFixedWidth(58)
-        self.count.setToolTip(tooltip("The number of components kept. Change it to set the number yourself."))
-        for field, spoken in ((self.rule, "Rule"), (self.count, "Components kept"), (self.share, "Share to reach")):
-            field.setAccessibleName(spoken)
+        self.count.setToolTip(tooltip(tr("The number of components kept. Change it to set the number yourself.")))
+        self.rule.setAccessibleName(tr("Rule"))
+        self.count.setAccessibleName(tr("Components kept"))
+        self.share.setAccessibleName(tr("Share to reach"))
         self._hold(holder(column(row(self.rule, self.count, spacing=4), self.share, spacing=4)))
         self.setFocusProxy(self.rule)
         self.rule.activated.connect(lambda index: self._choose_kind(RULE_KINDS[index]))
@@ -45,7 +51,7 @@ class KeepControl(Control):
             rule = Rule.parse((facts.rule if facts else "parallel") if asked == "auto" else asked)
         except UserError:
             rule = Rule("count", 1)
-        self.rule.show_items([value_caption(kind) for kind in RULE_KINDS], RULE_KINDS.index(rule.kind))
+        self.rule.show_items([tr(text) for text in RULE_LABELS.values()], RULE_KINDS.index(rule.kind))
         count = rule.amount if rule.kind == "count" else len(facts.components) if facts else 1
         self.count.show_value(count, max(count, facts.most_components if facts else len(project.dataset.columns)))
         self.share.setVisible(rule.kind == "share")
@@ -56,21 +62,30 @@ class KeepControl(Control):
         self._choose({"share": f"{self.share.value():g}%", "count": f"{self.count.value():.0f}"}.get(kind, kind))
 
 
+class FoldsControl(ChoiceControl):
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents, USUAL_FOLDS)
+
+    def _caption(self, value: str) -> str:
+        return tr(NAMED_FOLDS[value]) if value in NAMED_FOLDS else value
+
+
 class TwoOfControl(Control):
     """Two different things for the axes of a plot. Picking the other axis's swaps them."""
 
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__(name, intents)
         self.across, self.up = Picker(MIN_LETTERS), Picker(MIN_LETTERS)
-        self.across.setAccessibleName("Horizontal axis")
-        self.up.setAccessibleName("Vertical axis")
+        self.across.setAccessibleName(tr("Horizontal axis"))
+        self.up.setAccessibleName(tr("Vertical axis"))
         self._shown = (0, 1)
+        self._items: tuple[str, ...] = ()
         self.across.activated.connect(lambda new: self._pick(new, self._shown[new != self._shown[1]]))
         self.up.activated.connect(lambda new: self._pick(self._shown[new == self._shown[0]], new))
         self._hold(self.across, self.up)
 
     def _show(self, items: tuple[str, ...], shown: tuple[int, int]) -> None:
-        self._shown = shown
+        self._items, self._shown = items, shown
         letters = min(max(MIN_LETTERS, *map(len, items[:100])), MAX_LETTERS)
         for picker, current in zip((self.across, self.up), shown, strict=True):
             picker.setMinimumContentsLength(letters)
@@ -99,7 +114,7 @@ class PairControl(TwoOfControl):
             self._show(facts.variables, (across, up))
 
     def _pick(self, across: int, up: int) -> None:
-        self._choose((self.across.itemText(across), self.up.itemText(up)))
+        self._choose((self._items[across], self._items[up]))
 
 
 class TurnControl(Control):
@@ -109,7 +124,7 @@ class TurnControl(Control):
         self.field.setMinimumWidth(self.fontMetrics().horizontalAdvance("-100.000°") + 34)
         self.field.valueChanged.connect(intents.angle_typed)
         self._hold(self.field)
-        self.setToolTip(tooltip("Turn the first component towards the second: type an angle, or drag the axes."))
+        self.setToolTip(tooltip(tr("Turn the first component towards the second: type an angle, or drag the axes.")))
 
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         self.field.show_value(round(facts.angle, 3) if facts else 0)
@@ -120,7 +135,7 @@ SPECIAL: dict[str, Callable[[str, Intents], Control]] = {
     "plane": PlaneControl,
     "pair": PairControl,
     "turn": TurnControl,
-    "folds": lambda name, intents: ChoiceControl(name, intents, USUAL_FOLDS),
+    "folds": FoldsControl,
     **dict.fromkeys(SINGLE_ROLES, ColumnControl),
 }
 

@@ -7,12 +7,14 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, Q
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Column, Role
 from pcadesk.model.options.checking import help_text
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import SINGLE_ROLES, TEXT_ROLES, roles_by_name
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
+from pcadesk.views.panel.role_names import MENU_TEXTS, role_tag
 from pcadesk.views.results.table_model import DISPLAY, TICK, TOOLTIP, Index
 from pcadesk.views.style import colours, current_theme, icon
 from pcadesk.views.widgets.basic import tooltip
@@ -21,8 +23,8 @@ TICK_WIDTH, MENU_WIDTH = 28, 24
 MAX_WHOLE_NAME_LENGTH = 22
 ROLE_OPTIONS = {Role.ANALYSED: "variables", Role.IGNORED: "ignore"}
 """The options behind the roles that are not named after theirs."""
-TRANSFORMS = {"reverse": "&Lower is better (reverse)", "log": "&Take the logarithm"}
-TRANSFORM_TAGS = {"reverse": "reversed", "log": "log"}
+TRANSFORMS = {"reverse": N_("&Lower is better (reverse)"), "log": N_("&Take the logarithm")}
+TRANSFORM_TAGS = {"reverse": N_("reversed"), "log": N_("log")}
 Key = Qt.Key
 
 
@@ -37,10 +39,10 @@ class VariableModel(QStringListModel):
 
     def tag(self, column: Column) -> str:
         role = self.roles[column.name]
-        words = [TRANSFORM_TAGS[name] for name, held in self.transformed.items() if column.name in held]
+        words = [tr(TRANSFORM_TAGS[name]) for name, held in self.transformed.items() if column.name in held]
         if role is Role.IGNORED:
-            return "" if column.is_numeric else "text"
-        return " · ".join(words if role is Role.ANALYSED else [role.value, *words])
+            return "" if column.is_numeric else tr("text")
+        return " · ".join(words if role is Role.ANALYSED else [role_tag(role), *words])
 
     def data(self, index: Index, role: int = DISPLAY) -> object:
         if role not in (TICK, TOOLTIP) or not index.isValid():
@@ -56,9 +58,9 @@ class VariableModel(QStringListModel):
 class VariableList(QListView):
     def __init__(self, intents: Intents) -> None:
         super().__init__(uniformItemSizes=True)
-        self.setAccessibleName("Variables")
+        self.setAccessibleName(tr("Variables"))
         self.setMouseTracking(True)
-        self.setAccessibleDescription("Space ticks the selected variables; Enter opens their menu of roles.")
+        self.setAccessibleDescription(tr("Space ticks the selected variables; Enter opens their menu of roles."))
         self._intents, self._search = intents, ""
         self._columns: tuple[Column, ...] = ()
         self._options: Options | None = None
@@ -69,7 +71,7 @@ class VariableList(QListView):
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setViewportMargins(2, 3, 2, 3)
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(100)
 
     def show_project(self, project: Project) -> None:
         columns, options = project.dataset.columns, project.options
@@ -113,8 +115,7 @@ class VariableList(QListView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names, has_numbers = [column.name for column in columns], any(column.is_numeric for column in columns)
         for role in Role:
-            text = "La&bel" if role is Role.LABEL else f"&{role.capitalize()}"
-            action = menu.addAction(text, partial(intents.role_chosen.emit, names, role))
+            action = menu.addAction(tr(MENU_TEXTS[role]), partial(intents.role_chosen.emit, names, role))
             action.setCheckable(True)
             action.setChecked(all(self.variables.roles[name] is role for name in names))
             action.setEnabled((has_numbers or role in TEXT_ROLES) and (len(names) == 1 or role not in SINGLE_ROLES))
@@ -123,7 +124,7 @@ class VariableList(QListView):
                 menu.addSeparator()
         for name, text in TRANSFORMS.items():
             is_on = self.variables.transformed[name].issuperset(names)
-            action = menu.addAction(text, partial(intents.transform_chosen.emit, names, name, not is_on))
+            action = menu.addAction(tr(text), partial(intents.transform_chosen.emit, names, name, not is_on))
             action.setCheckable(True)
             action.setChecked(is_on)
             action.setEnabled(has_numbers)

@@ -1,65 +1,83 @@
 """Every command of the menus and toolbar, declared once. Controllers connect to them."""
 
 from enum import Enum
+from typing import Self
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
+from pcadesk.i18n import N_, tr
+
 Key = QKeySequence.StandardKey
 
 
-class Command(Enum):
-    """Its text, its shortcut and the name of its icon."""
+class MenuItem(Enum):
+    """Each member is declared by its text, its shortcut and the name of its icon. Its value is a serial number."""
 
-    NEW = ("&New sheet", Key.New, "mdi6.table-plus")
-    OPEN = ("&Open…", Key.Open, "mdi6.folder-open-outline")
-    OPEN_CLIPBOARD = ("Open from clip&board", "Ctrl+Shift+V", "mdi6.clipboard-outline")
-    IMPORT_SETTINGS = ("&Import settings…", "Ctrl+I", "mdi6.file-table-outline")
-    SAVE = ("&Save project", Key.Save, "mdi6.content-save-outline")
-    SAVE_AS = ("Save project &as…", "Ctrl+Shift+S", "")
-    SAVE_DATA = ("Save &data as…", "", "")
-    EXPORT_REPORT = ("&Export report…", "Ctrl+E", "mdi6.file-export-outline")
-    EXPORT_CSV = ("Export all tables as CS&V…", "", "")
-    EXPORT_XLSX = ("Export all tables for E&xcel…", "", "")
-    PRINT = ("&Print…", Key.Print, "mdi6.printer-outline")
-    CLOSE = ("&Close", "Ctrl+W", "")
-    QUIT = ("&Quit", "Ctrl+Q", "")
+    def __new__(cls, *_: object) -> Self:
+        member = object.__new__(cls)
+        member._value_ = len(cls.__members__)
+        return member
 
-    UNDO = ("&Undo", Key.Undo, "mdi6.undo")
-    REDO = ("&Redo", Key.Redo, "mdi6.redo")
-    CUT = ("Cu&t", Key.Cut, "")
-    COPY = ("&Copy", Key.Copy, "mdi6.content-copy")
-    PASTE = ("&Paste", Key.Paste, "")
-    FIND = ("&Find…", Key.Find, "mdi6.magnify")
-    FIND_VARIABLE = ("Find a &variable", "Ctrl+L", "")
+    def __init__(self, text: str, shortcut: QKeySequence.StandardKey | str = "", icon: str = "") -> None:
+        self._text, self.shortcut, self.icon = text, shortcut, icon
 
-    INSERT_ROWS = ("Insert &rows", "", "")
-    DELETE_ROWS = ("&Delete rows", "", "")
-    INSERT_COLUMN = ("Insert &column", "", "")
-    DELETE_COLUMNS = ("De&lete columns", "", "")
-    RENAME_COLUMN = ("Re&name column…", "", "")
-    EXCLUDE_ROWS = ("E&xclude selected rows", "Ctrl+D", "mdi6.eye-off-outline")
-    INCLUDE_ROWS = ("&Include selected rows", "Ctrl+Shift+D", "")
-    SUPPLEMENTARY_ROWS = ("Make selected rows s&upplementary", "", "")
-    EXCLUDE_WHERE = ("Exclude rows &where…", "", "mdi6.filter-outline")
-    INCLUDE_ALL = ("Include &all rows", "", "")
-    ADD_SCORES = ("Add &scores as columns", "", "")
-    REPLACE_DATA = ("Re&place data, keeping the options…", "", "")
+    @property
+    def text(self) -> str:
+        return tr(self._text)
 
-    APPLY = ("&Apply to new rows…", "", "")
-    CLEAR_TURNS = ("Clear the &turns by hand", "", "")
-    RESET_OPTIONS = ("&Reset options", "", "")
 
-    NEXT_TAB = ("&Next tab", Key.NextChild, "")
-    PREVIOUS_TAB = ("&Previous tab", "Ctrl+Shift+Tab", "")
-    NEXT_PART = ("Next part of the &window", "F6", "")
-    SHOW_GRID = ("&Data grid", "Ctrl+G", "mdi6.table")
+class Command(MenuItem):
+    NEW = (N_("&New sheet"), Key.New, "mdi6.table-plus")
+    OPEN = (N_("&Open…"), Key.Open, "mdi6.folder-open-outline")
+    OPEN_CLIPBOARD = (N_("Open from clip&board"), "Ctrl+Shift+V", "mdi6.clipboard-outline")
+    IMPORT_SETTINGS = (N_("&Import settings…"), "Ctrl+I", "mdi6.file-table-outline")
+    SAVE = (N_("&Save project"), Key.Save, "mdi6.content-save-outline")
+    SAVE_AS = (N_("Save project &as…"), "Ctrl+Shift+S")
+    SAVE_DATA = N_("Save &data as…")
+    EXPORT_REPORT = (N_("&Export report…"), "Ctrl+E", "mdi6.file-export-outline")
+    EXPORT_CSV = N_("Export all tables as CS&V…")
+    EXPORT_XLSX = N_("Export all tables for E&xcel…")
+    PRINT = (N_("&Print…"), Key.Print, "mdi6.printer-outline")
+    CLOSE = (N_("&Close"), "Ctrl+W")
+    QUIT = (N_("&Quit"), "Ctrl+Q")
 
-    HELP = ("&Manual", "F1", "mdi6.help-circle-outline")
-    ABOUT = ("&About pcadesk", "", "")
+    UNDO = (N_("&Undo"), Key.Undo, "mdi6.undo")
+    REDO = (N_("&Redo"), Key.Redo, "mdi6.redo")
+    CUT = (N_("Cu&t"), Key.Cut)
+    COPY = (N_("&Copy"), Key.Copy, "mdi6.content-copy")
+    PASTE = (N_("&Paste"), Key.Paste)
+    FIND = (N_("&Find…"), Key.Find, "mdi6.magnify")
+    FIND_VARIABLE = (N_("Find a &variable"), "Ctrl+L")
 
-    def __init__(self, text: str, shortcut: QKeySequence.StandardKey | str, icon: str) -> None:
-        self.text, self.shortcut, self.icon = text, shortcut, icon
+    INSERT_ROWS = N_("Insert &rows")
+    DELETE_ROWS = N_("&Delete rows")
+    INSERT_COLUMN = N_("Insert &column")
+    DELETE_COLUMNS = N_("De&lete columns")
+    RENAME_COLUMN = N_("Re&name column…")
+    EXCLUDE_ROWS = (N_("E&xclude selected rows"), "Ctrl+D", "mdi6.eye-off-outline")
+    INCLUDE_ROWS = (N_("&Include selected rows"), "Ctrl+Shift+D")
+    SUPPLEMENTARY_ROWS = N_("Make selected rows s&upplementary")
+    EXCLUDE_WHERE = N_("Exclude rows &where…")
+    INCLUDE_ALL = N_("Include &all rows")
+    KEEP_ONLY = (N_("&Keep only rows with these values"), "", "mdi6.filter-outline")
+    ADD_SCORES = N_("Add &scores as columns")
+    REPLACE_DATA = N_("Re&place data, keeping the options…")
+
+    DUPLICATE_ANALYSIS = N_("&Duplicate analysis")
+    RENAME_ANALYSIS = N_("Re&name analysis…")
+    DELETE_ANALYSIS = N_("De&lete analysis")
+    APPLY = N_("&Apply to new rows…")
+    CLEAR_TURNS = N_("Clear the &turns by hand")
+    RESET_OPTIONS = N_("&Reset options")
+
+    NEXT_TAB = (N_("&Next tab"), Key.NextChild)
+    PREVIOUS_TAB = (N_("&Previous tab"), "Ctrl+Shift+Tab")
+    NEXT_PART = (N_("Next part of the &window"), "F6")
+    SHOW_GRID = (N_("&Data grid"), "Ctrl+G", "mdi6.table")
+
+    HELP = (N_("&Manual"), "F1", "mdi6.help-circle-outline")
+    ABOUT = N_("&About pcadesk")
 
 
 Commands = dict[Command, QAction]
@@ -73,3 +91,8 @@ def make_commands(parent: QObject) -> Commands:
         else:
             action.setShortcuts(command.shortcut)
     return actions
+
+
+def command_tip(action: QAction) -> str:
+    name, keys = action.iconText().rstrip("…"), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return tr("{command} ({keys})", command=name, keys=keys) if keys else name

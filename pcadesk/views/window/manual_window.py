@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from pcadesk.assets import manual
+from pcadesk.i18n import tr
 from pcadesk.views.style import current_theme
 from pcadesk.views.widgets.basic import rescale, row
 
@@ -31,19 +32,19 @@ Property = QTextFormat.Property
 class ManualWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("pcadesk manual")
+        self.setWindowTitle(tr("pcadesk manual"))
         self.resize(980, min(760, parent.height()))
         self.paths = sorted(manual().glob("*.md"), key=lambda path: ((*FIRST_PAGES, path.stem).index(path.stem), path))
         self.pages = QListWidget()
         self.pages.setObjectName("pages")
-        self.pages.setAccessibleName("Pages")
+        self.pages.setAccessibleName(tr("Pages"))
         self.pages.setWordWrap(True)
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pages.setFixedWidth(210)
         self.pages.addItems([_title(path) for path in self.paths])
         self.pages.currentRowChanged.connect(self.render_page)
         self.text = QTextBrowser(openLinks=False)
-        self.text.setAccessibleName("Page")
+        self.text.setAccessibleName(tr("Page"))
         self.text.anchorClicked.connect(self._follow)
         rescale(self.text, 1.05)
         self.setLayout(row(row(self.pages, margins=(8, 12, 8, 12)), self.text, spacing=0))

@@ -5,16 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from pcadesk.i18n import N_, tr
+from pcadesk.model.steps.kinds import KINDS
 from pcadesk.results.types.result import Tab
+from pcadesk.views.dialogs.step_fields import has_editors
 from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import escape_mnemonics
-from pcadesk.views.window.commands import Command, Commands
+from pcadesk.views.window.analysis_menu import AnalysisMenu
+from pcadesk.views.window.commands import Command, Commands, command_tip
 
 C = Command
-SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+SCHEMES = {"system": N_("Follow the &system"), "light": N_("&Light"), "dark": N_("&Dark")}
 Group = Sequence[Command | QMenu | QAction]
 
 
@@ -22,6 +26,8 @@ class MenuBar(QMenuBar):
     path_chosen = Signal(object)
     example_chosen = Signal(str)
     tab_chosen = Signal(object)
+    step_chosen = Signal(object)
+    """The kind of step to add."""
     scheme_chosen = Signal(str)
 
     def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
@@ -30,35 +36,44 @@ class MenuBar(QMenuBar):
         for command, action in commands.items():
             action.setIcon(icon(command.icon))
             action.setIconVisibleInMenu(command is not C.SHOW_GRID)
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(action.iconText().rstrip("…") + (f" ({keys})" if keys else ""))
-        self._recent, self._examples = QMenu("Open &recent", self), QMenu("Open exa&mple", self)
+            action.setToolTip(command_tip(action))
+        self._recent, self._examples = QMenu(tr("Open &recent"), self), QMenu(tr("Open exa&mple"), self)
         self.tabs = QActionGroup(self)
         for number, tab in enumerate(Tab, 1):
             action = self.tabs.addAction(tab.title)
             action.setShortcut(f"Ctrl+{number % 10}" if number <= 10 else "")
             action.triggered.connect(lambda _=False, tab=tab: self.tab_chosen.emit(tab))
+        self.steps = QActionGroup(self)
+        for kind in filter(has_editors, KINDS.values()):
+            action = self.steps.addAction(tr("{step}…", step=escape_mnemonics(tr(kind.title))))
+            action.triggered.connect(lambda _=False, kind=kind: self.step_chosen.emit(kind))
         self.schemes: dict[str, QAction] = {}
         self._add(
-            "&File",
+            tr("&File"),
             (C.NEW, C.OPEN, self._recent, self._examples, C.OPEN_CLIPBOARD, C.IMPORT_SETTINGS),
             (C.SAVE, C.SAVE_AS, C.SAVE_DATA),
             (C.EXPORT_REPORT, C.EXPORT_CSV, C.EXPORT_XLSX, C.PRINT),
             (C.CLOSE, C.QUIT),
         )
-        self._add("&Edit", (C.UNDO, C.REDO), (C.CUT, C.COPY, C.PASTE), (C.FIND, C.FIND_VARIABLE))
+        self._add(tr("&Edit"), (C.UNDO, C.REDO), (C.CUT, C.COPY, C.PASTE), (C.FIND, C.FIND_VARIABLE))
         self._add(
-            "&Data",
+            tr("&Data"),
+            (C.KEEP_ONLY, *self.steps.actions()),
             (C.EXCLUDE_ROWS, C.INCLUDE_ROWS, C.SUPPLEMENTARY_ROWS, C.EXCLUDE_WHERE, C.INCLUDE_ALL),
             (C.INSERT_ROWS, C.DELETE_ROWS),
             (C.INSERT_COLUMN, C.DELETE_COLUMNS, C.RENAME_COLUMN),
             (C.ADD_SCORES, C.REPLACE_DATA),
         )
-        self._add("&Analysis", (C.APPLY,), (C.CLEAR_TURNS, C.RESET_OPTIONS))
+        self.analyses = AnalysisMenu(commands, self)
+        self._fill(self.analyses, (C.APPLY,), (C.CLEAR_TURNS, C.RESET_OPTIONS))
+        self.addMenu(self.analyses)
         self._add(
-            "&View", self.tabs.actions(), (C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART), (C.SHOW_GRID, self._appearance())
+            tr("&View"),
+            self.tabs.actions(),
+            (C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART),
+            (C.SHOW_GRID, self._appearance()),
         )
-        self._add("&Help", (C.HELP, C.ABOUT))
+        self._add(tr("&Help"), (C.HELP, C.ABOUT))
         self._list_examples(examples)
 
     def show_recent(self, paths: Sequence[Path]) -> None:
@@ -74,15 +89,17 @@ class MenuBar(QMenuBar):
             action.setStatusTip(about)
 
     def _appearance(self) -> QMenu:
-        menu, group = QMenu("&Appearance", self), QActionGroup(self)
+        menu, group = QMenu(tr("&Appearance"), self), QActionGroup(self)
         for scheme, text in SCHEMES.items():
-            action = self.schemes[scheme] = menu.addAction(text, partial(self.scheme_chosen.emit, scheme))
+            action = self.schemes[scheme] = menu.addAction(tr(text), partial(self.scheme_chosen.emit, scheme))
             action.setCheckable(True)
             group.addAction(action)
         return menu
 
     def _add(self, title: str, *groups: Group) -> None:
-        menu = self.addMenu(title)
+        self._fill(self.addMenu(title), *groups)
+
+    def _fill(self, menu: QMenu, *groups: Group) -> None:
         for group in groups:
             menu.addSeparator()
             for item in group:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
+from pcadesk.i18n import N_, tr
 from pcadesk.views.style import application_icon
 from pcadesk.views.widgets.basic import (
     ElidedLabel,
@@ -23,9 +24,9 @@ from pcadesk.views.widgets.basic import (
 from pcadesk.views.window.commands import Command, Commands
 
 STARTS = (
-    (Command.OPEN, "Open a file", "CSV, Excel, SPSS, Stata or a project"),
-    (Command.OPEN_CLIPBOARD, "Paste data", "A table copied from a spreadsheet"),
-    (Command.NEW, "New sheet", "Type the data in yourself"),
+    (Command.OPEN, N_("Open a file"), N_("CSV, Excel, SPSS, Stata or a project")),
+    (Command.OPEN_CLIPBOARD, N_("Paste data"), N_("A table copied from a spreadsheet")),
+    (Command.NEW, N_("New sheet"), N_("Type the data in yourself")),
 )
 MAX_RECENT = 5
 EXAMPLE_COLUMNS = 2
@@ -38,12 +39,14 @@ class StartPage(QScrollArea):
     def __init__(self, commands: Commands, examples: Sequence[tuple[str, str, str]]) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        starts = [Card(title, about, commands[each].trigger, each.icon) for each, title, about in STARTS]
+        starts = [Card(tr(title), tr(about), commands[each].trigger, each.icon) for each, title, about in STARTS]
         self._recent = column(spacing=0)
         self._examples = QGridLayout()
         self._examples.setSpacing(8)
-        left = column(label("Start", "heading"), *starts, label(), label("Recent", "heading"), self._recent, None)
-        right = column(label("Examples", "heading"), self._examples, None)
+        left = column(
+            label(tr("Start"), "heading"), *starts, label(), label(tr("Recent"), "heading"), self._recent, None
+        )
+        right = column(label(tr("Examples"), "heading"), self._examples, None)
         columns = row(left, right, spacing=36)
         columns.setStretch(0, 8)
         columns.setStretch(1, 19)
@@ -65,13 +68,13 @@ class StartPage(QScrollArea):
             card.setToolTip(tooltip(str(path)))
             self._recent.addWidget(card)
         if not paths:
-            hint = "Files that you open are listed here. You can also drop a file on this window."
+            hint = tr("Files that you open are listed here. You can also drop a file on this window.")
             self._recent.addWidget(label(hint, "muted", wrap=True))
 
     def _masthead(self) -> QWidget:
         name = label("pcadesk", "heading")
         rescale(name, 2.1)
-        about = label("Principal component analysis, from a data file to a finished report.", "muted")
+        about = label(tr("Principal component analysis, from a data file to a finished report."), "muted")
         rescale(about, 1.1)
         return holder(row(_Logo(), column(name, about, spacing=0), None, spacing=16))
 

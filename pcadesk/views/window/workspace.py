@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
 from pcadesk.views.grid.data_grid import DataGrid
@@ -20,7 +21,9 @@ from pcadesk.views.widgets.basic import (
     row,
     tool_button,
 )
+from pcadesk.views.widgets.name_editor import NameEditor
 from pcadesk.views.widgets.notice_bar import NoticeBar
+from pcadesk.views.window.analysis_menu import AnalysisButton
 from pcadesk.views.window.commands import Command, Commands
 
 TOOLS = (Command.OPEN, Command.SAVE, None, Command.UNDO, Command.REDO, None, Command.HELP)
@@ -35,6 +38,7 @@ class Workspace(QSplitter):
         self._grid_action = commands[Command.SHOW_GRID]
         self._usual_grid: tuple[bool, QByteArray] | None = None
         self.panel = AnalysisPanel(intents)
+        self.analysis = AnalysisButton(commands)
         self.headline = ElidedLabel(kind="heading")
         self.notices = NoticeBar(intents)
         self.tabs = ResultTabs(intents, commands)
@@ -80,6 +84,11 @@ class Workspace(QSplitter):
             self.stack.restoreState(sizes)
             self._grid_action.setChecked(is_shown)
 
+    def finish_naming(self, keep: bool) -> None:
+        """Closes the field in which a component's name is being typed."""
+        for editor in self.tabs.findChildren(NameEditor):
+            editor.finish(keep)
+
     def set_selection(self, rows: Integers) -> None:
         for pane in self.tabs.panes:
             pane.view.set_selection(rows)
@@ -106,7 +115,7 @@ class Workspace(QSplitter):
 
     def _toolbar(self, commands: Commands) -> QWidget:
         toolbar = QToolBar(iconSize=QSize(20, 20))
-        toolbar.setAccessibleName("Toolbar")
+        toolbar.setAccessibleName(tr("Toolbar"))
         for command in TOOLS:
             if command:
                 toolbar.addAction(commands[command])
@@ -120,10 +129,10 @@ class Workspace(QSplitter):
         grid = tool_button(self._grid_action)
         grid.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        export = command_button(commands[Command.EXPORT_REPORT], " Export report", "primary")
+        export = command_button(commands[Command.EXPORT_REPORT], f" {tr('Export report')}", "primary")
         export.setIcon(icon(Command.EXPORT_REPORT.icon, "background"))
         grid.setMinimumHeight(export.sizeHint().height())
-        layout = row(self.headline, grid, export, margins=(16, 0, 12, 0))
+        layout = row(self.analysis, self.headline, grid, export, margins=(16, 0, 12, 0))
         layout.setStretchFactor(self.headline, 1)
         header = holder(layout)
         header.setFixedHeight(HEADER_HEIGHT)

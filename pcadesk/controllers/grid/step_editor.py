@@ -1,0 +1,27 @@
+"""Runs the project's steps as part of each edit, so that slow ones never run on the GUI thread."""
+
+from dataclasses import replace
+
+from pcadesk.controllers.grid.worker import Edit, Editor, effort_of
+from pcadesk.controllers.session import Session
+from pcadesk.model.project import Project
+
+
+class StepAwareEditor(Editor):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._project = lambda: session.project
+
+    def make(self, edit: Edit) -> None:
+        effort = edit.effort + steps_effort(self._project(), len(self._project().steps))
+        super().make(replace(edit, change=lambda project: with_steps_run(edit.change(project)), effort=effort))
+
+
+def steps_effort(project: Project, count: int) -> int:
+    """Each step is taken to read the whole table."""
+    return count and count * effort_of(project.source.dataset.columns)
+
+
+def with_steps_run(project: Project) -> Project:
+    _ = project.dataset
+    return project

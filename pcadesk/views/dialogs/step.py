@@ -1,0 +1,87 @@
+"""The dialog for any kind of step: an editor for each declared parameter, over a preview of the result."""
+
+from dataclasses import MISSING, replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from pcadesk.errors import UserError
+from pcadesk.i18n import tr
+from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.steps.formula_syntax import FormulaError
+from pcadesk.model.steps.step import Step
+from pcadesk.views.dialogs.preview_table import PreviewTable
+from pcadesk.views.dialogs.step_fields import EDITORS, ParameterEditor, parameters
+from pcadesk.views.widgets.basic import column, dialog_buttons, label, row
+
+
+class StepDialog(QDialog):
+    step_changed = Signal()
+    """Answer it with `show_preview` or `show_problem`."""
+
+    def __init__(self, kind: type[Step], start: Step | None, dataset: Dataset, verb: str, parent: QWidget) -> None:
+        """`start` fills the editors, and `dataset` is the table before the step."""
+        super().__init__(parent)
+        self.setWindowTitle(tr(kind.title))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._kind, self._start = kind, start
+        self._is_waiting, self._accepts_when_ready = True, False
+        self.editors: dict[str, ParameterEditor] = {}
+        form = column(spacing=10)
+        for each in parameters(kind):
+            value = getattr(start, each.name) if start else None if each.default is MISSING else each.default
+            editor = self.editors[each.name] = EDITORS[each.metadata["holds"]](dataset, value)
+            (editor.focusProxy() or editor).setAccessibleName(caption := tr(each.metadata["label"]))
+            editor.changed.connect(self._ask_for_preview)
+            form.addLayout(column(label(caption, "heading"), editor, spacing=4))
+        self.preview = PreviewTable(self)
+        self.preview.setAccessibleName(tr("The first rows after this step"))
+        self.outcome, self.problem = label(), label(kind="problem", wrap=True)
+        buttons, self.accept_button = dialog_buttons(self, verb)
+        foot = row(self.outcome, self.problem, buttons)
+        foot.setStretchFactor(self.outcome, 1)
+        foot.setStretchFactor(self.problem, 1)
+        layout = column(form, self.preview, foot, spacing=12, margins=(16, 16, 16, 16))
+        layout.setStretchFactor(self.preview, 1)
+        self.setLayout(layout)
+        self.resize(720, 460)
+        next(iter(self.editors.values()), self.accept_button).setFocus()
+
+    @property
+    def step(self) -> Step | None:
+        """None while a parameter that has no default is blank."""
+        values = {name: editor.value for name, editor in self.editors.items()}
+        if any(each.default is MISSING and values[each.name] in ("", (), None) for each in parameters(self._kind)):
+            return None
+        return replace(self._start, **values) if self._start else self._kind(**values)
+
+    def show_preview(self, text: str, first_rows: Dataset) -> None:
+        self.outcome.setText(text)
+        self.preview.show_dataset(first_rows)
+        self._show_verdict(None)
+
+    def show_problem(self, error: UserError) -> None:
+        self.problem.setText(error.problem if isinstance(error, FormulaError) else str(error))
+        self._show_verdict(error)
+
+    def accept(self) -> None:
+        """Enter can come before the preview does. It waits, so that a step with a mistake is not lost."""
+        if self._is_waiting:
+            self._accepts_when_ready = True
+        elif self.accept_button.isEnabled():
+            super().accept()
+
+    def _ask_for_preview(self) -> None:
+        self._is_waiting, self._accepts_when_ready = True, False
+        self.accept_button.setEnabled(True)
+        self.step_changed.emit()
+
+    def _show_verdict(self, error: UserError | None) -> None:
+        self._is_waiting = False
+        for editor in self.editors.values():
+            editor.show_error(error)
+        self.problem.setVisible(error is not None)
+        self.outcome.setVisible(error is None)
+        self.accept_button.setEnabled(error is None and self.step is not None)
+        if self._accepts_when_ready:
+            self.accept()

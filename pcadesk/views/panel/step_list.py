@@ -1,0 +1,91 @@
+"""The project's steps, in the order in which they run."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from pcadesk.i18n import tr
+from pcadesk.model.steps.pipeline import Failure
+from pcadesk.model.steps.step import Step
+from pcadesk.views.intents import Intents
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import ElidedLabel, button, column, label, row, tooltip
+
+MAX_VISIBLE_STEPS = 3
+Key = Qt.Key
+
+
+class StepList(QWidget):
+    """Hidden while there are no steps."""
+
+    def __init__(self, intents: Intents) -> None:
+        super().__init__()
+        self._intents = intents
+        self._steps: tuple[Step, ...] = ()
+        self._failure: Failure | None = None
+        self.list = QListWidget()
+        self.list.setObjectName("steps")
+        self.list.setAccessibleName(tr("Steps"))
+        self.list.setAccessibleDescription(tr("Space switches a step on or off, Enter edits it and Delete removes it."))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemChanged.connect(self._switch)
+        self.list.itemDoubleClicked.connect(self._edit)
+        self.reason = ElidedLabel(kind="problem")
+        links = row(button(tr("Edit"), self._edit, "link"), button(tr("Remove"), self._remove, "link"), spacing=0)
+        heading = row(label(tr("Steps"), "heading"), None, links)
+        self.setLayout(column(heading, self.list, self.reason, spacing=4, margins=(0, 2, 0, 0)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def show_steps(self, steps: tuple[Step, ...], failure: Failure | None) -> None:
+        if (steps, failure) == (self._steps, self._failure):
+            return
+        is_longer = len(steps) > len(self._steps)
+        current = len(steps) - 1 if is_longer else min(self.list.currentRow(), len(steps) - 1)
+        self._steps, self._failure = steps, failure
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(steps):
+                self.list.takeItem(len(steps))
+            self.list.addItems([""] * (len(steps) - self.list.count()))
+            for index, step in enumerate(steps):
+                _describe(self.list.item(index), step, failure.reason if failure and failure.index == index else "")
+        self.list.setCurrentRow(failure.index if failure else current)
+        self.reason.setText(failure.reason if failure else "")
+        self.reason.setVisible(failure is not None)
+        self.list.ensurePolished()
+        height = self.list.sizeHintForRow(0) * min(len(steps), MAX_VISIBLE_STEPS)
+        self.list.setFixedHeight(max(height, 0) + 2 * self.list.frameWidth())
+        self.setVisible(bool(steps))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._edit()
+        elif event.key() in (Key.Key_Delete, Key.Key_Backspace):
+            self._remove()
+        else:
+            super().keyPressEvent(event)
+
+    def _edit(self) -> None:
+        self._intents.step_opened.emit(self.list.currentRow())
+
+    def _remove(self) -> None:
+        self._intents.step_removed.emit(self.list.currentRow())
+
+    def _switch(self, item: QListWidgetItem) -> None:
+        index = self.list.row(item)
+        step = self._steps[index]
+        # The tick shows the project, which may take a while to follow or be cancelled on the way.
+        with QSignalBlocker(self.list):
+            item.setCheckState(_tick(step))
+        self._intents.step_switched.emit(index, not step.enabled)
+
+
+def _describe(item: QListWidgetItem, step: Step, problem: str) -> None:
+    item.setText(" ".join(step.summary().split()))
+    item.setCheckState(_tick(step))
+    item.setIcon(icon("mdi6.alert-circle" if problem else "", "contrast"))
+    item.setToolTip(tooltip(step.summary(), problem))
+
+
+def _tick(step: Step) -> Qt.CheckState:
+    return Qt.CheckState.Checked if step.enabled else Qt.CheckState.Unchecked
