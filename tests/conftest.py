@@ -1,5 +1,6 @@
 import gc
 import os
+from threading import Event
 
 import pytest
 from hypothesis import settings
@@ -50,3 +51,28 @@ def app(qtbot, private_folders):
     app.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Makes a function of the worker wait until the test lets it go on."""
+    from pcadesk.controllers.analysis import overview
+    from pcadesk.progress import checkpoint
+
+    go = Event()
+
+    def hold(name, cancellable=True):
+        started, function = Event(), getattr(overview, name)
+
+        def held(*arguments):
+            started.set()
+            while not go.wait(0.002):
+                if cancellable:
+                    checkpoint("Waiting", 0.5)
+            return function(*arguments)
+
+        monkeypatch.setattr(overview, name, held)
+        return started, go
+
+    yield hold
+    go.set()

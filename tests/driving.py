@@ -3,11 +3,14 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from pcadesk.model.data.dataset import Column
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results.catalog import CATALOG
+from pcadesk.views.dialogs.analysis_name import AnalysisNameDialog
+from pcadesk.views.dialogs.step import StepDialog
+from pcadesk.views.window.commands import Command
 from tests.samples import project_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -60,6 +63,38 @@ def click_cell(table, row, column, modifier=Qt.KeyboardModifier.NoModifier):
 def click_heading(table, section):
     header = table.horizontalHeader()
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(section) + 20, 10))
+
+
+def menu_action(app, text):
+    """The item of the menu bar that bears this text."""
+    menus = app.window.menus.findChildren(QMenu)
+    return next(action for menu in menus for action in menu.actions() if action.text() == text)
+
+
+def open_dialog(app, kind):
+    app.settle()
+    return next(dialog for dialog in app.window.findChildren(kind) if dialog.isVisible())
+
+
+def add_filter(app, formula):
+    menu_action(app, "Keep rows…").trigger()
+    field = open_dialog(app, StepDialog).editors["formula"].field
+    field.setPlainText(formula)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    app.settle()
+
+
+def rename_analysis(app, name):
+    app.commands[Command.RENAME_ANALYSIS].trigger()
+    dialog = open_dialog(app, AnalysisNameDialog)
+    dialog.field.setText(name)
+    dialog.accept()
+    app.settle()
+
+
+def switch_to(app, name):
+    """Does not wait for the results."""
+    next(each for each in app.window.workspace.analysis.menu().actions() if each.data() == name).trigger()
 
 
 def headline(app):

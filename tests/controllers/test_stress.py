@@ -15,12 +15,13 @@ from pcadesk.errors import UserError
 from pcadesk.files import examples
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import Role
+from pcadesk.model.steps.formula_syntax import quote_name
 from pcadesk.results.catalog import CATALOG
 from pcadesk.results.types.result import Tab
 from pcadesk.results.types.table import ComponentRef, Table
 from pcadesk.views.state import Unavailable
 from pcadesk.views.window.commands import Command
-from tests.driving import headline
+from tests.driving import add_filter, headline, switch_to
 from tests.samples import DATA
 
 ACTIONS = int(os.environ.get("PCADESK_STRESS_ACTIONS", 120))
@@ -44,6 +45,7 @@ COMMANDS = (
     *(Command.REDO, Command.EXCLUDE_ROWS, Command.INCLUDE_ALL, Command.SUPPLEMENTARY_ROWS, Command.DELETE_ROWS),
     *(Command.INSERT_ROWS, Command.DELETE_COLUMNS, Command.RESET_OPTIONS, Command.SHOW_GRID, Command.COPY),
     *(Command.INSERT_COLUMN, Command.ADD_SCORES, Command.CUT, Command.EXPORT_REPORT),
+    *(Command.DUPLICATE_ANALYSIS, Command.DELETE_ANALYSIS, Command.KEEP_ONLY, Command.INCLUDE_ROWS),
 )
 
 
@@ -66,6 +68,8 @@ class Monkey:
             self.fix: 4,
             self.open: 4,
             self.export: 1,
+            self.change_analysis: 8,
+            self.change_steps: 8,
         }
         (act,) = self.random.choices(list(acts), list(acts.values()))
         (act if self.session.is_open else self.open)()
@@ -98,7 +102,8 @@ class Monkey:
             self.intents.role_chosen.emit([self.random.choice(names)], self.random.choice(list(Role)))
 
     def select(self):
-        rows = range(len(self.session.project.dataset))
+        shown = self.app.results.shown
+        rows = range(len(shown.solution.dataset) if shown else 0)
         chosen = self.random.sample(rows, min(len(rows), self.random.choice([0, 1, 1, 3])))
         self.intents.rows_selected.emit(np.array(sorted(chosen), int))
 
@@ -117,6 +122,24 @@ class Monkey:
             component = ComponentRef(overview.facts.is_rotated, self.random.randrange(2))
             self.intents.component_flipped.emit(component)
             self.intents.component_named.emit(component, self.random.choice(["a<b", "Size & shape", ""]))
+
+    def change_analysis(self):
+        names = [analysis.name for analysis in self.session.project.analyses]
+        if len(names) > 1:
+            switch_to(self.app, self.random.choice(names))
+        else:
+            self.app.commands[Command.DUPLICATE_ANALYSIS].trigger()
+
+    def change_steps(self):
+        project = self.session.project
+        numeric = [column for column in project.dataset.columns if column.is_numeric and not column.missing.all()]
+        if project.steps and self.random.random() < 0.7:
+            index = self.random.randrange(len(project.steps))
+            switch = partial(self.intents.step_switched.emit, index, not project.steps[index].enabled)
+            self.random.choice([switch, switch, partial(self.intents.step_removed.emit, index)])()
+        elif numeric and not project.prepared.failure:
+            column = self.random.choice(numeric)
+            add_filter(self.app, f"{quote_name(column.name)} >= {np.nanquantile(column.values, 0.2)}")
 
     def wander(self):
         grid = self.app.window.workspace.grid
@@ -160,6 +183,9 @@ class Monkey:
 def assert_current(app):
     """What is on show is what a fresh computation gives."""
     solution, panes = Solution(app.session.project), app.window.workspace.tabs.shown_panes
+    listed = app.window.workspace.panel.steps.list
+    assert [listed.item(row).text() for row in range(listed.count())] == [s.summary() for s in solution.project.steps]
+    assert app.window.workspace.analysis.text() == solution.project.analysis.name
     try:
         assert headline(app) == overview.survey(solution).headline
     except UserError:
@@ -171,12 +197,12 @@ def assert_current(app):
         if isinstance(fresh, Unavailable):
             assert pane.message.text.text() == fresh.text
         elif isinstance(fresh, Table):
-            assert format_number(pane.result) == format_number(fresh)
+            assert cell_texts(pane.result) == cell_texts(fresh)
         else:
             np.testing.assert_equal(astuple(pane.result), astuple(fresh))
 
 
-def format_number(table):
+def cell_texts(table):
     return [[column.heading, *(table.text(row, column) for row in range(len(table)))] for column in table.columns]
 
 

@@ -98,8 +98,12 @@ class StepsController(QObject):
             work = partial(preview, dialog.step, before.dataset)
             self._previewer.run(work, lambda result: dialog.show_preview(*result), refuse)
 
+        def finish() -> None:
+            if step := dialog.step:
+                accept(step)
+
         dialog.step_changed.connect(show_preview)
-        dialog.accepted.connect(lambda: dialog.step and accept(dialog.step))
+        dialog.accepted.connect(finish)
         dialog.finished.connect(lambda: self._previewer.abandon())
         dialog.show_preview(*preview(None, before.dataset))
         show_preview()

@@ -10,10 +10,11 @@ from pcadesk.model.project import Project
 class StepAwareEditor(Editor):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._project = lambda: session.project
+        self._session = session
 
     def make(self, edit: Edit) -> None:
-        effort = edit.effort + steps_effort(self._project(), len(self._project().steps))
+        now = self._session.project
+        effort = edit.effort + steps_effort(now, len(now.steps))
         super().make(replace(edit, change=lambda project: with_steps_run(edit.change(project)), effort=effort))
 
 

@@ -1,4 +1,4 @@
-"""One editor for each kind of value that a step's parameter can hold. A new kind needs a class and a line in EDITORS."""
+"""An editor for each kind of value that a step's parameter holds. A new kind needs a class and a line in EDITORS."""
 
 from dataclasses import Field, fields
 from typing import Any

@@ -1,40 +1,15 @@
 """Results follow the project, and never look current when they are not."""
 
-from threading import Event
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pcadesk.controllers.analysis import overview
 from pcadesk.model.data.dataset import Role
-from pcadesk.progress import checkpoint
 from pcadesk.results.types.result import Tab
 from pcadesk.views.widgets.notice_bar import MAX_HEIGHT
 from pcadesk.views.window.commands import Command
 from tests.driving import buttons, click_cell, correlated, headline, open_example, open_values, pick, press, show
-
-
-@pytest.fixture
-def hold(monkeypatch):
-    """Makes a function of the worker wait until the test lets it go on."""
-    go = Event()
-
-    def hold(name, cancellable=True):
-        started, function = Event(), getattr(overview, name)
-
-        def held(*arguments):
-            started.set()
-            while not go.wait(0.002):
-                if cancellable:
-                    checkpoint("Waiting", 0.5)
-            return function(*arguments)
-
-        monkeypatch.setattr(overview, name, held)
-        return started, go
-
-    yield hold
-    go.set()
 
 
 @pytest.mark.parametrize("stage", ["survey", "outcome"])

@@ -33,21 +33,21 @@ def test_an_order_survives_rows_that_come_and_go():
 @pytest.mark.parametrize(
     ("column", "test", "value", "rows"),
     [
-        ("x", "is", "0,3", [0]),
-        ("x", "is not", "5", [0, 2]),
-        ("x", "is less than", "0,3", [2]),
-        ("x", "is at most", "0,3", [0, 2]),
-        ("x", "is greater than", "0,3", [3, 4]),
-        ("x", "is at least", "0", [0, 3, 4]),
-        ("x", "is missing", "", [1]),
-        ("site 5", "is not missing", "", [0, 1, 3, 4]),
-        ("site 5", "is", "zug", [3]),
-        ("site 5", "is not", "zug", [0, 1, 4]),
-        ("site 5", "contains", "s", [0, 1]),
+        ("x", "EQUAL", "0,3", [0]),
+        ("x", "UNEQUAL", "5", [0, 2]),
+        ("x", "BELOW", "0,3", [2]),
+        ("x", "AT_MOST", "0,3", [0, 2]),
+        ("x", "ABOVE", "0,3", [3, 4]),
+        ("x", "AT_LEAST", "0", [0, 3, 4]),
+        ("x", "MISSING", "", [1]),
+        ("site 5", "PRESENT", "", [0, 1, 3, 4]),
+        ("site 5", "EQUAL", "zug", [3]),
+        ("site 5", "UNEQUAL", "zug", [0, 1, 4]),
+        ("site 5", "CONTAINS", "s", [0, 1]),
     ],
 )
 def test_conditions(column, test, value, rows):
-    assert rows_where(DATA, Condition(column, search.Test(test), value), ",").tolist() == rows
+    assert rows_where(DATA, Condition(column, search.Test[test], value), ",").tolist() == rows
 
 
 @pytest.mark.parametrize("value", ["", "five", "NA"])
