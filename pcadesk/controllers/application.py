@@ -44,10 +44,10 @@ class Application:
         ApplyController(session, window, commands, recent_files, self.writer)
         window.may_close = self._may_close
         self.frame = WindowController(session, window, commands, self.documents)
-        OptionsController(session, intents, commands, self.grid.editor, self.documents.reread)
+        self.results = ResultsController(session, workspace, intents, commands)
+        OptionsController(session, intents, commands, self.results, self.grid.editor, self.documents.reread)
         AnalysesController(session, window)
         StepsController(session, window, intents, self.grid.editor)
-        self.results = ResultsController(session, workspace, intents, commands)
         NoticesController(session, self.results, workspace.notices, intents)
         ComponentsController(session, self.results, intents)
         SelectionController(session, window, intents, self.results, self.grid)

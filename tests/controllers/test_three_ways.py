@@ -36,7 +36,7 @@ def through_the_window(app, path):
     assert app.session.project.options.turn
     pick(controls["rotation"].field, "Varimax")
     app.intents.role_chosen.emit(["y"], Role.RESPONSE)
-    table = show(app, "regression_full").view.table
+    table = show(app, "response_correlations").view.table
     click_cell(table, 2, 0)
     app.settle()
     pick(controls["label"].field, "Row numbers")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
+from pcadesk.controllers.analysis.overview import Overview
 from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.session import Session
 from pcadesk.i18n import tr
@@ -40,6 +41,10 @@ class ComponentsController(QObject):
         results.settled.connect(self._apply_pending)
         session.opened.connect(self._forget_drag)
 
+    def _shown(self) -> Overview | None:
+        """None from a switch of analysis until its results arrive."""
+        return None if self._results.is_of_other_analysis(self._results.shown) else self._results.shown
+
     def _name(self, component: ComponentRef, name: str) -> None:
         self._interpret(
             tr("Name component"), component, lambda s: name_component(s, component.rotated, component.index, name)
@@ -52,21 +57,20 @@ class ComponentsController(QObject):
 
     def _interpret(self, label: str, component: ComponentRef, change: Callable[[Solution], Project]) -> None:
         """Takes only the interpretations, since the project may have moved on from the solution on show."""
-        shown = self._results.shown
-        if shown and self._results.shows_current_analysis and component.index < len(shown.facts.components):
+        if (shown := self._shown()) and component.index < len(shown.facts.components):
             solution = shown.solution
             self._session.edit(
                 label, lambda now: now.with_analysis(interpretations=change(solution).analysis.interpretations)
             )
 
     def _type_angle(self, degrees: float) -> None:
-        if (shown := self._results.shown) and self._results.shows_current_analysis:
+        if shown := self._shown():
             first, second = shown.facts.plane
             self._session.edit(tr("Turn components"), lambda now: set_turn(now, first, second, degrees))
 
     def _start_drag(self) -> None:
         self._forget_drag()
-        if (overview := self._results.overview) and self._results.shows_current_analysis:
+        if (overview := self._results.overview) and self._shown():
             self._start, self._from = overview.solution, self._session.project.options
             self._analysis = self._session.project.analysis.name
 

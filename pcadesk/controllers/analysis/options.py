@@ -5,6 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject
 
+from pcadesk.controllers.analysis.results import ResultsController
 from pcadesk.controllers.grid.worker import Edit, Editor
 from pcadesk.controllers.session import Session
 from pcadesk.i18n import N_, tr
@@ -28,11 +29,13 @@ class OptionsController(QObject):
         session: Session,
         intents: Intents,
         commands: Commands,
+        results: ResultsController,
         editor: Editor,
         reread: Callable[[Settings], object],
     ) -> None:
         super().__init__(session)
         self._session, self._commands, self._editor, self._reread = session, commands, editor, reread
+        self._results = results
         intents.settings_chosen.connect(self._choose)
         intents.fix_chosen.connect(self._fix)
         intents.role_chosen.connect(self._give_role)
@@ -56,6 +59,8 @@ class OptionsController(QObject):
                 project = with_row_role(project, project.dataset.positions(notice.rows), RowRole.ACTIVE)
             return apply_settings(project, fix.settings)
 
+        if self._results.is_of_other_analysis(self._results.overview if notice else self._results.shown):
+            return
         if fix.reading:
             self._reread(fix.reading)
         elif fix.settings.keys() & {"skip_step", *STEP_OPTIONS}:

@@ -58,10 +58,9 @@ class ResultsController(QObject):
         self._solver.cancelled.connect(self._solving_cancelled)
         self._builder.cancelled.connect(self._building_cancelled)
 
-    @property
-    def shows_current_analysis(self) -> bool:
-        """False from a switch of analysis until its results arrive."""
-        return bool(self.shown and self.shown.solution.project.analysis.name == self._session.project.analysis.name)
+    def is_of_other_analysis(self, overview: Overview | None) -> bool:
+        """Whether it belongs to an analysis that the user has since left, so that nothing in it may be acted on."""
+        return bool(overview and overview.solution.project.analysis.name != self._session.project.analysis.name)
 
     def _start_afresh(self) -> None:
         self._is_new_sheet = self._session.is_open and _is_blank(self._session.project.dataset)
@@ -125,7 +124,7 @@ class ResultsController(QObject):
         self._builder.run(work, self._built, self._building_failed)
 
     def _built(self, outcomes: Outcomes) -> None:
-        if not self.shows_current_analysis:
+        if self.is_of_other_analysis(self.shown):
             self._workspace.finish_naming(keep=False)
         self.shown, self._outcomes = self.overview, outcomes
         self._show_sides()

@@ -3,15 +3,10 @@
 from dataclasses import replace
 
 from pcadesk.controllers.grid.worker import Edit, Editor, effort_of
-from pcadesk.controllers.session import Session
 from pcadesk.model.project import Project
 
 
 class StepAwareEditor(Editor):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._session = session
-
     def make(self, edit: Edit) -> None:
         now = self._session.project
         effort = edit.effort + steps_effort(now, len(now.steps))

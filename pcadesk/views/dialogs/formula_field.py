@@ -48,12 +48,16 @@ class FormulaField(QPlainTextEdit):
         if event.text() or is_suggesting:
             self._suggest()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab takes a suggestion, if there is one."""
+        return not self.suggestions.isVisible() and super().focusNextPrevChild(forward)
+
     def _suggest(self) -> None:
         before = self._before_cursor()
         word = before[_word_start(before) :]
         self._completer.setCompletionPrefix(word)
         if word and word not in self._words and self._completer.completionCount():
-            place = self.cursorRect()
+            place = self.cursorRect().translated(0, 10)
             place.setWidth(260)
             self._completer.complete(place)
             self.suggestions.setCurrentIndex(self._completer.completionModel().index(0, 0))

@@ -58,6 +58,8 @@ class StepDialog(QDialog):
     def show_preview(self, text: str, first_rows: Dataset) -> None:
         self.outcome.setText(text)
         self.preview.show_dataset(first_rows)
+        self.preview.row_header.highest = int(first_rows.numbers.max(initial=0))
+        self.preview.updateGeometries()
         self._show_verdict(None)
 
     def show_problem(self, error: UserError) -> None:

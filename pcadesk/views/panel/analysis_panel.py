@@ -37,6 +37,7 @@ class AnalysisPanel(QWidget):
         self.search.returnPressed.connect(self.variables.setFocus)
         heading = row(label(tr("Variables"), "heading"), self._tally, None, row(every, none, spacing=0))
         upper = column(heading, self.search, self.variables, self.steps, spacing=6, margins=(MARGIN, 2, MARGIN, 0))
+        upper.setStretchFactor(self.variables, 1)
         self.setLayout(column(upper, self.options, spacing=MARGIN))
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * MIN_LETTERS + 120)
 
@@ -45,7 +46,7 @@ class AnalysisPanel(QWidget):
         roles = list(self.variables.variables.roles.values())
         tally = tr("{count} of {total}", count=roles.count(Role.ANALYSED), total=len(roles))
         self._tally.setText(tally if roles else "")
-        self.steps.show_steps(project.steps, project.prepared.failure)
+        self.steps.show_steps(project.steps, project.prepared.failure, are_shared=len(project.analyses) > 1)
         self.options.show_state(project, facts)
 
     def reveal(self, names: Sequence[str]) -> None:

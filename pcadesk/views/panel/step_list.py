@@ -1,17 +1,19 @@
 """The project's steps, in the order in which they run."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from pcadesk.i18n import tr
 from pcadesk.model.steps.pipeline import Failure
 from pcadesk.model.steps.step import Step
 from pcadesk.views.intents import Intents
 from pcadesk.views.style import icon
-from pcadesk.views.widgets.basic import ElidedLabel, button, column, label, row, tooltip
+from pcadesk.views.widgets.basic import button, column, label, row, tooltip
 
 MAX_VISIBLE_STEPS = 3
+MAX_REASON_WIDTH = 500
+"""About two lines. The whole reason is in the tooltip, and in place of the results."""
 Key = Qt.Key
 
 
@@ -24,33 +26,37 @@ class StepList(QWidget):
         self._steps: tuple[Step, ...] = ()
         self._failure: Failure | None = None
         self.list = QListWidget()
+        self.list.setIconSize(QSize(16, 16))
         self.list.setObjectName("steps")
         self.list.setAccessibleName(tr("Steps"))
         self.list.setAccessibleDescription(tr("Space switches a step on or off, Enter edits it and Delete removes it."))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemChanged.connect(self._switch)
         self.list.itemDoubleClicked.connect(self._edit)
-        self.reason = ElidedLabel(kind="problem")
+        self.reason = label(kind="problem", wrap=True)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._heading = label(kind="heading")
         links = row(button(tr("Edit"), self._edit, "link"), button(tr("Remove"), self._remove, "link"), spacing=0)
-        heading = row(label(tr("Steps"), "heading"), None, links)
+        heading = row(self._heading, None, links)
         self.setLayout(column(heading, self.list, self.reason, spacing=4, margins=(0, 2, 0, 0)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
-    def show_steps(self, steps: tuple[Step, ...], failure: Failure | None) -> None:
+    def show_steps(self, steps: tuple[Step, ...], failure: Failure | None, are_shared: bool) -> None:
+        self._heading.setText(tr("Steps of all analyses") if are_shared else tr("Steps"))
         if (steps, failure) == (self._steps, self._failure):
             return
         is_longer = len(steps) > len(self._steps)
         current = len(steps) - 1 if is_longer else min(self.list.currentRow(), len(steps) - 1)
-        self._steps, self._failure = steps, failure
+        self._steps, self._failure, reason = steps, failure, failure.reason if failure else ""
         with QSignalBlocker(self.list):
             while self.list.count() > len(steps):
                 self.list.takeItem(len(steps))
             self.list.addItems([""] * (len(steps) - self.list.count()))
             for index, step in enumerate(steps):
-                _describe(self.list.item(index), step, failure.reason if failure and failure.index == index else "")
+                _describe(self.list.item(index), step, reason if failure and failure.index == index else "")
         self.list.setCurrentRow(failure.index if failure else current)
-        self.reason.setText(failure.reason if failure else "")
+        self.reason.setText(self.fontMetrics().elidedText(reason, Qt.TextElideMode.ElideRight, MAX_REASON_WIDTH))
+        self.reason.setToolTip(tooltip(reason))
         self.reason.setVisible(failure is not None)
         self.list.ensurePolished()
         height = self.list.sizeHintForRow(0) * min(len(steps), MAX_VISIBLE_STEPS)

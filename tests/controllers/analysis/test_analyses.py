@@ -2,6 +2,7 @@
 
 import pytest
 
+from pcadesk.model.notices import INCLUDE, Fix
 from pcadesk.results.types.table import ComponentRef
 from pcadesk.views.window.commands import Command
 from tests.driving import headline, open_example, rename_analysis, switch_to
@@ -63,13 +64,14 @@ def test_undo_and_redo_show_the_analysis_that_they_change(two):
     assert seen == [FIRST, SECOND, SECOND, FIRST]
 
 
-def test_old_results_cannot_name_flip_or_turn_the_next_analysis(two):
+def test_old_results_cannot_change_the_next_analysis(two):
     before = two.session.project.analyses
     switch_to(two, FIRST)
     component = ComponentRef(two.results.shown.facts.is_rotated, 0)
     two.intents.component_named.emit(component, "Speed")
     two.intents.component_flipped.emit(component)
     two.intents.angle_typed.emit(20)
+    two.intents.fix_chosen.emit(Fix(INCLUDE.message, {"regressors": [1]}), None)
     assert two.session.project.analyses == before
 
 

@@ -56,7 +56,8 @@ def kept(app):
     return np.flatnonzero(app.session.project.dataset.row_roles != RowRole.FILTERED).tolist()
 
 
-def test_a_formula_is_completed_checked_and_previewed(survey):
+@pytest.mark.parametrize("completing", [Key.Key_Return, Key.Key_Tab])
+def test_a_formula_is_completed_checked_and_previewed(survey, completing):
     steps = survey.window.workspace.panel.steps
     assert not steps.isVisible()
     menu_action(survey, "Keep rows…").trigger()
@@ -64,7 +65,7 @@ def test_a_formula_is_completed_checked_and_previewed(survey):
     field = dialog.editors["formula"].field
     assert not dialog.accept_button.isEnabled()
     QTest.keyClicks(field, "sit")
-    QTest.keyClick(field.suggestions, Key.Key_Return)
+    QTest.keyClick(field.suggestions, completing)
     QTest.keyClicks(field, " == Bern")
     QTest.keyClick(field, Key.Key_Return)
     survey.settle()
