@@ -29,7 +29,7 @@ def through_the_window(app, path):
     app.documents.open_path(path)
     app.settle()
     controls = app.window.workspace.panel.options.controls
-    controls["components"].count.setValue(3)
+    pick(controls["components"].rule, "Fixed number")
     pick(controls["weight"].field, "y")
     app.settle()
     app.intents.angle_typed.emit(20)
