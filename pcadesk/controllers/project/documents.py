@@ -156,8 +156,9 @@ class DocumentController(QObject):
         self, project: Project | None, file: ProjectFile | None = None, unsaved: bool = False, pasted: str | None = None
     ) -> None:
         self._saver.file, self._reimporter.pasted = file, pasted
-        if project:
-            project = project.with_source(project_path=str(file.path) if file else None)
+        if project and file:
+            # So that exports spare the data file beside it.
+            project = project.with_source(project_path=str(file.path))
         self._session.open(project, unsaved)
 
     def _refresh(self) -> None:

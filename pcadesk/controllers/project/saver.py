@@ -116,7 +116,7 @@ class Saver(QObject):
         copy = save.path.with_stem(tr("{name} (copy)", name=save.path.stem))
         self._ask(
             tr("“{name}” has changed since you opened or saved it.", name=save.path.name),
-            tr("Another window or another person has saved it. If you replace it, their changes will be lost."),
+            tr("Another window or another person may have saved it. If you replace it, their changes will be lost."),
             (tr("Save &as another file…"), lambda: self._choose_file(copy, done)),
             (tr("Cancel"), lambda: done(False)),
             (tr("&Replace"), lambda: self._save_to(save.path, done, overwrite=True)),

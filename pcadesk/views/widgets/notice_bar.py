@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from pcadesk.i18n import tr, trn
 from pcadesk.model.notices import Level, Notice
@@ -22,6 +22,7 @@ class NoticeBar(QFrame):
         """`reading_fixes_only` is for a dialog, which can read its file again but not change options or show rows."""
         super().__init__()
         self.setObjectName("notices")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(tr("Notices"))
         self._intents, self._reading_fixes_only = intents, reading_fixes_only
         self._is_expanded = False

@@ -6,6 +6,11 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
 import pcadesk
+from pcadesk.controllers.project import importer
+from pcadesk.i18n import message
+from pcadesk.model.edits.settings import apply_settings
+from pcadesk.model.notices import Notice
+from pcadesk.model.steps.filter import Filter
 from pcadesk.views.dialogs.import_preview import ImportDialog
 from pcadesk.views.dialogs.new_rows import AppliedDialog
 from pcadesk.views.window.commands import Command
@@ -105,3 +110,14 @@ def test_a_notice_about_the_new_file_reads_it_the_other_way(bench, tmp_path):
     assert not any(
         fix.reading == each.reading for notice in bench.dialog(AppliedDialog).notices.notices for each in notice.fixes
     )
+
+
+def test_the_dialog_and_the_import_preview_show_the_notices_of_steps(bench, tmp_path, monkeypatch):
+    notice, read = Notice(message("test-step-notice", "From a step.")), importer.read
+    monkeypatch.setattr(Filter, "notices", lambda *_: [notice])
+    monkeypatch.setattr(importer, "read", lambda *arguments: apply_settings(read(*arguments), {"where": "x2 < 1000"}))
+    dialog = applied(bench, tmp_path / "new.csv")
+    assert notice in dialog.notices.notices
+    press(dialog, "Import settings")
+    bench.settle()
+    assert notice in bench.dialog(ImportDialog).notices.notices

@@ -193,6 +193,7 @@ def test_a_notice_in_the_preview_reads_the_file_the_other_way(bench, tmp_path):
     bench.do(Command.IMPORT_SETTINGS)
     dialog = preview(bench)
     assert np.isnan(dialog.project.dataset.column("b").values[3])
+    assert dialog.notices.height() < dialog.table.height() / 4
     [fix] = dialog.notices.notices[0].fixes
     next(each for each in dialog.notices.findChildren(QPushButton) if each.text() == fix.label).click()
     assert preview(bench).project.dataset.column("b").values[3] == -999
