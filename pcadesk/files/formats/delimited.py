@@ -10,8 +10,9 @@ from typing import BinaryIO
 import numpy as np
 
 from pcadesk.files.formats.encoding import Decoder
-from pcadesk.files.formats.notices import INVALID_CHARACTERS
 from pcadesk.files.formats.separators import (
+    drop_final_commas,
+    ends_in_commas,
     find_separator,
     has_spaced_labels,
     named_separator,
@@ -52,9 +53,11 @@ def read_delimited(file: BinaryIO, reading: Reading) -> tuple[Grid, Reading, lis
     start = next(iter(chunks), b"")
     separator = named_separator(reading.separator) if reading.separator else find_separator(start)
     spaced_labels = separator == " " and has_spaced_labels(start)
+    final_commas = separator != "," and ends_in_commas(start)
 
     def blocks() -> Iterator[bytes]:
         texts = whole_rows(chunks, separator)
+        texts = map(drop_final_commas, texts) if final_commas else texts
         return map(quote_labels, texts) if spaced_labels else texts
 
     grid, plan = _read(blocks(), size, separator, None)
@@ -62,7 +65,7 @@ def read_delimited(file: BinaryIO, reading: Reading) -> tuple[Grid, Reading, lis
         del grid
         grid, _ = _read(blocks(), size, separator, better)
     found = replace(reading, encoding=chunks.encoding or "utf-8", separator=separator_name(separator))
-    return grid, found, [Notice(INVALID_CHARACTERS(encoding=found.encoding))] if chunks.lossy else []
+    return grid, found, chunks.notices
 
 
 def _read(blocks: Iterator[bytes], size: int, separator: str, plan: _Plan | None) -> tuple[Grid, _Plan | None]:

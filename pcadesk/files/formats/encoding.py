@@ -1,19 +1,23 @@
 """The bytes of a text file, as chunks of UTF-8."""
 
 import codecs
-import locale
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from pcadesk.errors import UserError
+from pcadesk.files.formats.notices import GUESSED_ENCODING, INVALID_CHARACTERS, READ_AS
 from pcadesk.i18n import tr
+from pcadesk.model.notices import Fix, Level, Notice
 
 CHUNK = 1 << 20
-_EVIDENCE = 20_000
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
-CODE_PAGES = frozenset(f"cp{number}" for number in (874, 949, 950, *range(1250, 1259)))
-"""Those of Windows; the system's own is a candidate too."""
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("mac-roman", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
+)
+_BETWEEN_WORDS = re.compile(rb'[-0-9.,;\t\r\n"]+')
+_SAMPLE_LENGTH = 40
 
 
 class Decoder:
@@ -22,7 +26,8 @@ class Decoder:
     def __init__(self, file: BinaryIO, encoding: str | None) -> None:
         self._file = file
         self.encoding = encoding
-        self.lossy = False
+        self._lossy = False
+        self._guess: list[Notice] = []
         if encoding:
             try:
                 "a".encode(encoding)
@@ -31,13 +36,18 @@ class Decoder:
                     tr("There is no encoding “{encoding}”. Try utf-8, utf-16 or cp1252.", encoding=encoding)
                 ) from None
 
+    @property
+    def notices(self) -> list[Notice]:
+        return [Notice(INVALID_CHARACTERS(encoding=self.encoding)), *self._guess] if self._lossy else self._guess
+
     def __iter__(self) -> Iterator[bytes]:
         decoder = None
         for chunk in _chunks(self._file):
             if not self.encoding and chunk.isascii() and b"\0" not in chunk:
                 yield chunk
                 continue
-            self.encoding = self.encoding or _detect(chunk)
+            if not self.encoding:
+                self.encoding, self._guess = detect_encoding(chunk)
             decoder = decoder or codecs.getincrementaldecoder(self.encoding)("replace")
             try:
                 text = decoder.decode(chunk, len(chunk) < CHUNK).replace("\ufeff", "")
@@ -53,7 +63,7 @@ class Decoder:
                         encoding=self.encoding,
                     )
                 )
-            self.lossy |= "\ufffd" in text
+            self._lossy |= "\ufffd" in text
             yield text.replace("\0", "").encode(errors="replace")
 
 
@@ -70,14 +80,21 @@ def _chunks(file: BinaryIO) -> Iterator[bytes]:
         start += len(chunk)
 
 
-def _detect(chunk: bytes) -> str:
+def detect_encoding(text: bytes) -> tuple[str, list[Notice]]:
+    """The likeliest encoding. A code page is only ever a guess, so it comes with a notice."""
     import chardet
 
-    if b"\0" not in chunk:  # Only the words tell encodings apart, and they can be a few among many numbers.
-        lines = b"\n".join(line for line in chunk.split(b"\n") if not line.isascii())
-        chunk = re.sub(rb"[-0-9.,;\t]{4,}", b" ", lines)
-    candidates = [*_DETECTED, *CODE_PAGES.intersection([locale.getencoding()])]
-    found = chardet.detect(chunk, include_encodings=candidates, prefer_superset=True, max_bytes=_EVIDENCE)["encoding"]
+    # Only the words tell encodings apart. A sign that stands by every number, such as €, would drown them.
+    words = [word for word in dict.fromkeys(_BETWEEN_WORDS.split(text)) if not word.isascii()]
+    evidence = text if b"\0" in text else b" %b " % b" ".join(words)  # UTF-16 has zero bytes, and cannot be cut up.
+    found = chardet.detect(evidence, include_encodings=UNICODE + CODE_PAGES, prefer_superset=True)["encoding"]
     if found is None:
         raise UserError(tr("It is not a kind of file that pcadesk reads. Save it as CSV or as a workbook."))
-    return codecs.lookup(found).name
+    encoding = codecs.lookup(found).name
+    if encoding in UNICODE or not words:
+        return encoding, []
+    sample, western = (words[0].decode(each, "replace").strip()[:_SAMPLE_LENGTH] for each in (encoding, "cp1252"))
+    # A lone symbol such as ° or µ is too little to go by, and then Western European is the likeliest by far.
+    fix = Fix(READ_AS(encoding="cp1252", sample=western), reading={"encoding": "cp1252"})
+    fixes = (fix,) if encoding != "cp1252" else ()
+    return encoding, [Notice(GUESSED_ENCODING(encoding=encoding, sample=sample), Level.INFO, fixes=fixes)]

@@ -14,6 +14,7 @@ _NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"
 _CANDIDATES = "\t;|, "
 _WORD = rb'(?!(?:NA|NaN)\b)[A-Za-z(&\x80-\xff][^\s"]*+'
 _SPACED_LABEL = re.compile(rb"^ *+(%b(?: %b)++)(?=[ \t]++(?:[-+.0-9]|NA\b|NaN\b))" % (_WORD, _WORD), re.MULTILINE)
+_SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 60
 _SAMPLE_WIDTH = 1000
 
@@ -32,7 +33,7 @@ def separator_name(separator: str) -> str:
 
 
 def find_separator(start: bytes) -> str:
-    """The separator that leaves the most digits inside numbers, unless the file names its own as Excel does."""
+    """The separator that makes the best table, unless the file names its own as Excel does."""
     if declared := re.match(rb'"?sep=([\t -!#-~])', start, re.IGNORECASE):
         return declared[1].decode()
     sample = _sample(start)
@@ -63,6 +64,16 @@ def quote_labels(text: bytes) -> bytes:
     return _SPACED_LABEL.sub(rb'"\1"', text)
 
 
+def ends_in_commas(start: bytes) -> bool:
+    """Whether most lines do, as when a spreadsheet has saved them as the first column of a CSV file."""
+    lines = _sample(start).splitlines()
+    return 2 * sum(line.rstrip().endswith(b",") for line in lines) > len(lines)
+
+
+def drop_final_commas(text: bytes) -> bytes:
+    return re.sub(rb",(?<!,,)[, ]*+(?=\r?\n)", b"", text)
+
+
 def _is_aligned_by_tabs(sample: bytes) -> bool:
     """Whether runs of tabs only line the columns up, so that they hold no empty cells."""
     lines = sample.splitlines()
@@ -75,17 +86,25 @@ def _is_aligned_by_tabs(sample: bytes) -> bool:
 
 
 def _sample(start: bytes) -> bytes:
-    """Lines from both ends of the first chunk, since a long preamble can fill one end."""
-    reach = 1 << 15
-    ends = start if len(start) < 2 * reach else start[:reach] + b"\n" + start[-reach:]
-    lines = [line[:_SAMPLE_WIDTH] for line in ends.splitlines() if line.strip()]
+    """Both ends of the first chunk and of each line, since a long preamble or a long cell can fill one end."""
+    lines = [
+        _ends(line, _SAMPLE_WIDTH, b"") for line in _ends(start, _SAMPLE_BYTES, b"\n").splitlines() if line.strip()
+    ]
     if len(lines) > 2 * _SAMPLE_LINES:
         del lines[_SAMPLE_LINES:-_SAMPLE_LINES]
     return b"\n".join([*lines, b""]).decode(errors="ignore").encode()
 
 
-def _merit(sample: bytes, separator: str) -> tuple[int, int]:
-    """The digits that end up in numbers, and the lines that are split at all."""
+def _ends(text: bytes, size: int, joint: bytes) -> bytes:
+    return text if len(text) <= size else text[: size // 2] + joint + text[-size // 2 :]
+
+
+def _merit(sample: bytes, separator: str) -> tuple[bool, int, int]:
+    """Whether the numbers get a header of their own length, the digits in numbers, and the lines that are split."""
     block = split(sample, separator)
-    numbers = block.cells[examine(block.cells)[1] & NUMBER > 0].packed()
-    return int(np.count_nonzero(numbers.data - ord("0") < 10)), int(np.count_nonzero(block.lengths > 1))
+    lengths, is_number = block.lengths, examine(block.cells)[1] & NUMBER > 0
+    is_data = (is_number.reshape(len(lengths), -1).sum(axis=1) > 1) & (lengths == np.bincount(lengths).argmax())
+    first = int(is_data.argmax())
+    has_header = first > 0 and lengths[first - 1] == lengths[first] and is_data[first:].mean() > 0.5
+    digits = np.count_nonzero(block.cells[is_number].packed().data - ord("0") < 10)
+    return bool(has_header), int(digits), int(np.count_nonzero(lengths > 1))

@@ -4,6 +4,7 @@ import math
 import re
 import struct
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 import pyreadstat
 
 from pcadesk.files.formats.dates import find_clock, time_cells
+from pcadesk.files.formats.encoding import detect_encoding
 from pcadesk.files.formats.frames import as_cells
 from pcadesk.files.formats.notices import LABELLED_GROUPS
 from pcadesk.files.grid.grid import Grid
@@ -25,16 +27,18 @@ _RATING = re.compile(
     re.IGNORECASE,
 )
 _BATTERY = 3
+_ICONV_NAMES = {"mac-roman": "macintosh", "euc_jp": "euc-jp"}
 
 
 def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid, list[Notice]]:
     """`kind` is the format's usual suffix. The reader itself turns user-missing values into None."""
-    read = getattr(pyreadstat, f"read_{kind}")
-    options: dict[str, object] = {"output_format": "dict", "disable_datetime_conversion": True}
-    options |= {"encoding": encoding} if encoding and kind != "por" else {}
-    _, about = read(path, metadataonly=True, **options)
-    check_size(about.number_columns, about.number_rows or 0, bytes_per_cell=50)
-    data, about = read(path, **options)
+    notices: list[Notice] = []
+    try:
+        data, about = _read(path, kind, encoding)
+    except UnicodeDecodeError:
+        # The file does not name its encoding, as a SAS transport file never does.
+        encoding, notices = detect_encoding(_undecoded_text(path, kind))
+        data, about = _read(path, kind, encoding)
     scales = Counter(tuple(labels.items()) for labels in about.variable_value_labels.values())
     columns, groups, dates, value_labels = [], [], set(), {}
     for index, name in enumerate(about.column_names):
@@ -63,9 +67,28 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
     grid.value_labels, grid.dates = value_labels, dates
     grid.ordinal = {at for at, name in enumerate(about.column_names) if about.variable_measure.get(name) == "ordinal"}
     grid.weight = _weight_column(path, about) if kind == "sav" else None
-    return grid, [
-        Notice(LABELLED_GROUPS(columns=Listing.of(groups)), Level.INFO, columns=tuple(groups))
-    ] if groups else []
+    if groups:
+        notices.append(Notice(LABELLED_GROUPS(columns=Listing.of(groups)), Level.INFO, columns=tuple(groups)))
+    return grid, notices
+
+
+def _read(path: Path, kind: str, encoding: str | None) -> tuple[dict[str, list[Any]], Any]:
+    read = getattr(pyreadstat, f"read_{kind}")
+    options: dict[str, object] = {"output_format": "dict", "disable_datetime_conversion": True}
+    if encoding and kind != "por":
+        options["encoding"] = _ICONV_NAMES.get(encoding, encoding)
+    _, about = read(path, metadataonly=True, **options)
+    check_size(about.number_columns, about.number_rows or 0, bytes_per_cell=50)
+    data, about = read(path, **options)
+    return data, about
+
+
+def _undecoded_text(path: Path, kind: str) -> bytes:
+    """The file's names, labels and text cells, one on each line. Latin-1 passes every byte through."""
+    data, about = _read(path, kind, "latin1")
+    value_labels = (labels.values() for labels in about.value_labels.values())
+    texts = chain(about.column_names, about.column_labels, *value_labels, *data.values())
+    return "\n".join(dict.fromkeys(text for text in texts if isinstance(text, str))).encode("latin1")
 
 
 def _cells(values: list[Any]) -> Cells:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import Bytes, Offsets, Spans
-from pcadesk.files.grid.limits import MAX_LINE_LENGTH, check_size
+from pcadesk.files.grid.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_size
 from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
@@ -50,15 +50,21 @@ def whole_rows(chunks: Iterable[bytes], separator: str) -> Iterator[bytes]:
         if cut := last_row_end(text, separator):
             yield text[:cut]
         rest = text[cut:]
-        if len(rest) > MAX_LINE_LENGTH:
-            raise UserError(
-                tr(
-                    "It has a line of over {size} MB. Save it as a table with one case a line.",
-                    size=MAX_LINE_LENGTH >> 20,
-                )
-            )
+        _check_line(rest, separator)
     if rest:
         yield rest.rstrip(b"\x1a\r\n") + b"\n"
+
+
+def _check_line(start: bytes, separator: str) -> None:
+    """Refuses an endless line from its start, since splitting takes many times the memory of the text."""
+    if len(start) > MAX_LINE_LENGTH:
+        raise UserError(
+            tr("It has a line of over {size} MB. Save it as a table with one case a line.", size=MAX_LINE_LENGTH >> 20)
+        )
+    if len(start.split(None if separator == " " else separator.encode(), MAX_COLUMNS + 1)) > MAX_COLUMNS + 1:
+        raise UserError(
+            tr("It has a line of over {limit} cells. Save it as a table with one case a line.", limit=MAX_COLUMNS)
+        )
 
 
 def last_row_end(text: bytes, separator: str) -> int:

@@ -1,5 +1,6 @@
 """Large text files: what lies far past the first rows is read by the same rules."""
 
+import io
 import subprocess
 import sys
 
@@ -12,7 +13,7 @@ from pcadesk.files.grid import limits
 from pcadesk.files.reader import read_file, read_text
 from pcadesk.model.options.declarations import Reading
 from pcadesk.progress import Cancelled, observed_by
-from tests.files.tables import analysed, excluded, labels, said
+from tests.files.tables import analysed, excluded, fix, labels, said
 
 ROWS, DEEP = 3000, 2500
 
@@ -69,11 +70,40 @@ def test_the_encoding_is_found_from_a_word_deep_in_the_file(tmp_path):
     assert labels(read_file(path))[DEEP] == "Свердловская область"
 
 
-@pytest.mark.parametrize("system", [*sorted(encoding.CODE_PAGES), "ANSI_X3.4-1968"])
-def test_utf_8_is_found_whatever_the_systems_code_page(system, tmp_path, monkeypatch):
-    monkeypatch.setattr(encoding.locale, "getencoding", lambda: system)
-    (path := tmp_path / "own.csv").write_bytes("name;a;b\nZürich;1;2\nKraków;3;1\n".encode())
-    assert labels(read_file(path)) == ["Zürich", "Kraków"]
+@pytest.mark.parametrize(
+    ("code_page", "names"),
+    [
+        ("utf-8", "Zürich;Kraków"),
+        ("cp1252", "Größe;Länge"),
+        ("cp1250", "Długość płatka;Szerokość łodygi;Gęstość"),
+        ("cp949", "지역;소득;인구;면적"),
+        ("big5", "地區;收入;人口;面積"),
+        ("mac-roman", "Größe;Höhe;Länge"),
+    ],
+)
+def test_a_code_page_is_found_and_named(code_page, names, tmp_path):
+    rows = (";".join([value] * len(names.split(";"))) for value in "142")
+    (path := tmp_path / "own.csv").write_bytes("\n".join([names, *rows]).encode(code_page))
+    project = read_file(path)
+    assert list(project.dataset.by_name) == names.split(";")
+    assert (f"If “{names.split(';')[0]}” looks wrong" in said(project)) == (code_page != "utf-8")
+    assert "Unicode" not in said(read_file(path, Reading(encoding=code_page)))
+
+
+def test_western_european_is_offered_beside_any_other_guess(tmp_path):
+    (path := tmp_path / "own.csv").write_bytes("Длина;Ширина\n1;5\n4;2\n2;3".encode("cp1251"))
+    offered = fix(read_file(path))
+    assert offered.label == "Read as cp1252: “Äëèíà”"
+    assert "Äëèíà" in read_file(path, Reading(**offered.reading)).dataset.by_name
+
+
+@pytest.mark.parametrize(("cell", "says"), [("1,", "over 200,000 cells"), ("1 ", "over 200,000 cells"), ("x", "16 MB")])
+def test_an_endless_line_is_refused_from_its_start(cell, says, monkeypatch):
+    monkeypatch.setattr(encoding, "CHUNK", 1 << 20)
+    file = io.BytesIO(cell.encode() * (30_000_000 // len(cell)))
+    with pytest.raises(UserError, match=says):
+        delimited.read_delimited(file, Reading())
+    assert file.tell() < (20_000_000 if cell == "x" else 3_000_000)
 
 
 @pytest.mark.parametrize("rows", [20, ROWS])

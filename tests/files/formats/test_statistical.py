@@ -61,3 +61,15 @@ def test_dates_and_times(tmp_path, kind, display_format, stored, shown):
     columns = {"x": [1.0, 2.0], "t": [stored, np.nan]}
     grid = grid_of(written(tmp_path, kind, columns, variable_format={"t": display_format}))
     assert (grid.dates, grid.texts(1, np.array([1, 2])).tolist()) == ({1}, [shown, ""])
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "mac-roman"])
+def test_a_transport_file_in_a_code_page(tmp_path, code_page):
+    path = written(tmp_path, "xport", {"town": ["MXnchen", "KYln"], "a": [1.0, 2.0]}, column_labels=["", "GrYZe"])
+    content = path.read_bytes()
+    for plain, accented in {b"MXnchen": "München", b"KYln": "Köln", b"GrYZe": "Größe"}.items():
+        content = content.replace(plain, accented.encode(code_page))
+    path.write_bytes(content)
+    grid, (notice,) = read_statistical(path, "xport", None)
+    assert (grid.row_texts(1), grid.descriptions) == (["München", "1"], ["", "Größe"])
+    assert "not in Unicode" in notice.text

@@ -1,0 +1,26 @@
+import pytest
+
+from pcadesk.files.reader import read_text
+from tests.files.tables import analysed, read
+
+VALUES = {"a": [1, 4, 3], "b": [5, 2, 9]}
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("comment", ["Paid 100 in 2010", "508 110 699 x", "508{other}110{other}699{other}409{other}x"])
+@pytest.mark.parametrize("title", ["", "Answers to the survey|"])
+def test_numbers_inside_a_comment_do_not_choose_the_separator(separator, comment, title):
+    comment = comment.format(other=";" if separator == "," else ",")
+    text = "a,b,note|1,5,{0}|4,2,{0}|3,9,{0}".replace(",", separator).format(comment)
+    assert analysed(read(title + text)) == VALUES
+
+
+@pytest.mark.parametrize("cell", ["x" * 3000, "word " * 600, f'"{"so, " * 800}"', "x" * 100_000], ids=range(4))
+def test_a_long_first_cell_does_not_hide_the_separator(cell):
+    assert analysed(read_text(f"{cell};a;b\n{cell};1;5\n{cell};4;2\n{cell};3;9\n")) == VALUES
+
+
+@pytest.mark.parametrize("separator", " ;\t")
+@pytest.mark.parametrize("end", [",\n", ",,,\r\n"])
+def test_commas_at_the_ends_of_lines_are_no_part_of_the_last_cell(separator, end):
+    assert analysed(read_text("a b|1 5|4 2|3 9|".replace(" ", separator).replace("|", end))) == VALUES
