@@ -88,7 +88,7 @@ class ReportController(QObject):
         self._runner.abandon()
         options = self.dialog.options
         if self._session.is_open and options != self._solution.project.report:
-            self._session.edit(tr("report options"), lambda project: replace(project, report=options))
+            self._session.edit(tr("Change report options"), lambda project: replace(project, report=options))
 
 
 def _choices(solution: Solution) -> list[Choice]:
