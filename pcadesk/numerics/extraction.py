@@ -70,9 +70,19 @@ def _is_badly_scaled(variances: Floats) -> bool:
 
 
 def _from_root(root: Floats, standardized_values: Floats) -> tuple[Floats, Floats]:
-    """A root's singular values span half as many digits as eigenvalues. The correlations tell which of them are 0."""
-    _, singular, axes = np.linalg.svd(root, full_matrices=False)
-    return singular**2 * (standardized_values > 0), axes.mT
+    """Eigenpairs from the singular values of a root. The correlations tell which of them are 0."""
+    pairs = [_jacobi_svd(each) for each in root.reshape(-1, *root.shape[-2:])]
+    singular, axes = (np.array(each).reshape(*root.shape[:-2], *each[0].shape) for each in zip(*pairs, strict=True))
+    return singular**2 * (standardized_values > 0), axes
+
+
+def _jacobi_svd(matrix: Floats) -> tuple[Floats, Floats]:
+    """Singular values and right vectors, accurate however the columns are scaled (Drmač and Veselić, 2008)."""
+    from scipy.linalg.lapack import dgejsv
+
+    is_tall = len(matrix) >= matrix.shape[1]
+    singular, left, right, scale, *_ = dgejsv(matrix if is_tall else matrix.T, joba=2, jobu=0, jobv=0, jobp=1)
+    return singular * scale[0] / scale[1], right if is_tall else left
 
 
 def _rounded_eigh(matrices: Floats) -> tuple[Floats, Floats]:
