@@ -1,7 +1,7 @@
 """The Python API. The command line and the window's exports run through it too."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -23,6 +23,7 @@ from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.options.declarations import Reading, RowChoices
 from pcadesk.model.project import Project
 from pcadesk.model.steps.kinds import STEP_OPTIONS
+from pcadesk.model.steps.transfer import steps_for_new_rows, steps_for_next_data
 from pcadesk.model.topics.advice import advice
 from pcadesk.results import catalog
 from pcadesk.results.headline import headline
@@ -52,6 +53,16 @@ def applied(fitted: Solution, new: Project) -> Solution:
     from pcadesk.files.layout.missing import without_earlier_codes
 
     new = with_matched_names(new, fitted.project)
+    proposed, table = [step for step in new.steps if step.automatic], new.source.dataset
+    steps = steps_for_new_rows(steps_for_next_data(fitted.project.steps, proposed, table), fitted.variables, table)
+    new = replace(
+        new,
+        steps=(
+            *(step for step in new.steps if not step.automatic and not step.filters),
+            *steps,
+            *(step for step in new.steps if step.filters),
+        ),
+    )
     return Solution(fitted.project, fitted.cache, without_earlier_codes(new, fitted.project.dataset))
 
 

@@ -26,4 +26,4 @@ def test_an_unknown_name_is_an_error(names):
 
 
 def test_every_choice_has_its_arithmetic():
-    assert (MATRICES.keys(), MISSING_TREATMENTS.keys()) == (MATRIX_KINDS.keys(), MISSING_KINDS.keys())
+    assert (MATRICES.keys(), MISSING_TREATMENTS.keys() - {"auto"}) == (MATRIX_KINDS.keys(), MISSING_KINDS.keys())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcadesk.i18n import Listing, Message, listing, message, tr
+from pcadesk.model.analysis.gaps import costliest
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import NO_ROWS, Dataset, RowRole
 from pcadesk.model.fixes import AS_DATA, CLEAR_TURNS, FILL_GAPS, USE_PAIRWISE, USE_SPEARMAN
@@ -15,7 +16,7 @@ from pcadesk.numerics.arrays import Integers
 
 SWAMPING_SHARE = 0.75
 NEARLY_ONE = 0.99
-NAMED_ROWS = 6
+NAMED_ROWS, NAMED_COLUMNS = 6, 4
 
 CONSTANT = message(
     "constant-columns-left-out",
@@ -29,8 +30,8 @@ EMPTY = message(
 )
 INCOMPLETE = message(
     "incomplete-rows-left-out",
-    "Left out {count} row with missing values: {names}.",
-    "Left out {count} rows with missing values: {names}.",
+    "Left out {count} row with missing values: {names}. The gaps are in {columns}.",
+    "Left out {count} rows with missing values: {names}. The gaps are in {columns}.",
 )
 WEIGHTLESS = message(
     "weightless-rows-left-out",
@@ -78,6 +79,11 @@ UNSCORED = message(
     "No scores for {count} new row with missing values: {names}.",
     "No scores for {count} new rows with missing values: {names}.",
 )
+GAPS_KEPT = message(
+    "listwise-would-lose-most",
+    "Leaving out rows with gaps would lose {count} of {total}, so they were kept. The gaps are in {columns}.",
+)
+USE_LISTWISE = Fix(message("use-listwise", "Leave them out"), {"missing": "listwise"})
 USE_COVARIANCES = Fix(message("analyse-covariances", "Analyse the covariances"), {"matrix": "covariance"})
 USE_CORRELATIONS = Fix(message("analyse-correlations", "Use correlations"), {"matrix": "correlation"})
 
@@ -120,7 +126,12 @@ def _about_rows(solution: Solution) -> Iterator[Notice]:
     others = [USE_PAIRWISE] if missing == "listwise" else []
     if others and solution.options.matrix != "polychoric":
         others.append(FILL_GAPS)
-    yield from about(sample.dropped_incomplete, INCOMPLETE, Level.WARNING, *others)
+    costly = Listing.of(costliest(sample.variables, sample.dropped_incomplete), NAMED_COLUMNS)
+    yield from about(sample.dropped_incomplete, INCOMPLETE(columns=costly), Level.WARNING, *others)
+    if missing != "listwise" and solution.project.options.missing == "auto":
+        costly = Listing.of(costliest(sample.variables, sample.incomplete_rows), NAMED_COLUMNS)
+        text = GAPS_KEPT(count=len(sample.incomplete_rows), total=len(sample.cases), columns=costly)
+        yield Notice(text, fixes=(USE_LISTWISE,))
     yield from about(sample.weightless, WEIGHTLESS)
     # Those that reading the file excluded have a notice of their own.
     excluded = (own.dataset.row_roles == RowRole.EXCLUDED) & (own.project.prepared.dataset.row_roles == RowRole.ACTIVE)

@@ -1,13 +1,16 @@
 """The analysis of a project, in stages that are each computed on first use."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.analysis.components import Components, Naming, follow
 from pcadesk.model.analysis.fit import fit
+from pcadesk.model.analysis.gaps import needs_filling
 from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.analysis.retention import Retention
 from pcadesk.model.analysis.row_errors import naming_rows
@@ -37,7 +40,6 @@ class Solution:
 
     def __init__(self, project: Project, cache: StageCache | None = None, new_rows: Project | None = None) -> None:
         self.project = project
-        self.options = project.options
         self.display = project.display
         self.cache = cache or StageCache()
         self.new_rows = new_rows
@@ -47,13 +49,30 @@ class Solution:
         changed = replace(self.options, flip=(), name=(), turn=(), **options)  # type: ignore[arg-type]
         return Solution(self.project.with_analysis(options=changed, interpretations=()), self.cache, self.new_rows)
 
+    @lazy
+    def options(self) -> Options:
+        """The project's, with the treatment of missing values settled."""
+        options = self.project.options
+        if options.missing != "auto":
+            return options
+        otherwise = "pairwise" if options.matrix == "polychoric" else "iterative"
+        return replace(options, missing=otherwise if self.has_rows and self._loses_most_rows() else "listwise")
+
+    def _loses_most_rows(self) -> bool:
+        # The listwise sample is the one that is nearly always wanted, so it answers first.
+        with suppress(UserError):
+            sample = self._sample(listwise=True)
+            if len(sample.dropped_incomplete) <= len(sample.cases):
+                return False
+        return self.cache(needs_filling, self.roles.analysed, self.project.dataset.row_roles)
+
     # The data
 
     @lazy
     def given_matrix(self) -> GivenMatrix | None:
         require_steps(self.project)
         self.cache.exempt = [column.values for column in self.project.dataset.columns]
-        return self.cache(find_matrix, self.project.dataset.columns, self.options.input)
+        return self.cache(find_matrix, self.project.dataset.columns, self.project.options.input)
 
     @property
     def has_rows(self) -> bool:
@@ -62,18 +81,21 @@ class Solution:
     @lazy
     def roles(self) -> Roles:
         require_steps(self.project)
-        roles = assign_roles(self.project.dataset, self.options)
+        roles = assign_roles(self.project.dataset, self.project.options)
         if not self.has_rows:
             refuse_filters(self.project)
-        refuse_conflicts(self.options, not self.has_rows)
+        refuse_conflicts(self.project.options, not self.has_rows)
         return roles
 
     @lazy
     def sample(self) -> Sample:
         if not self.has_rows:
             raise needs_rows(tr("This needs the rows of data."))
-        roles, options = self.roles, self.options
-        weights, listwise = (roles.weight, roles.frequency), options.missing == "listwise"
+        return self._sample(self.options.missing == "listwise")
+
+    def _sample(self, listwise: bool) -> Sample:
+        roles, options = self.roles, self.project.options
+        weights = (roles.weight, roles.frequency)
         row_roles = self.project.dataset.row_roles
         with naming_rows(self.project):
             return self.cache(draw_sample, roles.analysed, row_roles, *weights, options.log, options.reverse, listwise)

@@ -4,16 +4,13 @@ from pcadesk.i18n import message, tr
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.project import Project
-from pcadesk.model.steps.filter import Filter
 
 SWITCH_OFF = message("switch-off-step", "Switch the step off")
 
 
 def refuse_filters(project: Project) -> None:
     """For a matrix, whose rows are variables."""
-    if numbers := tuple(
-        number for number, step in enumerate(project.steps, 1) if step.enabled and isinstance(step, Filter)
-    ):
+    if numbers := tuple(number for number, step in enumerate(project.steps, 1) if step.enabled and step.filters):
         raise needs_rows(tr("Keeping only some rows needs the rows of data."), Fix(SWITCH_OFF, {"skip_step": numbers}))
 
 

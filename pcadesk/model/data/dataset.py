@@ -51,6 +51,8 @@ class Column:
     """The role when no option names the column: ANALYSED (numbers only), LABEL or IGNORED."""
     description: str = ""
     """A unit or variable label from the file."""
+    value_labels: tuple[tuple[float, str], ...] = ()
+    """What the numbers stand for, in ascending order."""
 
     @property
     def is_numeric(self) -> bool:

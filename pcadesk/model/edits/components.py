@@ -31,7 +31,7 @@ def flip_component(solution: Solution, rotated: bool, index: int) -> Project:
 
 def pin_interpretations(solution: Solution) -> Project:
     """The project with names and flips given by number tied to their components, so that they follow a refit."""
-    options, components = solution.options, solution.shown
+    options, components = solution.project.options, solution.shown
     given = list(solution.project.analysis.interpretations)
     for index in sorted({number - 1 for number in (*options.flip, *dict(options.name))}):
         given = _updated_interpretations(given, solution, components, index, components.naming.names[index], 1.0)

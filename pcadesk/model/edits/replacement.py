@@ -15,6 +15,8 @@ from pcadesk.model.notices import Level, Notice
 from pcadesk.model.options.declarations import Options, Reading
 from pcadesk.model.options.roles import COLUMN_LISTS, SINGLE_ROLES, label_column, roles_by_name
 from pcadesk.model.project import Analysis, Project
+from pcadesk.model.steps.step import Step
+from pcadesk.model.steps.transfer import steps_for_next_data
 
 MAX_NAMED = 12
 
@@ -47,7 +49,9 @@ MATCHED = message(
 def next_reading(project: Project) -> Reading:
     """The reading options that also hold for the next file. Its encoding, separator and so on are detected anew."""
     asked = project.source.asked
-    return Reading(transpose=asked.transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes)
+    return Reading(
+        transpose=asked.transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes, as_is=asked.as_is
+    )
 
 
 def with_matched_names(new: Project, project: Project) -> Project:
@@ -71,7 +75,7 @@ def _by_loose_name(dataset: Dataset) -> dict[str, str]:
 def with_next_data(project: Project, new: Project) -> Project:
     """The same steps and analyses on other rows: columns keep their roles by name, and unknown ones stay out."""
     new = with_matched_names(new, project)
-    carried, dropped = _with_choices(project, new)
+    carried, dropped = _with_choices(project, new, steps_for_next_data(project.steps, new.steps, new.source.dataset))
     lacking = [name for each in _each_analysis(project) for name in _lacking_variables(each, carried)]
     unknown = [name for name in _analysed(new) if name not in project.dataset.by_name] if _analysed(project) else []
     analyses = (each.analysis for each in map(_same_roles, _each_analysis(project), _each_analysis(carried)))
@@ -85,7 +89,9 @@ def with_next_data(project: Project, new: Project) -> Project:
 
 def with_reread_data(project: Project, as_read: Project | None, new: Project) -> Project:
     """`as_read` is the file under the project's own reading, which tells the user's changes from the file's."""
-    carried, dropped = _with_choices(project, new)
+    by_hand = tuple(step for step in project.steps if not step.automatic)
+    proposes_the_same = as_read and as_read.steps == new.steps
+    carried, dropped = _with_choices(project, new, project.steps if proposes_the_same else (*new.steps, *by_hand))
     if not (as_read and _same_rows(project, as_read, new)):
         carried = _without_row_marks(carried)
     if new.source.path == project.source.path:
@@ -158,9 +164,9 @@ def _named_columns(options: Options) -> list[str]:
     return list(dict.fromkeys([*listed, *filter(None, (getattr(options, role) for role in SINGLE_ROLES))]))
 
 
-def _with_choices(project: Project, new: Project) -> tuple[Project, list[str]]:
+def _with_choices(project: Project, new: Project, steps: tuple[Step, ...]) -> tuple[Project, list[str]]:
     """The new data under the options that still apply, and the columns of those that do not."""
-    carried = replace(project, source=new.source)
+    carried = replace(project, source=new.source, steps=steps)
     if carried.prepared.failure:
         # Until the step is mended, nothing says which columns there will be.
         return carried, []

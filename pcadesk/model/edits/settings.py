@@ -38,8 +38,8 @@ def _on_analysis(project: Project, choices: ProjectChoices) -> Project:
 
 def _with_steps(project: Project, settings: Settings) -> Project:
     for name, (kind, option) in STEP_OPTIONS.items():
-        for words in step_arguments(option, settings.get(name)):
-            project = add_step(project, kind.from_option(words))
+        for step in kind.from_option(step_arguments(option, settings.get(name))):
+            project = add_step(project, step)
     return project
 
 

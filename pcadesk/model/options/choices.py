@@ -99,6 +99,7 @@ MATRICES = by_key(
     Choice("polychoric", N_("Polychoric"), N_("Suits rating scales."), N_("polychoric correlation")),
 )
 MISSING_TREATMENTS = by_key(
+    MissingTreatment("auto", N_("Automatic"), N_("Listwise, unless a few gaps would cost over half the rows.")),
     MissingTreatment("listwise", N_("Listwise"), N_("Leaves out the rows that have a gap.")),
     MissingTreatment(
         "pairwise",

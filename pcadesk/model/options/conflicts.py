@@ -33,7 +33,7 @@ def refuse_conflicts(options: Options, matrix_given: bool) -> None:
             raise needs_rows(
                 tr("A {kind} matrix needs the rows of data.", kind=tr(MATRICES[options.matrix].phrase)), AS_GIVEN
             )
-    elif options.matrix == "polychoric" and MISSING_KINDS[options.missing].fit_filler:
+    elif options.matrix == "polychoric" and options.missing != "auto" and MISSING_KINDS[options.missing].fit_filler:
         raise NotApplicableError(
             tr(
                 "Polychoric correlations count answers by category, and a filled value lies between categories. "

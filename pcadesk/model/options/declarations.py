@@ -68,6 +68,11 @@ class Reading:
     keep_codes: bool = option(
         False, N_("Take codes of nines as values"), N_("Take codes of nines, such as -999, as true values.")
     )
+    as_is: bool = option(
+        False,
+        N_("Leave values, rows and shape as they are"),
+        N_("Switch off the rules that change values, rows or shape."),
+    )
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ class Options:
         "correlation", N_("Matrix"), N_("The matrix that the components are extracted from."), among=choices.MATRICES
     )
     missing: str = option(
-        "listwise", N_("Missing"), N_("What is done about missing values."), among=choices.MISSING_TREATMENTS
+        "auto", N_("Missing"), N_("What is done about missing values."), among=choices.MISSING_TREATMENTS
     )
     components: str = option(
         "auto",

@@ -15,6 +15,7 @@ class Filter(Step):
     """Marks the other rows and leaves them in place, so that no column is copied and the grid can still show them."""
 
     key = "filter"
+    filters = True
     title = N_("Keep rows")
     option = StepOption("where", ("FORMULA",), N_('Keep the rows where this is true, such as "age >= 18".'))
 

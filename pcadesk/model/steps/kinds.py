@@ -1,8 +1,10 @@
 """Every kind of step, once. A line here puts it in the menus, on the command line and into project files."""
 
 from pcadesk.model.steps.filter import Filter
+from pcadesk.model.steps.recode import Recode
+from pcadesk.model.steps.reshape import Lengthen, Transpose, Widen
 from pcadesk.model.steps.step import Step
 
-KINDS: dict[str, type[Step]] = {kind.key: kind for kind in (Filter,)}
+KINDS: dict[str, type[Step]] = {kind.key: kind for kind in (Recode, Filter, Widen, Lengthen, Transpose)}
 """In the order in which steps given as options are run."""
 STEP_OPTIONS = {kind.option.name: (kind, kind.option) for kind in KINDS.values() if kind.option}

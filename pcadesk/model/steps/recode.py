@@ -1,0 +1,122 @@
+"""The step that replaces values: words by numbers, codes by missing values, or several categories by one."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from math import isnan
+from typing import Self
+
+import numpy as np
+
+from pcadesk.i18n import N_, Listing, listing, message, tr
+from pcadesk.model.data.codes import factorize
+from pcadesk.model.data.dataset import Column, Dataset, Role, cell_text
+from pcadesk.model.data.parsing import parse_number
+from pcadesk.model.notices import Notice
+from pcadesk.model.steps.step import Holds, Step, StepOption, parameter
+
+NOT_FOUND = message("recode-not-found", "Nothing was recoded from {values}, since no cell of {columns} holds that.")
+WORDS_LEFT = message(
+    "recode-words-left", "After recoding, {columns} cannot be analysed, since these words have no number: {values}."
+)
+MAX_PAIRS_TOLD = 12
+
+
+@dataclass(frozen=True)
+class Recode(Step):
+    """The pairs apply all at once, so 1 and 5 can change places. Words match whatever their case and spacing."""
+
+    key = "recode"
+    title = N_("Recode")
+    option = StepOption("recode", ("COLUMN", "OLD", "NEW"), N_("Replace a value; an empty NEW makes it missing."))
+
+    columns: tuple[str, ...] = parameter(N_("Columns"), Holds.COLUMNS)
+    pairs: tuple[tuple[str, str], ...] = parameter(N_("Values"), Holds.PAIRS)
+
+    @classmethod
+    def from_option(cls, uses: Sequence[Sequence[str]]) -> list[Self]:
+        """Uses in a row that name the same column make one step."""
+        runs = groupby(uses, key=lambda words: words[0])
+        return [cls((column,), tuple((old, new) for _, old, new in run)) for column, run in runs]
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return self.columns
+
+    def without_columns(self, names: Collection[str]) -> Self | None:
+        columns = tuple(name for name in self.columns if name not in names)
+        return replace(self, columns=columns) if columns else None
+
+    def apply(self, dataset: Dataset) -> Dataset:
+        recoded = {name: self._recoded(dataset.column(name)) for name in self.columns}
+        return replace(dataset, columns=tuple(recoded.get(column.name, column) for column in dataset.columns))
+
+    def summary(self) -> str:
+        return tr("Recode {columns}", columns=listing(self.columns, 3))
+
+    def sentence(self) -> str:
+        pairs = (
+            tr("“{old}” as {new}", old=old, new=new) if new else tr("“{old}” as missing", old=old)
+            for old, new in self.pairs
+        )
+        return tr(
+            "The values of {columns} were recoded: {pairs}.",
+            columns=listing(self.columns),
+            pairs=listing(pairs, MAX_PAIRS_TOLD),
+        )
+
+    def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
+        if not self.automatic:
+            held = {_matched(cell) for name in self.columns for cell in _distinct(before.column(name))}
+            if absent := [old for old, _ in self.pairs if _matched(old) not in held]:
+                yield Notice(NOT_FOUND(values=Listing.of(absent), columns=Listing.of(self.columns)))
+        if all(parse_number(new) is not None for _, new in self.pairs) and any(new for _, new in self.pairs):
+            names = tuple(name for name in self.columns if not after.column(name).is_numeric)
+            cells = (cell for name in names for cell in _distinct(after.column(name)))
+            if words := [cell for cell in dict.fromkeys(cells) if _number(cell) is None]:
+                yield Notice(WORDS_LEFT(columns=Listing.of(names), values=Listing.of(words)), columns=names)
+
+    def _recoded(self, column: Column) -> Column:
+        new_by_old = {_matched(old): new.strip() for old, new in self.pairs}
+        distinct, codes = factorize(column.values)
+        old = distinct.tolist()
+        new = [new_by_old.get(_matched(cell), cell) for cell in old]
+        if all(one is other for one, other in zip(old, new, strict=True)):
+            return column
+        numbers = [_number(cell) for cell in new]
+        if None in numbers:
+            texts = np.array([cell_text(cell) for cell in new], object)[codes]
+            role: Role = Role.IGNORED if column.suggested is Role.ANALYSED else column.suggested
+            return replace(column, values=texts, suggested=role, value_labels=())
+        role = column.suggested if column.is_numeric else Role.ANALYSED
+        labels = self._labels(column, new_by_old)
+        return replace(column, values=np.array(numbers, float)[codes], suggested=role, value_labels=labels)
+
+    def _labels(self, column: Column, new_by_old: dict[str | float, str]) -> tuple[tuple[float, str], ...]:
+        """Words become the labels of their numbers, and labels move with their values. The first of several wins."""
+        moved = [(new_by_old.get(value, value), label) for value, label in column.value_labels]
+        words = [(new, old) for old, new in self.pairs if not column.is_numeric and _number(old) is None]
+        labels: dict[float, str] = {}
+        for value, label in (*moved, *words):
+            if (number := _number(value)) is not None and not isnan(number):
+                labels.setdefault(number, label)
+        return tuple(sorted(labels.items()))
+
+
+def _distinct(column: Column) -> list[str | float]:
+    return list(dict.fromkeys(column.values.tolist()) if not column.is_numeric else np.unique(column.values).tolist())
+
+
+def _number(cell: str | float) -> float | None:
+    """NaN for a blank, and None for a word, even one such as “none”."""
+    if not isinstance(cell, str):
+        return cell
+    number = parse_number(cell)
+    return None if number is not None and isnan(number) and cell.strip() else number
+
+
+def _matched(cell: str | float) -> str | float:
+    """The form in which cells are compared."""
+    if (number := _number(cell)) is None:
+        return " ".join(str(cell).casefold().split())
+    return "" if isnan(number) else number

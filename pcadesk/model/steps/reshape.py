@@ -1,0 +1,196 @@
+"""The steps that make other rows out of a table: long to wide, wide to long, and transposing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.errors import UserError
+from pcadesk.i18n import N_, Listing, listing, message, tr
+from pcadesk.model.data.codes import content_ids, factorize, first_rows
+from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole, cell_text
+from pcadesk.model.data.limits import check_size
+from pcadesk.model.notices import INCLUDE, Level, Notice
+from pcadesk.model.options.roles import row_labels
+from pcadesk.model.steps.step import Holds, Step, parameter
+from pcadesk.numerics.arrays import Cells, Flags, Integers
+
+DROPPED = message("reshape-dropped", "These columns have no place in the reshaped table: {columns}.")
+STILL_EXCLUDED = message("reshape-excluded", "Excluded, as they were before the table was reshaped: {rows}.")
+
+
+@dataclass(frozen=True)
+class Reshape(Step):
+    """Rows that an earlier step filtered out take no part."""
+
+    makes_rows = True
+
+    def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
+        if not self.automatic and (dropped := [name for name in before.by_name if self._drops(name, before, after)]):
+            yield Notice(DROPPED(columns=Listing.of(dropped)), Level.INFO)
+        if len(rows := np.flatnonzero(after.row_roles == RowRole.EXCLUDED)):
+            label = next((column for column in after.columns if column.suggested is Role.LABEL), None)
+            names = Listing.of(map(str, dict.fromkeys(row_labels(after, label)[rows].tolist())))
+            yield Notice(STILL_EXCLUDED(rows=names), rows=after.ids[rows], fixes=(INCLUDE,))
+
+    def _drops(self, name: str, before: Dataset, after: Dataset) -> bool:
+        return name not in after.by_name and name not in self.inputs
+
+
+@dataclass(frozen=True)
+class Widen(Reshape):
+    """Other columns are kept where they are the same throughout each new row, as a country's code is."""
+
+    key = "widen"
+    title = N_("Long to wide")
+
+    keys: tuple[str, ...] = parameter(N_("One row for each"), Holds.COLUMNS)
+    names: str = parameter(N_("One column for each"), Holds.COLUMN)
+    values: str = parameter(N_("Filled from"), Holds.COLUMN)
+
+    def apply(self, dataset: Dataset) -> Dataset:
+        if not self.keys or len(self.inputs) < len(self.keys) + 2:
+            raise UserError(tr("Choose different columns for the rows, the columns and the values."))
+        long = _rows(dataset, (dataset.row_roles != RowRole.FILTERED) & ~dataset.column(self.names).missing)
+        keys, values = [long.column(name) for name in self.keys], long.column(self.values)
+        ids, rows = factorize(content_ids(keys))
+        headings, columns = factorize(long.column(self.names).values)
+        check_size(len(headings), len(ids))
+        excluded = np.bincount(rows, long.row_roles == RowRole.ACTIVE, len(ids)) == 0
+        # A row that was excluded among others of its unit gives no cell; a unit that was wholly so stays, excluded.
+        used = np.flatnonzero((long.row_roles == RowRole.ACTIVE) | excluded[rows])
+        self._refuse_repeats(long, used, columns[used] * len(ids) + rows[used])
+        cells = np.full((len(headings), len(ids)), np.nan if values.is_numeric else "", values.values.dtype)
+        cells[columns[used], rows[used]] = values.values[used]
+        role = Role.ANALYSED if values.is_numeric else Role.IGNORED
+        made = (Column(cell_text(name), each, role) for name, each in zip(headings.tolist(), cells, strict=True))
+        return _table([*self._of_units(long, rows), *made], excluded, ids)
+
+    def summary(self) -> str:
+        return tr("One column for each {column}", column=self.names)
+
+    def sentence(self) -> str:
+        return tr(
+            "The table was reshaped to one row for each {keys}, and one column for each {names}.",
+            keys=listing(self.keys),
+            names=self.names,
+        )
+
+    def _of_units(self, long: Dataset, rows: Integers) -> Iterator[Column]:
+        first = first_rows(rows)
+        label = next((name for name in self.keys if not long.column(name).is_numeric), self.keys[0])
+        for column in long.columns:
+            if column.name in self.keys or (column.name not in self.inputs and _is_constant(column, first[rows])):
+                role = Role.LABEL if column.name == label else Role.IGNORED
+                yield replace(column, values=column.values[first], suggested=role)
+
+    def _refuse_repeats(self, long: Dataset, used: Integers, cells: Integers) -> None:
+        if len(repeats := used[np.bincount(cells)[cells] > 1]):
+            names = (cell_text(long.column(name).values[repeats[0]]) for name in (*self.keys, self.names))
+            raise UserError(
+                tr(
+                    "The value for {cell} is repeated, first in row {row}. Remove the repeats, or add the column "
+                    "that tells them apart to those that make a row.",
+                    cell=" / ".join(names),
+                    row=long.numbers[repeats[0]],
+                )
+            )
+
+
+@dataclass(frozen=True)
+class Lengthen(Reshape):
+    key = "lengthen"
+    title = N_("Wide to long")
+
+    columns: tuple[str, ...] = parameter(N_("Stack the columns"), Holds.COLUMNS)
+    names: str = parameter(N_("Their names go into"), Holds.NAME)
+    values: str = parameter(N_("Their values go into"), Holds.NAME)
+
+    def apply(self, dataset: Dataset) -> Dataset:
+        wide = _rows(dataset, dataset.row_roles != RowRole.FILTERED)
+        stacked, count = [wide.column(name) for name in self.columns], len(self.columns)
+        if len({column.is_numeric for column in stacked}) != 1:
+            raise UserError(tr("Choose columns to stack that all hold numbers, or all hold text."))
+        check_size(len(wide.columns) - count + 2, len(wide) * count)
+        others = (replace(c, values=c.values.repeat(count)) for c in wide.columns if c.name not in self.columns)
+        names = Column(self.names, np.tile(np.array(self.columns, object), len(wide)), Role.IGNORED)
+        role = Role.ANALYSED if stacked[0].is_numeric else Role.IGNORED
+        values = Column(self.values, np.column_stack([column.values for column in stacked]).ravel(), role)
+        excluded = (wide.row_roles == RowRole.EXCLUDED).repeat(count)
+        return _table([*others, names, values], excluded, content_ids([names], wide.ids.repeat(count)))
+
+    def summary(self) -> str:
+        return tr("Stack {columns}", columns=listing(self.columns, 3))
+
+    def sentence(self) -> str:
+        return tr(
+            "The columns {columns} were stacked, with one row for each {names}.",
+            columns=listing(self.columns),
+            names=self.names,
+        )
+
+
+@dataclass(frozen=True)
+class Transpose(Reshape):
+    """Each column of measurements becomes a row. Rows that were excluded become columns that are not analysed."""
+
+    key = "transpose"
+    title = N_("Transpose")
+
+    names: str = parameter(N_("Name the new columns by"), Holds.COLUMN)
+
+    def apply(self, dataset: Dataset) -> Dataset:
+        table = _rows(dataset, dataset.row_roles != RowRole.FILTERED)
+        if not (turned := [column for column in table.columns if self._turns(column)]):
+            raise UserError(tr("The table has no columns of numbers to turn into rows."))
+        check_size(len(table) + 1, len(turned))
+        label = Column(self.names, np.array([column.name for column in turned], object), Role.LABEL)
+        names = map(str, row_labels(table, table.column(self.names)).tolist())
+        roles = (Role.IGNORED if role else Role.ANALYSED for role in table.row_roles.tolist())
+        made = map(Column, names, np.column_stack([column.values for column in turned]), roles)
+        return _table([label, *made], np.zeros(len(turned), bool), content_ids([label]))
+
+    def summary(self) -> str:
+        return tr("Transpose")
+
+    def sentence(self) -> str:
+        return tr("The table was transposed, so that each {names} became a variable.", names=self.names)
+
+    def _turns(self, column: Column) -> bool:
+        return column.suggested is Role.ANALYSED and column.name != self.names
+
+    def _drops(self, name: str, before: Dataset, after: Dataset) -> bool:
+        return name != self.names and not self._turns(before.column(name))
+
+
+def _rows(dataset: Dataset, kept: Flags) -> Dataset:
+    if not kept.any():
+        raise UserError(tr("No rows are left to reshape."))
+    if kept.all():
+        return dataset
+    columns = tuple(replace(column, values=column.values[kept]) for column in dataset.columns)
+    return Dataset(columns, dataset.numbers[kept], dataset.row_roles[kept], dataset.ids[kept])
+
+
+def _is_constant(column: Column, firsts: Integers) -> bool:
+    def same(values: Cells, rows: Integers) -> bool:
+        return np.array_equal(values, column.values[rows], equal_nan=column.is_numeric)
+
+    # A glance at the start settles it for nearly every column that varies.
+    return same(column.values[:1000], firsts[:1000]) and same(column.values, firsts)
+
+
+def _table(columns: Sequence[Column], excluded: Flags, ids: Integers) -> Dataset:
+    _refuse_twins(column.name for column in columns)
+    roles = np.where(excluded, np.int8(RowRole.EXCLUDED), np.int8(RowRole.ACTIVE))
+    return Dataset(tuple(columns), np.arange(1, len(ids) + 1), roles, ids)
+
+
+def _refuse_twins(names: Iterable[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if not name.strip():
+            raise UserError(tr("A column needs a name. Type one."))
+        if name in seen:
+            raise UserError(tr("Two columns of the reshaped table would be called “{name}”. Rename one.", name=name))
+        seen.add(name)
