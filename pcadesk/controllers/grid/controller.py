@@ -158,7 +158,7 @@ class GridController(QObject):
 
     def _find(self) -> None:
         self._open_grid()
-        self._grid.find_bar.summon()
+        self._grid.find_bar.activate()
 
     def _ask_name(self) -> None:
         self._open_grid()

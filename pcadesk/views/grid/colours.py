@@ -8,7 +8,7 @@ from pcadesk.plotting.theme import Theme, mix
 PADDING = 7
 
 
-class Inks:
+class GridStyle:
     def __init__(self, theme: Theme, font: QFont) -> None:
         self.background = QColor(theme.background)
         self.header = QColor(theme.window)

@@ -34,7 +34,7 @@ class FindBar(QWidget):
         self._add_button("mdi6.close", tr("Close (Esc)")).clicked.connect(self.dismiss)
         self.hide()
 
-    def summon(self) -> None:
+    def activate(self) -> None:
         self.show()
         self.refresh_icons()
         self.field.setFocus()

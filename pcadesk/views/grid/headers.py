@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from pcadesk.model.data.dataset import Column, Role, RowRole
-from pcadesk.views.grid.colours import PADDING, Inks
+from pcadesk.views.grid.colours import PADDING, GridStyle
 from pcadesk.views.grid.model import GridModel
 from pcadesk.views.grid.painter import Sections
 from pcadesk.views.grid.tooltips import heading_tag
@@ -19,7 +19,7 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 class GridHeader(QHeaderView):
     """Painted without regard to the selection: to learn whether a column is selected, Qt asks about each row."""
 
-    def __init__(self, orientation: Qt.Orientation, sheet: GridModel, inks: Inks, parent: QWidget) -> None:
+    def __init__(self, orientation: Qt.Orientation, sheet: GridModel, inks: GridStyle, parent: QWidget) -> None:
         super().__init__(orientation, parent)
         self.sheet, self.inks = sheet, inks
         self.setSectionsClickable(True)
@@ -32,7 +32,7 @@ class GridHeader(QHeaderView):
 
 
 class RowHeader(GridHeader):
-    def __init__(self, sheet: GridModel, inks: Inks, parent: QWidget) -> None:
+    def __init__(self, sheet: GridModel, inks: GridStyle, parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, sheet, inks, parent)
         self.setSectionResizeMode(self.ResizeMode.Fixed)
         self.setMinimumSectionSize(1)
@@ -65,7 +65,7 @@ class ColumnHeader(GridHeader):
 
     arrow_clicked = Signal(int)
 
-    def __init__(self, sheet: GridModel, inks: Inks, parent: QWidget) -> None:
+    def __init__(self, sheet: GridModel, inks: GridStyle, parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, sheet, inks, parent)
         self.sorted_by: tuple[int, bool] | None = None
         """The column, and whether it is descending."""
@@ -139,7 +139,7 @@ class ColumnHeader(GridHeader):
         _paint_name(painter, inks, column, role, room)
 
 
-def _paint_name(painter: QPainter, inks: Inks, column: Column, role: Role, room: QRect) -> None:
+def _paint_name(painter: QPainter, inks: GridStyle, column: Column, role: Role, room: QRect) -> None:
     """Aligned as the cells are. The tag gives way before the name does."""
     metrics, tag_metrics, elide = QFontMetrics(inks.font), QFontMetrics(inks.tag_font), Qt.TextElideMode.ElideRight
     name = metrics.elidedText(" ".join(column.name.split()), elide, room.width())

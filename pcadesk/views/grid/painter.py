@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 from pcadesk.model.data.cells import shown_text
 from pcadesk.model.data.dataset import Role, RowRole
 from pcadesk.numerics.arrays import Flags
-from pcadesk.views.grid.colours import PADDING, Inks
+from pcadesk.views.grid.colours import PADDING, GridStyle
 from pcadesk.views.grid.model import GridModel
 
 MAX_SHOWN_LENGTH = 500
@@ -24,7 +24,7 @@ class Sections:
 
 
 def paint_page(
-    painter: QPainter, model: GridModel, inks: Inks, rows: Sections, columns: Sections, selected: Flags
+    painter: QPainter, model: GridModel, inks: GridStyle, rows: Sections, columns: Sections, selected: Flags
 ) -> None:
     painter.fillRect(painter.viewport(), inks.background)
     dataset = model.dataset
@@ -44,13 +44,13 @@ def paint_page(
     _paint_values(painter, model, inks, rows, columns)
 
 
-def paint_cursor(painter: QPainter, inks: Inks, cell: QRect, has_focus: bool) -> None:
+def paint_cursor(painter: QPainter, inks: GridStyle, cell: QRect, has_focus: bool) -> None:
     painter.setPen(inks.accent if has_focus else inks.rule)
     painter.drawRect(cell.adjusted(-1, -1, -1, -1))
     painter.drawRect(cell.adjusted(0, 0, -2, -2))
 
 
-def _paint_values(painter: QPainter, model: GridModel, inks: Inks, rows: Sections, columns: Sections) -> None:
+def _paint_values(painter: QPainter, model: GridModel, inks: GridStyle, rows: Sections, columns: Sections) -> None:
     dataset, metrics = model.dataset, QFontMetrics(inks.font)
     positions = model.positions(rows.indices.start, min(rows.indices.stop, len(dataset)))
     row_roles = [RowRole(role) for role in dataset.row_roles[positions].tolist()]

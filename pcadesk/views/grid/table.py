@@ -12,7 +12,7 @@ from pcadesk.i18n import N_, tr
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.views.grid.cell_editor import CellEditor
-from pcadesk.views.grid.colours import Inks
+from pcadesk.views.grid.colours import GridStyle
 from pcadesk.views.grid.headers import ColumnHeader, RowHeader
 from pcadesk.views.grid.model import GridModel
 from pcadesk.views.grid.painter import Sections, paint_cursor, paint_page
@@ -35,7 +35,7 @@ class GridTable(QTableView):
 
     def __init__(self, sheet: GridModel, parent: QWidget) -> None:
         super().__init__(parent)
-        self.sheet, self.inks = sheet, Inks(LIGHT, self.font())
+        self.sheet, self.inks = sheet, GridStyle(LIGHT, self.font())
         self.row_header, self.column_header = RowHeader(sheet, self.inks, self), ColumnHeader(sheet, self.inks, self)
         self.setVerticalHeader(self.row_header)
         self.setHorizontalHeader(self.column_header)
@@ -63,7 +63,7 @@ class GridTable(QTableView):
         return max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0)
 
     def set_theme(self, theme: Theme) -> None:
-        self.inks = self.row_header.inks = self.column_header.inks = Inks(theme, self.font())
+        self.inks = self.row_header.inks = self.column_header.inks = GridStyle(theme, self.font())
         self._editor.style_sheet = self.inks.editor_style
         self.redraw()
 

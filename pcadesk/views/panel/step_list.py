@@ -1,13 +1,14 @@
 """The project's steps, in the order in which they run."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from pcadesk.i18n import tr
 from pcadesk.model.steps.pipeline import Failure
 from pcadesk.model.steps.step import Step
 from pcadesk.views.intents import Intents
+from pcadesk.views.panel.variable_list import TICK_WIDTH
 from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import button, column, label, row, tooltip
 
@@ -25,7 +26,7 @@ class StepList(QWidget):
         self._intents = intents
         self._steps: tuple[Step, ...] = ()
         self._failure: Failure | None = None
-        self.list = QListWidget()
+        self.list = _TickList()
         self.list.setIconSize(QSize(16, 16))
         self.list.setObjectName("steps")
         self.list.setAccessibleName(tr("Steps"))
@@ -84,6 +85,15 @@ class StepList(QWidget):
         with QSignalBlocker(self.list):
             item.setCheckState(_tick(step))
         self._intents.step_switched.emit(index, not step.enabled)
+
+
+class _TickList(QListWidget):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks on a tick switch it twice, and do not open the step."""
+        if event.position().x() < TICK_WIDTH:
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
 
 
 def _describe(item: QListWidgetItem, step: Step, problem: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from pcadesk.controllers.grid import worker
@@ -107,6 +107,16 @@ def test_steps_are_switched_edited_and_removed_off_the_gui_thread(survey, monkey
     assert (kept(survey), listed.count()) == (list(range(1, 15)), 1)
     assert threads
     assert threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize(("x", "opens"), [(12, False), (80, True)])
+def test_a_double_click_opens_a_step_unless_it_is_on_the_tick(survey, x, opens):
+    add_filter(survey, "age > 3")
+    viewport = survey.window.workspace.panel.steps.list.viewport()
+    for click in (QTest.mouseClick, QTest.mouseDClick):
+        click(viewport, Qt.MouseButton.LeftButton, pos=QPoint(x, 10))
+    survey.settle()
+    assert any(dialog.isVisible() for dialog in survey.window.findChildren(StepDialog)) is opens
 
 
 def test_a_step_that_no_longer_fits_says_why(survey):
