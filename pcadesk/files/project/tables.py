@@ -28,6 +28,7 @@ class ColumnRecord:
     numeric: bool
     suggested: Role
     description: str
+    value_labels: tuple[tuple[float, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ def write_table(archive: ZipFile, folder: str, dataset: Dataset) -> TableRecord:
     write_member(archive, folder + NUMBERS, [_raw(dataset.numbers, "<i8")])
     write_member(archive, folder + TEXTS, (f"{json.dumps(cells.tolist())}\n".encode() for cells in steps(task, texts)))
     write_member(archive, folder + VALUES, (_raw(values, "<f8") for values in steps(task, numeric)))
-    columns = tuple(ColumnRecord(c.name, c.is_numeric, c.suggested, c.description) for c in dataset.columns)
+    columns = tuple(
+        ColumnRecord(c.name, c.is_numeric, c.suggested, c.description, c.value_labels) for c in dataset.columns
+    )
     return TableRecord(folder, len(dataset), columns, np.flatnonzero(dataset.row_roles))
 
 
@@ -68,7 +71,9 @@ def read_table(archive: ZipFile, table: TableRecord) -> Dataset:
     require(np.diff(np.sort(numbers)).all())  # They are the rows' IDs.
     require(all(column.numeric or column.suggested is not Role.ANALYSED for column in table.columns))
     cells = {True: iter(values), False: iter(texts)}
-    columns = tuple(Column(c.name, next(cells[c.numeric]), c.suggested, c.description) for c in table.columns)
+    columns = tuple(
+        Column(c.name, next(cells[c.numeric]), c.suggested, c.description, c.value_labels) for c in table.columns
+    )
     roles = np.zeros(table.rows, np.int8)
     roles[table.excluded] = RowRole.EXCLUDED
     dataset = Dataset(columns, numbers, roles)

@@ -11,16 +11,21 @@ from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.model.project import Analysis, Interpretation
 from pcadesk.model.steps.filter import Filter
+from pcadesk.model.steps.recode import Recode
+from pcadesk.model.steps.reshape import Widen
 
 
 def full_project():
     project = read_text("site,a,b,c\nA,1,5,2\nB,4,2,3\nC,3,3,9\nD,7,1,4\nE,2,8,1\nF,5,4,4\nTotal,22,23,23\n")
     sheets = OTHER_SHEETS(sheet="2024", others=Listing.of([SHEET_NAME(sheet="2023")]))
     notice = Notice(sheets, fixes=(Fix(READ_SHEET(sheet="2023"), reading={"sheet": "2023"}),))
-    project = project.with_source(notices=(*project.source.notices, notice))
+    *others, last = project.dataset.columns
+    dataset = replace(project.dataset, columns=(*others, replace(last, value_labels=((1, "Low"), (9.0, "High")))))
+    project = project.with_source(dataset=dataset, notices=(*project.source.notices, notice))
     size = Interpretation(False, ("a", "b", "c"), np.array([0.7, -0.7, 0.2]), "Size")
     analyses = (Analysis("Plain", interpretations=(size,)), Analysis("Rotated"))
-    project = replace(project, steps=(Filter("a > 1"), Filter("b < 3", enabled=False)), analyses=analyses, current=1)
+    steps = (Filter("a > 1"), Recode(("b",), (("8", "6"),)), Widen(("site",), "a", "b", enabled=False))
+    project = replace(project, steps=steps, analyses=analyses, current=1)
     return apply_settings(project, {"components": "2", "rotation": "varimax", "supplementary_rows": ["B"]})
 
 
@@ -31,6 +36,6 @@ def contents(project):
         for each in project.analyses
     ]
     roles = [replace(project, current=index).dataset.row_roles.tolist() for index in range(len(analyses))]
-    cells = {column.name: repr(column.values.tolist()) for column in project.dataset.columns}
+    cells = {column.name: (repr(column.values.tolist()), column.value_labels) for column in project.dataset.columns}
     notices = [(each.text, [fix.label for fix in each.fixes]) for each in project.source.notices]
     return project.steps, project.current, project.report, analyses, roles, cells, notices

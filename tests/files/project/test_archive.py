@@ -57,7 +57,7 @@ def test_a_version_1_file_holds_the_data_it_was_saved_with():
 
 def test_a_version_1_file_holds_the_choices_it_was_saved_with():
     project = load_project(VERSION_1)
-    rotation = {"components": "2", "rotation": "varimax", "turn": ((1, 2, 5.0),)}
+    rotation = {"missing": "listwise", "components": "2", "rotation": "varimax", "turn": ((1, 2, 5.0),)}
     assert project.options == Options(reverse=("score",), log=("mass",), group="arm", seed=7, rank=True, **rotation)
     assert project.display == Display(threshold=0.4, plane=(2, 1), pair=("height", "mass"), explain_row=12)
     assert project.report == ReportOptions(
@@ -90,7 +90,7 @@ def test_an_example_reopens_to_the_very_same_numbers(name, path):
     save_project(project, path)
     before, after = Solution(project), Solution(load_project(path))
     np.testing.assert_array_equal(after.shown.loadings, before.shown.loadings)
-    assert (after.options, after.project.source.credit) == (project.options, project.source.credit)
+    assert (after.project.options, after.project.source.credit) == (project.options, project.source.credit)
 
 
 @st.composite
@@ -125,7 +125,9 @@ def test_the_folder_of_the_data_is_not_saved(path):
 
 
 def test_an_option_that_the_file_does_not_know_takes_its_default(path):
-    assert load_project(rebuilt(path, options={"rotation": "promax"})).options == Options(rotation="promax")
+    assert load_project(rebuilt(path, options={"rotation": "promax"})).options == Options(
+        rotation="promax", missing="listwise"
+    )
 
 
 @pytest.mark.parametrize("header", [{"version": 3}, {"options": {"kernel": "radial"}}, {"scripts": []}])
