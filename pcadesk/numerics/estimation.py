@@ -17,7 +17,8 @@ from pcadesk.numerics.ranks import Ranker
 
 @dataclass(frozen=True)
 class MatrixKind:
-    standardizes: bool = True
+    scaling: float = 1
+    """Each variable is divided by its standard deviation to this power."""
     ranks: bool = False
     correlate: Callable[[Cases], Floats] | None = None
     """Estimates the correlations in place of sums of products."""
@@ -42,7 +43,8 @@ class MissingKind:
 
 MATRIX_KINDS = {
     "correlation": MatrixKind(),
-    "covariance": MatrixKind(standardizes=False),
+    "covariance": MatrixKind(scaling=0),
+    "pareto": MatrixKind(scaling=0.5),
     "spearman": MatrixKind(ranks=True),
     "polychoric": MatrixKind(correlate=polychoric, pair_cost=8000, max_variables=500),
 }
@@ -53,7 +55,7 @@ MISSING_KINDS = {
     "iterative": MissingKind(
         200,
         4e6,
-        lambda cases, how: filling.iterative_filler(cases, how.fill_components, how.standardizes, how.fill_tolerance),
+        lambda cases, how: filling.iterative_filler(cases, how.fill_components, how.scaling, how.fill_tolerance),
     ),
 }
 
@@ -81,8 +83,16 @@ class Method:
         return MISSING_KINDS[self.missing]
 
     @property
+    def scaling(self) -> float:
+        return self.matrix_kind.scaling
+
+    @property
     def standardizes(self) -> bool:
-        return self.matrix_kind.standardizes
+        return self.scaling == 1
+
+    def factors(self, sd: Floats) -> Floats:
+        """What the centred variables are multiplied by."""
+        return reciprocal(sd**self.scaling)
 
     @property
     def is_plain(self) -> bool:
@@ -99,7 +109,7 @@ class Preparation:
     mean: Floats
     sd: Floats
     factors: Floats
-    """What the centred values are multiplied by: 1 / sd, or 1."""
+    """What the centred values are multiplied by: 1 / sd, 1 / √sd, or 1."""
 
     def recode(self, data: Stack) -> Stack:
         return _recoded(_recoded(data, self.ranker), self.filler)
@@ -135,18 +145,19 @@ def estimate(cases: Cases, method: Method) -> Estimate:
     if method.missing_kind.pairwise:
         pairs = pairwise_moments(cases)
         mean, sd = pairs.mean, np.sqrt(np.nan_to_num(pairs.covariance.diagonal()).clip(0))
-        dispersion = Dispersion(pairs.correlation if method.standardizes else pairs.covariance)
+        covariance = Dispersion(pairs.covariance)
+        dispersion = Dispersion(pairs.correlation) if method.standardizes else covariance.scaled(method.factors(sd))
         size, dimensions = float(pairs.sizes.min()), len(mean)
     else:
         mean, covariance = moments(cases)
         sd = np.sqrt(covariance.variances().clip(0))
-        dispersion = covariance.scaled(reciprocal(sd)) if method.standardizes else covariance
+        dispersion = covariance.scaled(method.factors(sd)) if method.scaling else covariance
         size, dimensions = cases.size, min(len(mean), len(cases) - 1)
     if correlate := method.matrix_kind.correlate:
         dispersion, dimensions = Dispersion(correlate(cases)), len(mean)
 
-    factors = reciprocal(sd) if method.standardizes else np.ones_like(sd)
-    return Estimate(Preparation(ranker, filler, mean, sd, factors), cases, dispersion, round(size, 6), dimensions)
+    preparation = Preparation(ranker, filler, mean, sd, method.factors(sd))
+    return Estimate(preparation, cases, dispersion, round(size, 6), dimensions)
 
 
 def _recoded(data: Stack, step: Ranker | filling.Filler | None) -> Stack:

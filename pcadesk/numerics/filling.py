@@ -47,7 +47,7 @@ def mean_filler(cases: Cases) -> Filler:
     return Filler(mean, sd, np.empty((len(mean), 0)))
 
 
-def iterative_filler(cases: Cases, count: int, standardize: bool, tolerance: float = TOLERANCE) -> Filler:
+def iterative_filler(cases: Cases, count: int, scaling: float, tolerance: float = TOLERANCE) -> Filler:
     filler = mean_filler(cases)
     cases = cases.thinned(max(MAX_CELLS // cases.data.width, 1000))
     values = cases.take()
@@ -60,10 +60,10 @@ def iterative_filler(cases: Cases, count: int, standardize: bool, tolerance: flo
         checkpoint(tr("Filling missing values"), iteration / MAX_ITERATIONS)
         mean, covariance = moments(replace(cases, data=Stack.of_matrix(filled), rows=np.arange(len(cases))))
         sd = np.sqrt(covariance.variances())
-        spectrum = extract(covariance.standardized() if standardize else covariance)
+        spectrum = extract(covariance.scaled(reciprocal(sd**scaling)))
         noise = max(spectrum.values[count:dimensions].mean(), 1e-9 * spectrum.values[0])
         kept = np.sqrt((1 - noise * reciprocal(spectrum.values[:count])).clip(0))
-        filler = Filler(mean, sd if standardize else np.ones_like(sd), spectrum.vectors(count) * kept)
+        filler = Filler(mean, sd**scaling, spectrum.vectors(count) * kept)
         previous, filled = filled, filler(values)
         if np.sum(((filled - previous) * reciprocal(sd)) ** 2) <= tolerance**2 * missing.sum():
             return filler

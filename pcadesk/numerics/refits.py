@@ -76,7 +76,7 @@ def has_shortcut(cases: Cases, method: Method) -> bool:
 
 def condensed(cases: Cases, method: Method) -> Cases:
     """Projects wide data onto the span of their rows, which leaves a covariance analysis unchanged."""
-    if method.standardizes or not method.is_plain or cases.data.width < len(cases):
+    if method.scaling or not method.is_plain or cases.data.width < len(cases):
         return cases
     fit = estimate(cases, method)
     spectrum = fit.spectrum()
@@ -153,7 +153,7 @@ def _covariances(products: Floats, shift: Floats, sizes: Floats, usual_variances
 
 def _from_moments(data: Stack, mean: Floats, covariances: Floats, method: Method, count: int) -> Refits:
     sd = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
-    factors = reciprocal(sd) if method.standardizes else np.ones_like(sd)
+    factors = method.factors(sd)
     values, vectors = descending_eigh(covariances * factors[:, :, np.newaxis] * factors[:, np.newaxis, :])
     return Refits(data, mean, factors, values[:, :count], vectors[:, :, :count])
 

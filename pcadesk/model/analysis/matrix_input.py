@@ -10,6 +10,7 @@ from pcadesk.model.data.dataset import Column, Role, cell_text
 from pcadesk.model.fixes import AS_DATA
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics.arrays import Flags, Floats
+from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.moments import Dispersion
 
 
@@ -18,7 +19,7 @@ class GivenMatrix:
     names: tuple[str, ...]
     values: Floats
 
-    def dispersion(self, analysed: tuple[Column, ...], reverse: tuple[str, ...], standardize: bool) -> Dispersion:
+    def dispersion(self, analysed: tuple[Column, ...], reverse: tuple[str, ...], method: Method) -> Dispersion:
         position = {name: index for index, name in enumerate(self.names)}
         for column in analysed:
             if column.name not in position:
@@ -26,7 +27,7 @@ class GivenMatrix:
         kept = [position[column.name] for column in analysed]
         directions = np.array([-1.0 if column.name in reverse else 1.0 for column in analysed])
         part = Dispersion(self.values[np.ix_(kept, kept)]).scaled(directions)
-        return part.standardized() if standardize else part
+        return part.scaled(method.factors(np.sqrt(part.variances())))
 
 
 def find_matrix(columns: tuple[Column, ...], asked: str) -> GivenMatrix | None:

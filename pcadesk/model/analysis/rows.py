@@ -21,6 +21,7 @@ from pcadesk.numerics.extraction import Spectrum
 class Rows:
     """Every row of a dataset. Results are NaN for those that are neither fitted nor passive."""
 
+    preprocessed: Stack
     data: Stack
     """Ranked and filled."""
     preparation: Preparation
@@ -81,7 +82,7 @@ def prepare_new(
         )
     passive = dataset.scored
     data = Stack.of_columns([transformed(column, log, reverse, passive) for column in columns])
-    return Rows(preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
+    return Rows(data, preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
 
 
 def labels_of(dataset: Dataset, options: Options) -> tuple[str, Cells]:

@@ -123,7 +123,7 @@ class Solution:
         if self.given_matrix is None:
             return self.estimate.dispersion
         require_variables(self.roles.analysed)
-        inputs = (self.roles.analysed, self.options.reverse, self.method.standardizes)
+        inputs = (self.roles.analysed, self.options.reverse, self.method)
         return self.cache(GivenMatrix.dispersion, self.given_matrix, *inputs)
 
     @property
@@ -235,7 +235,7 @@ class Solution:
 
     @lazy
     def fitted_rows(self) -> Rows:
-        return self.cache(_fitted_rows, self.estimate, self.project.dataset.row_roles)
+        return self.cache(_fitted_rows, self.sample, self.estimate, self.project.dataset.row_roles)
 
     @lazy
     def rows(self) -> Rows:
@@ -275,7 +275,8 @@ def _rotate(spectrum: Spectrum, count: int, method: rotating.Method, normalize: 
     return rotating.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
 
 
-def _fitted_rows(estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
+def _fitted_rows(sample: Sample, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
     fitted = np.zeros(len(row_roles), bool)
     fitted[estimate.cases.rows] = True
-    return Rows(estimate.cases.data, estimate.preparation, fitted, row_roles == RowRole.SUPPLEMENTARY)
+    passive = row_roles == RowRole.SUPPLEMENTARY
+    return Rows(sample.cases.data, estimate.cases.data, estimate.preparation, fitted, passive)

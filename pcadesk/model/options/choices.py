@@ -95,8 +95,22 @@ ROTATIONS = by_key(
 MATRICES = by_key(
     Choice("correlation", N_("Correlation"), N_("Gives every variable equal say."), N_("correlation")),
     Choice("covariance", N_("Covariance"), N_("Keeps the variables’ units."), N_("covariance")),
+    Choice("pareto", N_("Pareto"), N_("Divides each variable by the root of its SD."), N_("Pareto-scaled covariance")),
     Choice("spearman", N_("Spearman"), N_("Correlates the ranks."), N_("Spearman correlation")),
     Choice("polychoric", N_("Polychoric"), N_("Suits rating scales."), N_("polychoric correlation")),
+)
+NORMALIZATIONS = by_key(
+    Choice("none", N_("None")),
+    Choice("sum", N_("Sum"), N_("Divides each row by its sum."), N_("sum normalisation")),
+    Choice("snv", N_("SNV"), N_("Gives each row a mean of 0 and an SD of 1."), N_("SNV")),
+    Choice("msc", N_("MSC"), N_("Removes each row’s offset and slope against the mean row."), N_("MSC")),
+    Choice("clr", N_("Centred log-ratio"), N_("Suits parts of a whole."), N_("the centred log-ratio")),
+)
+TRANSFORMS = by_key(
+    Choice("none", N_("None")),
+    Choice("log", N_("Log"), N_("The natural logarithm, for positive values."), N_("the natural logarithm")),
+    Choice("log1p", N_("Log(1 + x)"), N_("A logarithm that allows zeros."), N_("ln(1 + x)")),
+    Choice("sqrt", N_("Square root"), N_("Milder than a logarithm; suits counts."), N_("the square root")),
 )
 MISSING_TREATMENTS = by_key(
     MissingTreatment("auto", N_("Automatic"), N_("Listwise, unless a few gaps would cost over half the rows.")),

@@ -11,6 +11,9 @@ DO_WITHOUT = message("do-without-option", "Do without")
 AS_GIVEN = Fix(message("analyse-matrix-as-given", "Analyse the matrix as given"), {"matrix": None})
 NEEDS_ROWS = {
     "log": N_("A logarithm needs the rows of data."),
+    "normalize": N_("Normalising needs the rows of data."),
+    "derivative": N_("A derivative needs the rows of data."),
+    "transform": N_("A transformation needs the rows of data."),
     "weight": N_("Weighting needs the rows of data."),
     "frequency": N_("Counting by frequency needs the rows of data."),
     "supplementary": N_("A supplementary variable needs the rows of data."),
@@ -27,7 +30,7 @@ def needs_rows(problem: str, *fixes: Fix) -> NotApplicableError:
 def refuse_conflicts(options: Options, matrix_given: bool) -> None:
     if matrix_given:
         for name, problem in NEEDS_ROWS.items():
-            if getattr(options, name):
+            if getattr(options, name) != getattr(Options, name):
                 raise needs_rows(tr(problem), Fix(DO_WITHOUT, {name: None}))
         if not MATRIX_KINDS[options.matrix].is_pearson:
             raise needs_rows(

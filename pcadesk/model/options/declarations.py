@@ -103,6 +103,9 @@ class Options:
         (), N_("Variables"), N_("The columns to analyse; by default every column of measurements."), "COLUMN"
     )
     ignore: Names = option((), N_("Ignore"), N_("Columns to leave out."), "COLUMN")
+    axis_range: tuple[float, float] | None = option(
+        None, N_("Range"), N_("Analyse only this range of a numeric axis, such as wavelengths."), ("LOW", "HIGH")
+    )
     supplementary: Names = option(
         (), N_("Supplementary"), N_("Columns that are placed among the components but do not shape them."), "COLUMN"
     )
@@ -115,6 +118,18 @@ class Options:
         None, N_("Frequency"), N_("A column that says how many times each row counts."), "COLUMN"
     )
     response: str | None = option(None, N_("Response"), N_("The column to predict from the components."), "COLUMN")
+    normalize: str = option(
+        "none", N_("Normalise"), N_("Puts every row on the same footing."), among=choices.NORMALIZATIONS
+    )
+    derivative: int | None = option(
+        None, N_("Derivative"), N_("The Savitzky–Golay derivative along each row; 0 only smooths."), "0|1|2", (0, 2)
+    )
+    window: int = option(
+        11, N_("Window"), N_("The odd number of neighbouring columns that the derivative uses."), "N", (3, 999)
+    )
+    transform: str = option(
+        "none", N_("Transform"), N_("A function applied to every analysed value."), among=choices.TRANSFORMS
+    )
     matrix: str = option(
         "correlation", N_("Matrix"), N_("The matrix that the components are extracted from."), among=choices.MATRICES
     )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import tr
+from pcadesk.i18n import message, tr
 from pcadesk.model.data.dataset import Column, Dataset, Role
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.axis import axis_places
 from pcadesk.model.options.declarations import Options
 from pcadesk.numerics.arrays import Cells
 
@@ -16,6 +18,7 @@ TEXT_ROLES = (Role.IGNORED, Role.LABEL, Role.GROUP)
 """The roles that a column of text can take."""
 COLUMN_LISTS = ("variables", "ignore", "supplementary", "reverse", "log", "predictors")
 """The options that list columns."""
+WHOLE_AXIS = Fix(message("clear-axis-range", "Clear the range"), {"axis_range": None})
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,15 @@ def roles_by_name(dataset: Dataset, options: Options) -> dict[str, Role]:
     chosen |= dict.fromkeys(options.supplementary, Role.SUPPLEMENTARY)
     chosen |= {name: role for role in SINGLE_ROLES if (name := getattr(options, role))}
     overridden = {Role.ANALYSED: bool(options.variables), Role.LABEL: options.label is not None}
-    return {
+    roles = {
         column.name: chosen.get(column.name, Role.IGNORED if overridden.get(column.suggested) else column.suggested)
         for column in dataset.columns
     }
+    if options.axis_range and (places := axis_places(tuple(roles))):
+        low, high = sorted(options.axis_range)
+        analysed = (name for name, role in roles.items() if role is Role.ANALYSED)
+        roles |= {name: Role.IGNORED for name in analysed if not low <= places.get(name, np.nan) <= high}
+    return roles
 
 
 def label_column(dataset: Dataset, options: Options) -> Column | None:
@@ -67,6 +75,7 @@ def assign_roles(dataset: Dataset, options: Options) -> Roles:
     for name in (name for option in COLUMN_LISTS for name in getattr(options, option)):
         dataset.column(name)
     single = {role: dataset.column(name) if (name := getattr(options, role)) else None for role in SINGLE_ROLES}
+    _check_range(dataset, options)
     by_name = roles_by_name(dataset, options)
     roles = Roles(
         tuple(column for column in dataset.columns if by_name[column.name] is Role.ANALYSED),
@@ -84,3 +93,25 @@ def assign_roles(dataset: Dataset, options: Options) -> Roles:
                 )
             )
     return roles
+
+
+def _check_range(dataset: Dataset, options: Options) -> None:
+    if options.axis_range is None:
+        return
+    if not (places := axis_places(tuple(dataset.by_name)).values()):
+        raise NotApplicableError(
+            tr("A range needs columns that are named by a numeric axis, such as wavelengths, and these are not."),
+            WHOLE_AXIS,
+        )
+    low, high = sorted(options.axis_range)
+    if sum(low <= place <= high for place in places) < 2:
+        raise NotApplicableError(
+            tr(
+                "The range {low:g} to {high:g} holds under two variables. The axis runs from {start:g} to {end:g}.",
+                low=low,
+                high=high,
+                start=min(places),
+                end=max(places),
+            ),
+            WHOLE_AXIS,
+        )
