@@ -28,6 +28,21 @@ def q_limit(mean: float, variance: float, chance: float) -> float:
     return float(variance / (2 * mean) * chdtri(2 * mean**2 / variance, chance))
 
 
+def tail_heaviness(observed: Floats, normal: Floats, size: float) -> float:
+    """How much faster distances grow between two upper quantiles than in normal data, on the log scale; 0 if no faster.
+
+    About one standard error is taken off, so that a small normal sample keeps its normal limits."""
+    if not (observed[0] > 0 and normal[1] > normal[0] > 0):
+        return 0.0
+    power = np.log(observed[1] / observed[0]) / np.log(normal[1] / normal[0])
+    return float(max(power - 1 - 2 / np.sqrt(size), 0))
+
+
+def tail_limit(normal_limit: float, observed: float, normal: float, heaviness: float) -> float:
+    """Carries an observed quantile out to a limit. Skewed tails steepen further out, so the heaviness counts twice."""
+    return float(observed * (normal_limit / normal) ** (1 + 2 * heaviness))
+
+
 def q_moments(discarded: Floats) -> tuple[float, float]:
     return float(discarded.sum()), float(2 * discarded @ discarded)
 

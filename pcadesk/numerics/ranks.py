@@ -51,12 +51,14 @@ def _scale(column: Floats, counts: Floats) -> tuple[Floats, Floats]:
     return (distinct, np.cumsum(tally) - (tally - 1) / 2) if len(distinct) else (np.zeros(1), np.ones(1))
 
 
-def descending_ranks(scores: Floats, among: Floats | None = None) -> Floats:
-    """1 for the highest score, ties sharing the better place, NaN for NaN; by default among the scores themselves."""
+def descending_ranks(scores: Floats, among: Floats | None = None, noise: float = 0.0) -> Floats:
+    """1 for the highest score, ties sharing the better place, NaN for NaN; by default among the scores themselves.
+
+    Scores that differ by no more than `noise` are tied."""
     rivals = scores if among is None else among
     rivals = np.sort(rivals[~np.isnan(rivals)])
     # Identical rows can differ in their last bits after a matrix product.
-    slack = 1e-12 * np.abs(rivals).max(initial=0)
+    slack = 1e-12 * np.abs(rivals).max(initial=0) + noise
     order = np.argsort(scores)
     ahead = np.empty(len(scores))
     ahead[order] = len(rivals) - np.searchsorted(rivals, scores[order] + slack, side="right")

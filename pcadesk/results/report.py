@@ -7,10 +7,9 @@ from datetime import date
 
 from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.i18n import N_, tr, trn
-from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Level, NotApplicableError
-from pcadesk.model.topics.advice import advice
+from pcadesk.model.topics.advice import all_notices
 from pcadesk.progress import steps
 from pcadesk.results import catalog
 from pcadesk.results.entry import Entry
@@ -152,7 +151,7 @@ def _notices(solution: Solution) -> Prose:
     """Warnings, and whatever happened to rows."""
     paragraphs = (
         Paragraph(notice.text, caution=notice.level is Level.WARNING)
-        for notice in (*cautions(solution), *advice(solution))
+        for notice in all_notices(solution)
         if notice.level is Level.WARNING or notice.rows is not None
     )
     return Prose(tr("Points to check"), tuple(paragraphs))

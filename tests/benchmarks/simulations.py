@@ -5,9 +5,12 @@ import pandas as pd
 
 from pcadesk import analyze
 from pcadesk.model.options.retention_rule import Rule
+from pcadesk.model.topics.distortions import distortions
+from pcadesk.model.topics.outliers import outliers
 from pcadesk.numerics import parallel
 from pcadesk.numerics.bootstrap import aligned
-from tests.samples import factor_frame, with_gaps
+from tests.model.topics.skewed import lognormal_frame, with_slip
+from tests.samples import as_ratings, factor_frame, with_gaps
 
 
 def noise(rows, variables, seed):
@@ -66,7 +69,26 @@ def filling():
         print(f"| {missing} | {np.sqrt(np.mean(((filled - frame) / frame.std()).to_numpy()[holed.isna()] ** 2)):.2f} |")
 
 
+def outlier_alarms(runs=400):
+    """The share of tables with a row called an outlier, and with a notice that one row or column distorts them."""
+    kinds = {
+        "Normal, 30 × 8": lambda seed: factor_frame(30, 7, seed=seed),
+        "Normal, 300 × 8": lambda seed: factor_frame(300, 7, seed=seed),
+        "Ratings, 300 × 8": lambda seed: as_ratings(factor_frame(300, 7, seed=seed)),
+        "Lognormal, 40 × 8": lambda seed: lognormal_frame(40, seed),
+        "Lognormal, 300 × 8": lambda seed: lognormal_frame(300, seed),
+        "Lognormal, 300 × 8, uncorrelated": lambda seed: np.exp(0.6 * noise(300, 8, seed)),
+        "Lognormal, 3,000 × 8": lambda seed: lognormal_frame(3000, seed),
+        "Lognormal, 300 × 8, one value × 100": lambda seed: with_slip(lognormal_frame(300, seed)),
+        "Normal, 15 × 8, one value × 100": lambda seed: with_slip(factor_frame(15, 7, seed=seed)),
+    }
+    for name, make in kinds.items():
+        solutions = (analyze(make(seed)).solution for seed in range(runs))
+        shares = np.mean([(len(outliers(each).outlying) > 0, bool(distortions(each))) for each in solutions], axis=0)
+        print(f"| {name} | {shares[0]:.1%} | {shares[1]:.1%} |", flush=True)
+
+
 if __name__ == "__main__":
-    for simulation in (filling, coverage, false_alarms):
+    for simulation in (filling, outlier_alarms, coverage, false_alarms):
         print(simulation.__doc__)
         simulation()

@@ -1,4 +1,4 @@
-"""The notices that take longer than the analysis itself, and so follow it."""
+"""The notices that take longer than the analysis itself, and the order of all notices."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,9 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from pcadesk.i18n import Listing, message
-from pcadesk.model.analysis.cautions import row_names
+from pcadesk.model.analysis.cautions import cautions, row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
+from pcadesk.model.topics.distortions import distortions
 from pcadesk.model.topics.outliers import outliers
 from pcadesk.model.topics.ranking import ranking
 from pcadesk.model.topics.regression import regression
@@ -17,6 +18,8 @@ from pcadesk.numerics.adequacy import too_close
 
 CLEAR_GAIN = 0.9
 """A model is clearly better if its error is two standard errors lower, and at most this share of the other's."""
+MIN_ROWS_PER_TERM = 3
+"""With fewer, the count that wins the cross-validation has likely won by chance."""
 
 TIED = message(
     "tied-eigenvalues",
@@ -43,13 +46,21 @@ OPPOSED_OF_SEVERAL = message(
 )
 UNLIKE_ROWS = message(
     "unlike-new-rows",
-    "Found {count} new row unlike the analysed ones, whose results are therefore uncertain: {names}.",
-    "Found {count} new rows unlike the analysed ones, whose results are therefore uncertain: {names}.",
+    "Found {count} new row unlike the analysed ones, whose results are therefore uncertain: {names}. "
+    "By chance about 1 ordinary row in 200 is found so.",
+    "Found {count} new rows unlike the analysed ones, whose results are therefore uncertain: {names}. "
+    "By chance about 1 ordinary row in 200 is found so.",
 )
 
 
+def all_notices(solution: Solution) -> tuple[Notice, ...]:
+    """The most important first: what puts the whole analysis in doubt, then warnings, then the rest."""
+    notices, urgent = (*cautions(solution), *advice(solution)), distortions(solution)
+    return tuple(sorted(notices, key=lambda notice: (notice not in urgent, notice.level is not Level.WARNING)))
+
+
 def advice(solution: Solution) -> tuple[Notice, ...]:
-    notices: list[Notice] = []
+    notices = list(distortions(solution))
     usual = (_about_regression, _about_ranking, _about_resamples, tied_eigenvalues)
     for adviser in (_about_new_rows,) if solution.new_rows else usual:
         with suppress(NotApplicableError):
@@ -82,6 +93,8 @@ def _about_regression(solution: Solution) -> Iterator[Notice]:
         return
     curve, now = fitted.curve, fitted.validated_error
     better = curve.simplest_good
+    if better > len(terms) and better * MIN_ROWS_PER_TERM > fitted.response.known.size:
+        return
     reach = curve.mean_squares[better] + 2 * curve.standard_errors[better]
     if now**2 > reach and curve.rmse[better] < CLEAR_GAIN * now:
         yield Notice(

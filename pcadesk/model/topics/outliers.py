@@ -1,6 +1,6 @@
 """Which rows are unusual: far out along the components (T²), or far from them (Q)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.topics.dominance import dominant_rows
 from pcadesk.model.topics.topic import topic
 from pcadesk.numerics import distances
 from pcadesk.numerics.arrays import Flags, Floats, Integers
@@ -18,10 +19,14 @@ from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.extraction import Spectrum
 
 CHANCE = 0.05
+ACTION_CHANCE = 0.0027
+"""Of a new row passing an outlier limit: the three standard deviations of a control chart."""
+MIN_ROWS_FOR_TAILS = 30
+MAX_ALLOWANCE = 0.4
+"""However heavy the tails, a row is an outlier once it adds this share of a whole variable's sum of squares."""
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     """NaN where there is none."""
 
     t2: float
@@ -45,33 +50,40 @@ class Outliers:
         """If the retained components hold all the variance, every row lies on them."""
         return bool((self.q > 0).any())
 
-    def limits(self, new: bool, adjusted: bool = False) -> Limits:
-        """Adjusted limits are passed by any row of clean data, on either measure, with the usual chance."""
-        solution = self.solution
-        chance = CHANCE / (2 * self.scored) if adjusted else CHANCE
-        discarded = solution.spectrum.values[solution.count :].clip(0)
-        q_moments = self._held_out_q if new and discarded.any() else distances.q_moments(discarded)
-        size = solution.sample.cases.size
-        return Limits(distances.t2_limit(size, solution.count, chance, new), distances.q_limit(*q_moments, chance))
+    @lazy
+    def tested(self) -> int:
+        """The scored rows of the fit, each as often as its frequency says."""
+        cases = self.solution.sample.cases
+        return int(cases.frequencies[~np.isnan(self.t2[cases.rows])].sum())
 
-    def excess(self, adjusted: bool) -> Floats:
+    def limits(self, new: bool, outlier: bool = False) -> Limits:
+        """The 95% limits, or those past which a row is an outlier. `new` is for rows that had no part in the fit."""
+        if not outlier:
+            return self._normal_limits(CHANCE, new)
+        return self._normal_limits(ACTION_CHANCE, new) if new else self._own_limits
+
+    def excess(self, outlier: bool) -> Floats:
         """Each row's larger ratio of distance to limit."""
         ratios = np.full(len(self.t2), np.nan)
         for rows, new in ((self.rows.fitted, False), (self.rows.passive, True)):
             if rows.any():
-                limits = self.limits(new, adjusted)
+                limits = self.limits(new, outlier)
                 ratios[rows] = np.fmax(self.t2[rows] / limits.t2, self.q[rows] / limits.q)
         return ratios
 
     @lazy
     def beyond(self) -> Flags:
-        return self.excess(adjusted=False) > 1
+        return self.excess(outlier=False) > 1
 
     @lazy
     def outlying(self) -> Integers:
-        """The rows past an adjusted limit, the most extreme first."""
-        excess = self.excess(adjusted=True)
-        rows = np.flatnonzero(excess > 1)
+        """The rows past an outlier limit, the most extreme first."""
+        excess = self.excess(outlier=True)
+        outlying = excess > 1
+        # In a small table a row can draw the components so close that it passes no limit.
+        if not self.solution.new_rows:
+            outlying[list(dominant_rows(self.solution))] = True
+        rows = np.flatnonzero(outlying)
         return rows[np.argsort(-excess[rows], kind="stable")]
 
     def breakdown(self, row: int) -> tuple[Floats, Floats]:
@@ -81,6 +93,33 @@ class Outliers:
         principal, scores = solution.unrotated.principal, solution.unit_scores[row]
         residuals = prepared - principal @ scores if self.q[row] else np.zeros_like(prepared)
         return prepared * (principal @ (scores / solution.eigenvalues)), residuals
+
+    def _normal_limits(self, chance: float, new: bool = False) -> Limits:
+        solution = self.solution
+        discarded = solution.spectrum.values[solution.count :].clip(0)
+        q_moments = self._held_out_q if new and discarded.any() else distances.q_moments(discarded)
+        size = solution.sample.cases.size
+        return Limits(distances.t2_limit(size, solution.count, chance, new), distances.q_limit(*q_moments, chance))
+
+    @lazy
+    def _own_limits(self) -> Limits:
+        """Those that clean normal data pass in one analysis of twenty, moved out where the tails are heavier."""
+        normal = self._normal_limits(CHANCE / (2 * max(self.tested, 1)))
+        if self.tested < MIN_ROWS_FOR_TAILS:
+            return normal
+        # A few rows always lie past the upper quantile, so that outliers do not set their own limit.
+        chances = (0.25, max(CHANCE, 3.5 / self.tested))
+        expected = np.array([self._normal_limits(chance) for chance in chances]).T
+        observed = self.solution.cache(_upper_quantiles, self.solution.sample.cases, self.t2, self.q, chances)
+        heaviness = max(distances.tail_heaviness(*pair, self.tested) for pair in zip(observed, expected, strict=True))
+        if not heaviness:
+            return normal
+        wider = [
+            distances.tail_limit(*each, heaviness) for each in zip(normal, observed[:, 1], expected[:, 1], strict=True)
+        ]
+        sums_of_squares = self.tested * np.array([1, self.solution.spectrum.variances.mean()])
+        ceilings = np.array(self._normal_limits(0.5)) + MAX_ALLOWANCE * sums_of_squares
+        return Limits(*np.maximum(normal, np.minimum(wider, ceilings)))
 
     @lazy
     def _held_out_q(self) -> tuple[float, float]:
@@ -104,6 +143,17 @@ def _distances(rows: Rows, unit_scores: Floats, spectrum: Spectrum) -> tuple[Flo
         prepared = rows.preparation.standardize(rows.data.take(tiny))
         q[tiny] = ((prepared - unit_scores[tiny] @ spectrum.loadings(count).T) ** 2).sum(axis=1)
     return squares.sum(axis=1), q
+
+
+def _upper_quantiles(cases: Cases, t2: Floats, q: Floats, chances: tuple[float, ...]) -> Floats:
+    """2 × chances: the T² and Q that these shares of the scored rows pass."""
+    scored = cases.where(~np.isnan(t2[cases.rows]))
+    # Without weights, numpy need not sort.
+    weights = scored.frequencies if np.ptp(scored.frequencies) else None
+    levels = 1 - np.array(chances)
+    return np.array(
+        [np.quantile(each[scored.rows], levels, method="inverted_cdf", weights=weights) for each in (t2, q)]
+    )
 
 
 def _held_out_q(cases: Cases, method: Method, rows: Rows, folds: str, seed: int, count: int) -> tuple[float, float]:

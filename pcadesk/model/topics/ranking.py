@@ -62,16 +62,19 @@ class Ranking:
             rotation="varimax", components=str(solution.count), kaiser_normalization=True
         ).shown
         equal = solution.rows.combined(1 / solution.unrotated.sd)[:, 0]
+        # Standardised values that cancel leave rounding errors that are large beside their sum.
+        preparation = solution.rows.preparation
+        noise = 1e-14 * float(np.sum(1 + np.abs(preparation.mean) / preparation.sd))
         units = solution.unit_scores
         return {
             "first": self._ranks(units[:, 0] * solution.unrotated.naming.signs[0]),
             "varimax": self._ranks(units @ (varimax.from_principal @ varimax.variances)),
-            "equal": self._ranks(equal),
+            "equal": self._ranks(equal, noise),
         }
 
-    def _ranks(self, scores: Floats) -> Floats:
+    def _ranks(self, scores: Floats, noise: float = 0.0) -> Floats:
         """Supplementary rows take no place from the others; new rows are ranked among themselves."""
-        return descending_ranks(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted])
+        return descending_ranks(scores, None if self.solution.new_rows else scores[self.solution.rows.fitted], noise)
 
 
 @topic

@@ -7,7 +7,7 @@ from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.outliers import CHANCE, Outliers, outliers
-from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import MAX_ARROWS, bar_aspect, variable_axis
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
@@ -33,7 +33,7 @@ def diagnostics(solution: Solution) -> Table:
     note = sentences(
         tr("T² is the distance along the components, Q the squared distance from them."), _by_chance(found)
     )
-    order = np.argsort(-found.excess(adjusted=True), kind="stable")
+    order = np.argsort(-found.excess(outlier=True), kind="stable")
     return common.row_table(solution, tr("Distances of the rows"), columns, note, order=order)
 
 
@@ -48,15 +48,18 @@ def limits(solution: Solution) -> Table:
         ]
     all_limits = [(key, heading, found.limits(*kind)) for key, heading, *kind in kinds]
     columns = tuple(TableColumn(key, heading, np.array([each.t2, each.q])) for key, heading, each in all_limits)
-    notes = [
-        trn(
-            "The outlier limits allow for {count} row being tested.",
-            "The outlier limits allow for {count} rows being tested.",
-            found.scored,
+    notes = []
+    if not new:
+        notes.append(
+            trn(
+                "The outlier limits allow for {count} row being tested, and for tails heavier than normal.",
+                "The outlier limits allow for {count} rows being tested, and for tails heavier than normal.",
+                found.tested,
+            )
         )
-    ]
     if found.rows.passive.any():
         notes.append(tr("Rows outside the fit are judged against cross-validated distances, which run higher."))
+        notes.append(tr("Their outlier limits are the model’s 99.73% limits, however many such rows there are."))
     if np.isnan(all_limits[0][2].q):
         notes.append(tr("Q has no limit, since the retained components hold all the variance."))
     headings, styles = common.words(["T²", "Q"]), (Style.MEASURE,) * 2
@@ -80,8 +83,8 @@ def outlier_plot(solution: Solution) -> Figure:
         heights, vertical = solution.dataset.numbers.astype(float), Axis(tr("Row"), whole_numbers=True)
         note = tr("To the right, extreme rows. The components hold all the variance, so Q is 0 for every row.")
     layers: list[Layer] = []
-    for adjusted, colour, name in ((False, Ink.NEUTRAL, tr("95% limit")), (True, Ink.CONTRAST, tr("Outlier limit"))):
-        limit = found.limits(new, adjusted)
+    for outlier, colour, name in ((False, Ink.NEUTRAL, tr("95% limit")), (True, Ink.CONTRAST, tr("Outlier limit"))):
+        limit = found.limits(new, outlier)
         lines = [(value, upright) for value, upright in ((limit.t2, True), (limit.q, False)) if not np.isnan(value)]
         layers += [Rule(value, upright, colour, name * (index == 0)) for index, (value, upright) in enumerate(lines)]
     outlying = np.zeros(len(labels), bool)
@@ -103,31 +106,31 @@ def outlier_plot(solution: Solution) -> Figure:
 
 
 def row_breakdown(solution: Solution) -> Table:
-    title, t2_parts, residuals = _explained(solution)
+    title, t2_parts, residuals, order = _explained(solution)
     columns = (
         TableColumn("t2", tr("Part of T²"), t2_parts),
         TableColumn("q", tr("Part of Q"), residuals**2, common.matrix_style(solution)),
         TableColumn("residual", tr("Residual"), residuals, common.matrix_style(solution)),
     )
     note = tr("A positive residual means that the row is higher on the variable than its scores would suggest.")
-    return common.variable_table(solution, title, columns, note, order=np.argsort(-_importance(t2_parts, residuals)))
+    return common.variable_table(solution, title, columns, note, order=order)
 
 
 def breakdown_plot(solution: Solution) -> Figure:
-    title, t2_parts, residuals = _explained(solution)
+    title, t2_parts, residuals, order = _explained(solution)
     sides = [(tr("Part of T²"), t2_parts), (tr("Residual"), residuals)]
     note = tr("The parts add up to the row’s T², and the squared residuals to its Q.")
     if not residuals.any():
         sides, note = sides[:1], tr("The parts add up to the row’s T².")
     if len(residuals) > MAX_ARROWS:
         axis, positions = variable_axis(solution.variables)
-        order = np.argsort(positions)
+        along = np.argsort(positions)
         lines = (
-            Panel(axis, Axis(name), (Rule(0, colour=Ink.FAINT), Line(positions[order], values[order])))
+            Panel(axis, Axis(name), (Rule(0, colour=Ink.FAINT), Line(positions[along], values[along])))
             for name, values in sides
         )
         return Figure(title, tuple(lines), note)
-    shown = np.argsort(-_importance(t2_parts, residuals))[:MAX_EXPLAINED]
+    shown = order[:MAX_EXPLAINED]
     names, heights = Axis(categories=tuple(common.variable_names(solution)[shown])), np.arange(float(len(shown)))
     bars = (
         Panel(Axis(name), names, (Bars(heights, 0 * heights, values[shown]),), origin_lines=True)
@@ -138,19 +141,33 @@ def breakdown_plot(solution: Solution) -> Figure:
 
 def verdict(solution: Solution) -> Paragraph:
     found = outliers(solution)
-    if np.isnan(found.excess(adjusted=True)).all():
+    if np.isnan(found.excess(outlier=True)).all() and not len(found.outlying):
         return Paragraph(tr("There are too few rows to tell whether any is unusual."), tr("Unusual rows"))
-    if not len(rows := found.outlying):
-        return Paragraph(tr("No row lies farther out than chance explains."), tr("Unusual rows"))
-    text = trn(
-        "{count} row lies farther out than chance explains in normally distributed data: {names}. "
-        "Check for errors before relying on the results.",
-        "{count} rows lie farther out than chance explains in normally distributed data: {names}. "
-        "Check for errors before relying on the results.",
-        len(rows),
-        names=row_names(solution, rows),
-    )
-    return Paragraph(text, tr("Unusual rows"), caution=True)
+    fitted = found.rows.fitted[found.outlying]
+    rows, apart = found.outlying[fitted], found.outlying[~fitted]
+    text = tr("No row lies farther out than chance explains.")
+    if len(rows):
+        text = trn(
+            "{count} row lies farther out than the spread of the others explains: {names}. "
+            "Check for errors before relying on the results.",
+            "{count} rows lie farther out than the spread of the others explains: {names}. "
+            "Check for errors before relying on the results.",
+            len(rows),
+            names=row_names(solution, rows),
+        )
+    elif len(apart):
+        text = tr("No analysed row lies farther out than chance explains.")
+    if len(apart):
+        text = sentences(
+            text,
+            trn(
+                "{count} supplementary row is unlike the analysed ones: {names}.",
+                "{count} supplementary rows are unlike the analysed ones: {names}.",
+                len(apart),
+                names=row_names(solution, apart),
+            ),
+        )
+    return Paragraph(text, tr("Unusual rows"), caution=len(found.outlying) > 0)
 
 
 def _by_chance(found: Outliers) -> str:
@@ -163,15 +180,8 @@ def _by_chance(found: Outliers) -> str:
     )
 
 
-def _importance(t2_parts: Floats, residuals: Floats) -> Floats:
-    tiny = np.finfo(float).tiny
-    return np.asarray(
-        np.abs(t2_parts) / (np.abs(t2_parts).sum() + tiny) + residuals**2 / (residuals @ residuals + tiny)
-    )
-
-
-def _explained(solution: Solution) -> tuple[str, Floats, Floats]:
-    """Of the row asked for, else the most unusual one."""
+def _explained(solution: Solution) -> tuple[str, Floats, Floats, Integers]:
+    """A title, the parts of T², the residuals and the variables' order: of the row asked for, else the most unusual."""
     found, labels = outliers(solution), solution.labels[1]
     asked = np.flatnonzero(solution.dataset.numbers == solution.display.explain_row)
     if len(asked) and np.isnan(found.t2[asked[0]]):
@@ -181,6 +191,11 @@ def _explained(solution: Solution) -> tuple[str, Floats, Floats]:
                 row=labels[asked[0]],
             )
         )
-    excess = np.where(np.isnan(found.t2), -1, np.nan_to_num(found.excess(adjusted=True)))
+    excess = np.where(np.isnan(found.t2), -1, np.nan_to_num(found.excess(outlier=True)))
     row = int(asked[0] if len(asked) else excess.argmax())
-    return tr("What sets {row} apart", row=common.row_name(solution, row)), *found.breakdown(row)
+    t2_parts, residuals = found.breakdown(row)
+    # The variables are ordered by the distance on which the row stands out more.
+    limit = found.limits(new=bool(found.rows.passive[row]))
+    parts = residuals**2 if found.q[row] / limit.q > found.t2[row] / limit.t2 else t2_parts
+    title = tr("What sets {row} apart", row=common.row_name(solution, row))
+    return title, t2_parts, residuals, np.argsort(-parts, kind="stable")

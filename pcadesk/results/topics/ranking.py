@@ -11,7 +11,7 @@ from pcadesk.model.topics.stability import rank_intervals
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import bar_aspect
-from pcadesk.results.topics.scores.equations import meaning_of_z, standard_terms, written_sum
+from pcadesk.results.topics.scores.equations import coefficient_styles, meaning_of_z, standard_terms, written_sum
 from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
@@ -60,7 +60,7 @@ def ranking_weights(solution: Solution) -> Table:
     weights, reversed_ = ranking(solution).weights, solution.options.reverse
     lower = [name in reversed_ for name in solution.variables]
     columns = (
-        TableColumn("weight", tr("Net weight"), weights, common.matrix_style(solution), common.marked(weights < 0)),
+        TableColumn("weight", tr("Net weight"), weights, Style.MEASURE, common.marked(weights < 0)),
         TableColumn(
             "better", tr("Better is"), common.words(tr("lower") if each else tr("higher") for each in lower), Style.TEXT
         ),
@@ -76,6 +76,7 @@ def ranking_weights(solution: Solution) -> Table:
         row_fixes=tuple(
             Fix(LOWER_IS_BETTER, {"reverse": sorted(set(reversed_) ^ {name})}) for name in solution.variables
         ),
+        row_styles=coefficient_styles(solution),
         row_ticks=tuple(lower),
         row_headings=common.words(terms(solution)),
     )
@@ -87,11 +88,11 @@ def ranking_formula(solution: Solution) -> Prose:
         tr("The composite score"),
         (
             Paragraph(
-                tr("Score = {formula}", formula=written_sum(result.shares, solution.unrotated.names, decimals=3)),
+                tr("Score = {formula}", formula=written_sum(result.shares, solution.unrotated.names)),
                 tr("In components"),
             ),
             Paragraph(
-                tr("Score = {formula}", formula=written_sum(result.weights, standard_terms(solution), decimals=3)),
+                tr("Score = {formula}", formula=written_sum(result.weights, standard_terms(solution))),
                 tr("In indicators"),
             ),
             Paragraph(

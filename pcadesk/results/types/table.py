@@ -76,7 +76,7 @@ class Table:
     """The rows' names for people, where they differ from the keys."""
     row_styles: tuple[Style, ...] | None = None
     """For a table whose rows are unlike things: each figure is then spelled on its own, in its row's style.
-    Columns of integers, percentages or text keep their own."""
+    Columns of integers, percentages, p-values or text keep their own."""
     order: Integers | None = None
     """The order of all rows on screen and paper. CSV, Excel and DataFrames keep the stored order."""
     row_wise: bool = False
@@ -101,7 +101,7 @@ class Table:
 
     def spelling(self, row: int, column: TableColumn, decimals: int = 3) -> tuple[Style, int | None]:
         """A figure's style and decimal places; None for scientific notation."""
-        if self.row_styles and column.style not in (Style.INTEGER, Style.PERCENT):
+        if self.row_styles and column.style in (Style.DECIMAL, Style.MEASURE):
             style = self.row_styles[row]
             return style, decimal_places(style, decimals, abs(float(column.values[row])))
         return column.style, decimal_places(column.style, decimals, column.magnitude)

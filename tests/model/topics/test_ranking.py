@@ -42,3 +42,9 @@ def test_rank_intervals_are_narrow_at_a_clear_top():
     assert (intervals.lower <= intervals["rank"]).all()
     assert intervals.lower.machinery == 1
     assert intervals.upper.max() == 13
+
+
+def test_equal_sums_tie_under_equal_weights():
+    values = 1000.1 + np.array([0.1, 0.7, 0.2, 1.3, 0.4])
+    frame = pd.DataFrame([np.roll(values, shift) for shift in range(5)]).add_prefix("x")
+    assert list(analyze(frame, rank=True, components=2, input="data").table("ranking").rank_equal) == [1] * 5

@@ -86,3 +86,12 @@ def test_least_squares_says_why_it_cannot_fit():
 def test_filled_rows_are_predicted():
     frame = with_gaps(factor_frame())
     assert analyze(frame, response="y", missing="iterative").table("predictions").predicted.notna().all()
+
+
+def test_no_advice_to_use_nearly_as_many_components_as_rows():
+    frame = factor_frame(21, 18, 1)
+    frame["y"] = analyze(frame, ignore="y", components=16, score_scale="unit").table("scores").sum(axis=1)
+    result = analyze(frame, response="y", components=1)
+    errors = result.table("regression_cv").rmse
+    assert errors.min() < 0.6 * errors["1"]
+    assert not any("in place of" in notice for notice in result.notices)

@@ -81,3 +81,29 @@ def test_one_of_several_analyses_is_named():
     solution = Solution(replace(project, analyses=(project.analysis, Analysis("Women")), current=1))
     assert "the analysis “Women”" in catalog.build(solution, "methods").paragraphs[0].text
     assert compose(solution, ["methods"]).subtitle == "Principal component analysis · Women"
+
+
+def evaluated(equation, frame):
+    formula = equation.split(" = ")[1].translate(str.maketrans("−×\u00a0", "-* "))
+    return frame.eval(formula)
+
+
+@pytest.mark.parametrize("offset", [0, 1e7])
+def test_copied_equations_reproduce_the_scores_and_predictions(offset):
+    frame = factor_frame() * [1, 1e4, 1e-3, 1, 1, 1, 1] + offset
+    result = analyze(frame, response="y", components=2)
+    score, prediction = (
+        catalog.build(result.solution, id).paragraphs[-1].text for id in ("equations", "regression_model")
+    )
+    assert np.allclose(evaluated(score, frame), result.table("scores").PC2, rtol=0, atol=5e-4)
+    assert np.allclose(evaluated(prediction, frame), result.table("predictions").predicted, rtol=0, atol=5e-3)
+
+
+@pytest.mark.parametrize(
+    "id", ["regression_ordinary", "regression_coefficients", "score_coefficients", "ranking_weights"]
+)
+def test_a_small_coefficient_keeps_its_digits(id):
+    frame = factor_frame() * [1, 1e4, 1e-2, 1, 1, 1, 1e-4] + 50
+    table = catalog.build(analyze(frame, response="y", matrix="covariance", components=2, rank=True).solution, id)
+    printed = [float(table.text(row, table.columns[0]).replace("−", "-").replace(",", "")) for row in range(len(table))]
+    assert printed == pytest.approx(table.columns[0].values, rel=0.05, abs=0)

@@ -23,4 +23,4 @@ def test_figures(value, style, text):
 
 
 def test_a_sum_is_written_with_its_signs():
-    assert written_sum(np.array([0.5, -2.0]), ["a", "b"], -1.0, 1).replace("\u00a0", " ") == "−1.0 + 0.5 × a − 2.0 × b"
+    assert written_sum(np.array([0.5, -2.0]), ["a", "b"], -1.0, 1).replace("\u00a0", " ") == "−1 + 0.5 × a − 2 × b"

@@ -13,7 +13,7 @@ from pcadesk.results.topics.regression.tables import (
     observed_response,
     original_coefficients,
 )
-from pcadesk.results.topics.scores.equations import has_original_units, written_sum
+from pcadesk.results.topics.scores.equations import digits_in_original_units, has_original_units, written_sum
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
@@ -26,7 +26,8 @@ def regression_model(solution: Solution) -> Prose:
     fitted = regression(solution)
     name, model = fitted.response.name, fitted.final
     names = common.principal_names(solution, fitted.width)
-    on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], 3)
+    digits = digits_in_original_units(fitted.response.mean, np.sqrt(fitted.response.dispersion.variances()))
+    on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], digits)
     fit = tr(
         "The cross-validated error is {error} ({baseline} for the mean alone), and R² is {r2}.",
         error=number(fitted.validated_error),
@@ -41,7 +42,9 @@ def regression_model(solution: Solution) -> Prose:
     if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MAX_WRITTEN_VARIABLES:
         estimates, _ = original_coefficients(fitted)
         paragraphs.append(
-            Paragraph(f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0])}", tr("In original units"))
+            Paragraph(
+                f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0], digits)}", tr("In original units")
+            )
         )
     if solution.options.regress_on == "significant":
         paragraphs.append(Paragraph(tr(OPTIMISTIC), tr("Caution"), caution=True))

@@ -251,7 +251,9 @@ def _coefficients(model: LinearModel, names: Sequence[str], title: str, solution
     critical = number(critical_t(alpha, model.degrees_of_freedom), Style.DECIMAL)
     note = tr("In bold, t beyond its critical value of {critical} (p ≤ {alpha}).", critical=critical, alpha=alpha)
     keys, headings = common.words(["intercept", *names]), common.words([tr("Intercept"), *names])
-    return common.table(title, N_("Term"), keys, columns, note, row_headings=headings)
+    return common.table(
+        title, N_("Term"), keys, columns, note, row_headings=headings, row_styles=(Style.MEASURE,) * len(keys)
+    )
 
 
 def _steps(title: str, steps: Sequence[Elimination], names: Sequence[str], solution: Solution) -> Table:

@@ -8,26 +8,37 @@ from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.original_units import in_original_units, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.moments import reciprocal
 from pcadesk.results import common
-from pcadesk.results.types.formatting import MINUS, Style, number
+from pcadesk.results.types.formatting import MINUS, Style
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.table import Table
 
 MAX_TERMS = 30
+DIGITS = 6
 
 
-def written_sum(coefficients: Floats, names: Sequence[str], constant: float | None = None, decimals: int = 4) -> str:
+def written_sum(coefficients: Floats, names: Sequence[str], constant: float | None = None, digits: int = DIGITS) -> str:
     """'1.2 + 0.5 a − 0.3 b'. No-break spaces keep each term on one line."""
     pairs = [*([] if constant is None else [(constant, "")]), *zip(coefficients[:MAX_TERMS], names, strict=False)]
     text = " ".join(
-        f"{MINUS if value < 0 else '+'}\u00a0{number(abs(value), decimals=decimals)}"
-        + f"\u00a0×\u00a0{name}" * bool(name)
+        f"{MINUS if value < 0 else '+'}\u00a0{abs(value):.{digits}g}" + f"\u00a0×\u00a0{name}" * bool(name)
         for value, name in pairs
     )
     text = text.removeprefix("+\u00a0") if text.startswith("+") else text.replace("\u00a0", "", 1)
     if (rest := len(names) - MAX_TERMS) <= 0:
         return text
     return trn("{terms} + … ({count} more term)", "{terms} + … ({count} more terms)", rest, terms=text)
+
+
+def digits_in_original_units(mean: Floats, sd: Floats) -> int:
+    """Where values are large beside their spread, the terms all but cancel the constant, and need more digits."""
+    return min(DIGITS + int(np.log10(np.max(np.abs(mean) * reciprocal(sd), initial=1))), 17)
+
+
+def coefficient_styles(solution: Solution) -> tuple[Style, ...] | None:
+    """With covariances, coefficients differ as much as the units do, so each gets the decimals that it needs."""
+    return None if solution.method.standardizes else (Style.MEASURE,) * len(solution.variables)
 
 
 def standard_terms(solution: Solution) -> list[str]:
@@ -52,12 +63,13 @@ def equations(solution: Solution) -> Prose:
         for name, column in zip(names, _coefficients(solution).T, strict=True)
     ]
     if has_original_units(solution):
+        digits = digits_in_original_units(solution.estimate.preparation.mean, solution.estimate.preparation.sd)
         constants, slopes = in_original_units(solution, solution.score_weights)
         paragraphs.append(
             Paragraph(tr("Rounded here; the table of score equations keeps every digit."), tr("In original units"))
         )
         paragraphs += [
-            Paragraph(f"{name} = {written_sum(column, terms(solution), constant)}")
+            Paragraph(f"{name} = {written_sum(column, terms(solution), constant, digits)}")
             for name, column, constant in zip(names, slopes.T, constants, strict=True)
         ]
     return Prose(tr("Component equations"), tuple(paragraphs))
@@ -68,12 +80,13 @@ def has_original_units(solution: Solution) -> bool:
 
 
 def score_coefficients(solution: Solution) -> Table:
-    columns = common.component_columns(solution.shown, _coefficients(solution), common.matrix_style(solution))
+    columns = common.component_columns(solution.shown, _coefficients(solution), Style.MEASURE)
     return common.variable_table(
         solution,
         tr("Score coefficients"),
         columns,
         tr("A score is the sum of the standardised values, each times its coefficient."),
+        row_styles=coefficient_styles(solution),
     )
 
 
