@@ -120,7 +120,7 @@ def row_table(
 def measures_table(title: str, rows: Sequence[tuple[str, str, float, Style]], note: str = "") -> Table:
     """A column of unlike figures, from (key, heading, value, style)."""
     keys, headings, values, styles = zip(*rows, strict=True)
-    column = TableColumn("value", tr("Value"), np.array(values, dtype=float))
+    column = TableColumn("value", tr("Value"), np.array(values, dtype=float), Style.MEASURE)
     return table(title, N_("Measure"), words(keys), (column,), note, row_headings=words(headings), row_styles=styles)
 
 

@@ -6,7 +6,7 @@ from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.cautions import row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
-from pcadesk.model.topics.outliers import CHANCE, Outliers, outliers
+from pcadesk.model.topics.outliers import CHANCE, MIN_ROWS_FOR_TAILS, Outliers, outliers
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import MAX_ARROWS, bar_aspect, variable_axis
@@ -47,16 +47,18 @@ def limits(solution: Solution) -> Table:
             ("new_outlier_limit", tr("Supplementary: outlier"), True, True),
         ]
     all_limits = [(key, heading, found.limits(*kind)) for key, heading, *kind in kinds]
-    columns = tuple(TableColumn(key, heading, np.array([each.t2, each.q])) for key, heading, each in all_limits)
+    columns = tuple(TableColumn(key, heading, np.array(each), Style.MEASURE) for key, heading, each in all_limits)
     notes = []
     if not new:
         notes.append(
             trn(
-                "The outlier limits allow for {count} row being tested, and for tails heavier than normal.",
-                "The outlier limits allow for {count} rows being tested, and for tails heavier than normal.",
+                "The outlier limits allow for {count} row being tested.",
+                "The outlier limits allow for {count} rows being tested.",
                 found.tested,
             )
         )
+    if not new and found.tested >= MIN_ROWS_FOR_TAILS:
+        notes.append(tr("They widen where the data have heavier tails than normal data."))
     if found.rows.passive.any():
         notes.append(tr("Rows outside the fit are judged against cross-validated distances, which run higher."))
         notes.append(tr("Their outlier limits are the model’s 99.73% limits, however many such rows there are."))

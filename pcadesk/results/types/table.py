@@ -103,7 +103,8 @@ class Table:
         """A figure's style and decimal places; None for scientific notation."""
         if self.row_styles and column.style in (Style.DECIMAL, Style.MEASURE):
             style = self.row_styles[row]
-            return style, decimal_places(style, decimals, abs(float(column.values[row])))
+            size = abs(float(column.values[row])) if column.style is Style.MEASURE else 1.0
+            return style, decimal_places(style, decimals, size)
         return column.style, decimal_places(column.style, decimals, column.magnitude)
 
     def text(self, row: int, column: TableColumn, decimals: int = 3) -> str:

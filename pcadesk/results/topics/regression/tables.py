@@ -131,7 +131,7 @@ def regression_fit(solution: Solution) -> Table:
     try:
         rival = ols.ordinary(solution)
         values = [row[2] for row in measures(rival.model, rival.relative_error, rival.validated_error)]
-        columns.append(TableColumn("ordinary", tr("On variables"), np.array(values, dtype=float)))
+        columns.append(TableColumn("ordinary", tr("On variables"), np.array(values, dtype=float), Style.MEASURE))
     except NotApplicableError as reason:
         notes.append(str(reason))
     if "significant" in (solution.options.regress_on, solution.options.ordinary_on):
