@@ -90,7 +90,7 @@ def _rows(solution: Solution) -> Iterator[str]:
             "pairwise": N_("Missing values in {rows} were handled by pairwise deletion."),
             "mean": N_("Missing values in {rows} were replaced by the variable’s mean."),
             "iterative": N_("Missing values in {rows} were imputed by regularised iterative PCA of rank {rank}."),
-        }[options.missing]
+        }[solution.method.missing]
         yield tr(
             treatment, rows=common.count_of_rows(len(sample.incomplete_rows)), rank=solution.method.fill_components
         )

@@ -12,7 +12,7 @@ from pcadesk.results import catalog
 from pcadesk.results.entry import always
 from pcadesk.results.headline import headline
 from pcadesk.results.report import compose
-from tests.samples import factor_frame
+from tests.samples import as_ratings, factor_frame, with_gaps
 
 
 def words(result, id="reading"):
@@ -107,3 +107,14 @@ def test_a_small_coefficient_keeps_its_digits(id):
     table = catalog.build(analyze(frame, response="y", matrix="covariance", components=2, rank=True).solution, id)
     printed = [float(table.text(row, table.columns[0]).replace("−", "-").replace(",", "")) for row in range(len(table))]
     assert printed == pytest.approx(table.columns[0].values, rel=0.05, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "said", "treatment"),
+    [("correlation", "iterative PCA", "Filled"), ("polychoric", "pairwise deletion", "Used pairwise")],
+)
+def test_the_treatment_of_gaps_that_was_chosen_automatically_is_named(matrix, said, treatment):
+    frame = with_gaps(as_ratings(factor_frame()), 0.15)
+    result = analyze(frame, missing="auto", matrix=matrix, components=2)
+    assert said in words(result, "methods")
+    assert set(result.table("row_account").treatment) == {treatment}

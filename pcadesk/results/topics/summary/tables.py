@@ -108,7 +108,7 @@ def row_account(solution: Solution) -> Table:
         (np.flatnonzero(roles == RowRole.SUPPLEMENTARY), tr("Supplementary")),
         (sample.weightless, tr("Left out: no weight")),
         (sample.dropped_incomplete, tr("Left out: missing values")),
-        (sample.incomplete_rows, tr("Used pairwise") if solution.options.missing == "pairwise" else tr("Filled")),
+        (sample.incomplete_rows, tr("Used pairwise") if solution.method.missing == "pairwise" else tr("Filled")),
     )
     rows = np.sort(np.concatenate([which for which, _ in treatments]))
     keys, (fates, lacking) = solution.labels[1][rows], np.full((2, len(rows)), "", dtype=object)
