@@ -10,6 +10,12 @@ LINE = message("file-line", "“{text}” (line {line})")
 CELL = message("file-cell", "“{text}” ({column}, row {row})")
 NAMED_ROW = message("file-named-row", "“{text}” (row {row})")
 ROW = message("file-row", "row {row}")
+COLUMN_COUNT = message("column-count", "{column} ({count})")
+ANSWER = message("coded-answer", "“{text}” as {number:d}")
+NO_ANSWER = message("missing-answer", "“{text}” as missing")
+CODING = message("answer-coding", "{columns} ({answers})")
+
+READ_AS_IS = message("read-as-is", "Read the file as it is")
 
 # Layout
 SKIPPED_LINES = message("skipped-lines", "Skipped as titles, units or notes: {lines}.")
@@ -47,8 +53,52 @@ NINE_AMONG_RATINGS = message(
     "The value 9 stands apart from the ratings in {columns}. It was read as a value, but may be a code.",
 )
 NINE_IS_MISSING = message("nine-is-missing", "Treat 9 as missing")
+NEGATIVE_CODES = message(
+    "negative-missing-codes",
+    "Read as a code for a missing value, since the ratings start at 1: {codes} in {columns} ({count} cell).",
+    "Read as a code for a missing value, since the ratings start at 1: {codes} in {columns} ({count} cells).",
+)
+NON_ANSWERS = message(
+    "labelled-non-answers",
+    "Read as missing: {labels} in {columns} ({count} cell).",
+    "Read as missing: {labels} in {columns} ({count} cells).",
+)
+BELOW_LIMIT = message(
+    "below-detection-limit",
+    "Values below a limit of detection were read as half the limit or, where none is stated, as half the column’s "
+    "smallest value. Cells per column: {counts}.",
+)
+ANSWERS_RECODED = message("answers-recoded", "Answers in words were recoded as numbers in {codings}.")
+LONE_ANSWERS = message(
+    "lone-answers", "The answers in {columns} are words, so they are not analysed. They can be recoded: {answers}."
+)
+UNORDERED_ANSWERS = message(
+    "unordered-answers",
+    "{columns} share answers in words whose order is not known, so they are not analysed. Recode them, and correct "
+    "the order in that step if it is not this: {answers}.",
+)
+RECODE = message("recode-answers", "Recode as numbers")
+OFF_SCALE = message(
+    "new-values-off-scale",
+    "All the new values of {columns} lie far from those that were analysed. Check that the units are the same.",
+)
+
+# Shape
+RESHAPED = message(
+    "reshaped", "The table was reshaped to one row for each {columns}, and one column for each {column}."
+)
+SPECTRA_TRANSPOSED = message("spectra-transposed", "The table was transposed, so that each {column} is a variable.")
+CLASS_ROW = message(
+    "class-row", "The table was transposed, since the row “{text}” shows that the samples are in columns."
+)
+LOOKS_SIDEWAYS = message(
+    "named-as-sideways",
+    "By their names, the columns may be samples and the rows variables. They were read as they stand.",
+)
+TRANSPOSE = message("read-transposed", "Transpose")
 
 # Rows
+AGGREGATE_ROWS = message("aggregate-rows", "Excluded as standing for a whole or a group of other rows: {rows}.")
 TOTAL_ROWS = message("total-rows", "Excluded as a total or summary of other rows: {rows}.")
 RAGGED_ROWS = message(
     "ragged-rows", "Excluded, since with too many or too few cells the values may be misplaced: {rows}."
@@ -60,6 +110,14 @@ MOSTLY_TEXT = message(
 )
 IDENTIFIERS = message("identifier-columns", "Not analysed, as a counter, ID, date or category: {columns}.")
 SIDE_NOTES = message("side-note-columns", "Not analysed, having no name and few values: {columns}.")
+BLOCK_BESIDE = message("block-beside", "Not analysed, as a second table beside the first: {columns}.")
+MOSTLY_EMPTY = message("mostly-empty-columns", "Not analysed, being more than half empty: {columns}.")
+OUT_OF_RANGE = message("out-of-range-columns", "Not analysed, as every value is below a limit or infinite: {columns}.")
+DATES = message("declared-dates", "Not analysed, as dates or times: {columns}.")
+CATEGORIES = message("labelled-categories", "Read as categories, by their value labels: {columns}.")
+DECLARED_WEIGHT = message("declared-weight", "The rows are weighted by {column}, as the file declares.")
+USE_AS_FREQUENCY = message("use-weight-as-frequency", "Count it as a frequency")
+USE_NO_WEIGHT = message("use-no-weight", "Do not weight")
 EMPTY_COLUMNS = message("skipped-empty-columns", "Skipped as empty columns: {names}.")
 
 

@@ -129,8 +129,7 @@ def _read_binary(path: Path, kind: str, source: Source) -> tuple["Grid", Source,
 def _project(grid: "Grid", source: Source, notices: list[Notice]) -> Project:
     from pcadesk.files.layout.table import tabulate
 
-    dataset, found, more = tabulate(grid, source.found)
-    return Project(replace(source, dataset=dataset, found=found, notices=(*more, *notices)))
+    return tabulate(grid, replace(source, notices=tuple(notices)))
 
 
 @contextmanager

@@ -12,6 +12,22 @@ def read(lines, **reading):
     return read_text(lines.replace("|", "\n"), Reading(**reading))
 
 
+def table(columns, **reading):
+    """A table given as its columns by name."""
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    return read_text("\n".join("\t".join(map(str, row)) for row in rows), Reading(separator="tab", **reading))
+
+
+def measurements(rows, names="abc", seed=0):
+    """Columns of unremarkable numbers."""
+    rng = np.random.default_rng(seed)
+    return {name: rng.uniform(20, 80, rows).round(1).tolist() for name in names}
+
+
+def sites(rows):
+    return [f"Site {chr(65 + row // 26)}{chr(97 + row % 26)}" for row in range(rows)]
+
+
 def cells(column):
     """A column as a list, with None for NaN."""
     return [None if value != value else value for value in column.values.tolist()]

@@ -8,16 +8,20 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.files import notices
-from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
+from pcadesk.files.grid.cells import DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.names import distinct_names
 from pcadesk.i18n import Listing, Message, tr
 from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, Role, RowRole
-from pcadesk.model.notices import INCLUDE, Level, Notice
+from pcadesk.model.data.parsing import parse_number
+from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
+from pcadesk.model.steps.step import Step
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 MAX_LISTED_ROWS = 5
+READ_AS_IS = Fix(notices.READ_AS_IS, reading={"as_is": True})
+_SAMPLE = 200
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,14 @@ class Finding:
     excluded: Integers = field(default_factory=lambda: NO_ROWS)
     erased: Mapping[int, Integers] = field(default_factory=dict)
     """The rows of each column that are missing."""
-    numbers: Mapping[int, Cells] = field(default_factory=dict)
-    """The values of columns that are numeric from now on."""
+    written: Mapping[int, tuple[Integers, Floats]] = field(default_factory=dict)
+    """Rows of each column, and the numbers that their words stand for. The column is numeric from now on."""
+    texts: Mapping[int, Cells] = field(default_factory=dict)
+    """The cells of columns that are text from now on."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    steps: tuple[Step, ...] = ()
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """What to give to `apply_settings`."""
 
 
 class Draft:
@@ -51,6 +61,13 @@ class Draft:
         """Of the columns that a rule has spoken for. Of the others, numbers are analysed and text is not."""
         self.cases: Flags = np.ones(grid.height, bool)
         self.notices: list[Notice] = []
+        self.steps: tuple[Step, ...] = ()
+        self.settings: dict[str, object] = {}
+        self._first_words: dict[int, list[str]] = {}
+
+    @property
+    def decimal(self) -> str:
+        return self.reading.decimal or "."
 
     @property
     def numeric(self) -> Integers:
@@ -81,6 +98,21 @@ class Draft:
             texts[marked[np.isin(texts[marked], self.reading.missing_code)]] = ""
         return texts
 
+    def has_numbers(self, column: int) -> bool:
+        return bool(self.seen[column] & NUMBER)
+
+    def words(self, column: int, limit: int | None = None) -> list[str]:
+        """The distinct cells that are not numbers, among the first `limit` of them."""
+        rows = np.flatnonzero(self.grid.kinds[column] & (TEXT | MISSING))[:limit]
+        texts = self.texts[column][rows] if column in self.texts else self.grid.texts(column, rows)
+        return [text for text in dict.fromkeys(texts.tolist()) if text]
+
+    def first_words(self, column: int) -> list[str]:
+        """A sample by which most columns are ruled out."""
+        if column not in self._first_words:
+            self._first_words[column] = self.words(column, _SAMPLE)
+        return self._first_words[column]
+
     def names_of(self, columns: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[column] for column in sorted(columns))
 
@@ -104,21 +136,38 @@ class Draft:
         self.cases[finding.excluded] = False
         for column, rows in finding.erased.items():
             self.grid.erase(column, rows)
-        for column, values in finding.numbers.items():
-            self.grid.values[column], self.grid.kinds[column] = values, np.where(np.isnan(values), MISSING, NUMBER)
-            self.is_numeric[column] = True
-            self.texts.pop(column, None)
-        if finding.erased or finding.numbers or len(finding.excluded):
+        for column, (rows, values) in finding.written.items():
+            if column in self.texts:
+                self._make_numeric(column)
+            self.grid.values[column, rows], self.grid.kinds[column, rows] = values, NUMBER
+        for column, name in finding.names.items():
+            self.names[column] = name
+        self.texts = dict(sorted((self.texts | dict(finding.texts)).items()))
+        self.is_numeric[list(finding.texts)] = False
+        self.steps += finding.steps
+        self.settings |= finding.settings
+        if finding.erased or finding.written or len(finding.excluded):
             vars(self).pop("extremes", None)
+        if finding.roles or finding.written or finding.texts or finding.names or len(finding.excluded):
+            vars(self).pop("dataset", None)
 
+    @cached_property
     def dataset(self) -> Dataset:
         cells: dict[int, Cells] = dict(enumerate(self.grid.values)) | self.texts
         roles = dict.fromkeys(self.texts, Role.IGNORED) | self.roles
+        labels = {at: tuple(sorted(each.items())) for at, each in self.grid.value_labels.items() if self.is_numeric[at]}
         columns = [
-            Column(self.names[at], cells[at], roles.get(at, Role.ANALYSED), self.units[at]) for at in self.kept.tolist()
+            Column(self.names[at], cells[at], roles.get(at, Role.ANALYSED), self.units[at], labels.get(at, ()))
+            for at in self.kept.tolist()
         ]
         row_roles = np.where(self.cases, np.int8(RowRole.ACTIVE), np.int8(RowRole.EXCLUDED))
         return Dataset(tuple(columns), np.arange(1, self.grid.height + 1), row_roles)
+
+    def _make_numeric(self, column: int) -> None:
+        """The decimal marks were settled while this column was text."""
+        rows = np.flatnonzero(self.grid.kinds[column] & (DOUBTFUL["."] | DOUBTFUL[","]))
+        self.grid.values[column, rows] = [parse_number(text, self.decimal) for text in self.texts.pop(column)[rows]]
+        self.is_numeric[column] = True
 
     def _names(self) -> list[str]:
         kept, names = self.kept.tolist(), [""] * self.grid.width

@@ -8,9 +8,12 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, TEXT, Kinds
 from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.layout.blocks import block_below
 from pcadesk.files.layout.headers import COMMENT, Header, find_header
 from pcadesk.files.layout.profile import Profile
+from pcadesk.files.layout.worded_values import worded_values_masked
 from pcadesk.i18n import tr
+from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Flags, Integers
 
 _NOTE = re.compile(
@@ -28,24 +31,27 @@ class Layout:
     """Rows that hold something, but neither the header nor data."""
     second_table: int | None = None
     """The row at which another table starts."""
-    ragged: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+    ragged: Integers = field(default_factory=lambda: NO_ROWS)
     """Rows of data with too many or too few cells, so that their values may stand in the wrong columns."""
 
 
 def find_layout(grid: Grid, header_row: int | None) -> Layout:
+    if grid.named and header_row in (None, 1) and grid.height > 1:
+        return Layout(Header(0), np.arange(1, grid.height), NO_ROWS)
+    with worded_values_masked(grid):
+        return _find_layout(grid, header_row)
+
+
+def _find_layout(grid: Grid, header_row: int | None) -> Layout:
     seen = grid.kinds_by_row()
     filled = np.flatnonzero(seen)
     if not len(filled):
         raise UserError(tr("It is empty. Choose a file with a row of names and rows of numbers."))
-    if grid.named and header_row in (None, 1):
-        header, rows = Header(0), np.arange(1, grid.height)
-        if len(rows):
-            return Layout(header, rows, rows[:0])
     comments = _comments(grid, seen)
     profile = Profile.of(grid, filled[~comments[filled]], seen)
     header = find_header(grid, profile, filled, comments, header_row)
     rows = filled[filled >= header.data_from]
-    rows = rows[~comments[rows]]
+    rows = np.delete(rows, np.searchsorted(rows, _remarks(grid, profile, rows[comments[rows]])))
     rows, second_table = _data_rows(grid, profile, rows, seen, header) if len(profile.numeric) else (rows, None)
     if not len(rows):
         raise UserError(tr("It has column names but no data. Add rows of numbers, or choose another header row."))
@@ -70,6 +76,15 @@ def _comments(grid: Grid, seen: Kinds) -> Flags:
     return comments
 
 
+def _remarks(grid: Grid, profile: Profile, rows: Integers) -> Integers:
+    """Those of these rows with a comment sign that are not complete cases with a label such as “#1”."""
+    if not len(profile.numeric) or profile.numeric[0] == 0:
+        return rows
+    numbers, words, _ = profile.tally(grid, rows)
+    is_case = (grid.lengths[rows] == profile.length) & (2 * numbers > profile.numbers) & (words == 0)
+    return np.delete(rows, is_case)
+
+
 def _data_rows(
     grid: Grid, profile: Profile, rows: Integers, seen: Kinds, header: Header
 ) -> tuple[Integers, int | None]:
@@ -92,8 +107,10 @@ def _data_rows(
     for at in np.flatnonzero((numbers > 0) & (words > 0))[:_MAX_NOTES]:
         dropped[at] |= _repeats(grid, odd[at], header.row)
     rows = np.delete(rows, np.searchsorted(rows, odd[dropped])) if dropped.any() else rows
-    headings = odd[(2 * words > len(profile.numeric)) & (words > 1) & (numbers == 0) & (seen[odd - 1] == BLANK)]
-    if second_table := _second_table(grid, rows, headings, header):
+    # A heading follows an empty row, or a title that does.
+    apart = (seen[odd - 1] == BLANK) | ((seen[odd - 2] == BLANK) & np.isin(odd - 1, odd[values == 0]))
+    headings = odd[(2 * words > len(profile.numeric)) & (words > 1) & (numbers == 0) & apart]
+    if second_table := _second_table(grid, rows, headings, header) or block_below(grid, rows):
         rows = rows[rows < second_table]
     return rows[: len(rows) - _footnotes(grid, profile, rows, seen)], second_table
 

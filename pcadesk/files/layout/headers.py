@@ -16,6 +16,8 @@ from pcadesk.numerics.arrays import Flags, Floats, Integers
 COMMENT = re.compile(r"#+|//|%+(?= \w)")
 _UNIT = re.compile(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
 _MAX_PREAMBLE_ROWS = 5000
+_MAX_LABEL_COLUMNS = 4
+_MIN_AXIS = 5
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags,
     guessed = asked is None and row in data and named_by_numbers[0] > 0 and named_by_words[0] < 2
     beneath = (top > row) & (top < data[data > row][:1].max(initial=0)) & ~comments[top]
     units = next((int(each) for each in top[beneath & (words > 2 * numbers)]), None)
-    if _dates_the_columns(grid, profile, row + 1):
+    if _dates_the_columns(grid, profile, row + 1) or _is_axis(grid, profile, row + 1):
         units = row + 1
     last = units if units == row + 1 else row
     return Header(row, last + 1 + _numbers_the_columns(grid, profile, last + 1), units, bool(guessed))
@@ -62,7 +64,10 @@ def _header_row(grid: Grid, profile: Profile, top: Integers, data: Integers, com
     above = top[top < data[0]]
     if (row := _worded_header(grid, profile, above, comments)) is not None:
         return row
-    if _is_numeric_header(grid, profile, int(data[0])):
+    after = top[top > data[0]][:1]
+    if _is_count(grid.values[profile.numeric, data[0]]) and (row := _worded_header(grid, profile, after, comments)):
+        return row
+    if _is_axis(grid, profile, int(data[0])) or _is_numeric_header(grid, profile, int(data[0])):
         return int(data[0])
     # What looked like data may be settings or group headings, with the names still to come.
     beneath = top[(top > data[0]) & (top < data[min(len(data) // 2, 50)])]
@@ -125,15 +130,38 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
         if whole and _could_be_ratings(names, cases):
             return False
         return 2 * sum(map(_is_even, cases[:20])) < len(cases[:20])
-    low, high = np.fmin.reduce(cases), np.fmax.reduce(cases)
-    with np.errstate(over="ignore", invalid="ignore"):
-        outside = (names > high + (high - low)) | (names < low - (high - low))
+    outside = _are_far(names, cases)
     apart = outside.mean() > 0.5
     if distinct and _are_years(names).all():
         return bool(apart or (_is_ordered(names) and _are_years(cases).mean() < 0.25))
     if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
         return True
     return len(names) > 9 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+
+
+def _is_axis(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row rises or falls throughout, as wavenumbers and masses do, and lies far from the rows beneath."""
+    below = profile.sample[profile.sample > row]
+    if row >= grid.height or len(below) < 4:
+        return False
+    columns = np.flatnonzero(grid.kinds[:, row] & NUMBER)
+    if len(columns) < _MIN_AXIS or not _is_ordered(names := grid.values[columns, row]):
+        return False
+    # The next row may be the same axis in other units.
+    cases = grid.values[:, below[1:]][columns].T
+    return bool(_are_far(names, cases).mean() > 0.8 and not any(map(_is_ordered, cases[:20])))
+
+
+def _are_far(values: Floats, cases: Floats) -> Flags:
+    """Whether each value lies outside its column's range by more than that range."""
+    low, high = np.fmin.reduce(cases), np.fmax.reduce(cases)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.asarray((values > high + (high - low)) | (values < low - (high - low)))
+
+
+def _is_count(values: Floats) -> bool:
+    """Whether values run 1, 2, 3 ..., from a start that allows for a few columns of labels."""
+    return len(values) > 2 and 0 <= values[0] <= _MAX_LABEL_COLUMNS and bool((values[1:] == values[:-1] + 1).all())
 
 
 def _could_be_ratings(row: Floats, cases: Floats) -> bool:
@@ -164,7 +192,18 @@ def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
     if len(values) > 1 and (values[1:] == values[:-1] - 1).all() and values[0] in (-1, -2):
         return all(re.fullmatch(r"\(\d+\)", text) for text in grid.texts(profile.numeric, row))
     counted = np.arange(1, profile.length + 1)
-    return bool(profile.numeric[0]) and np.array_equal(grid.values[: profile.length, row], counted)
+    if profile.numeric[0] and np.array_equal(grid.values[: profile.length, row], counted):
+        return True
+    # Otherwise it must be unlike a case: the labels are left out or are letters, and the numbers are no ratings.
+    cases = grid.values[:, profile.sample[profile.sample > row]][profile.numeric]
+    if (
+        not _is_count(values)
+        or not cases.size
+        or any(len(text) > 1 for text in grid.texts(np.arange(profile.numeric[0]), row))
+    ):
+        return False
+    unlike = (np.floor(cases) < cases) | (np.abs(cases) > 2 * max(values[-1], 10))
+    return bool(unlike.mean() > 0.5 and (len(values) > 3 or not grid.kinds[0, row]))
 
 
 def _check_commas(grid: Grid, profile: Profile, row: int) -> None:

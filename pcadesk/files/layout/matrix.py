@@ -4,11 +4,12 @@ The rules for rows of data would damage a matrix. Mirroring and checking it are 
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.files.grid.cells import DOUBTFUL, MISSING, NUMBER, TEXT
+from pcadesk.files.grid.cells import BLANK, DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.matrix_frames import Frame, find_frames, name_key, without_tests
 from pcadesk.files.layout.names import distinct_names
@@ -16,6 +17,7 @@ from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 _NUMBERING = re.compile(r"\(?([0-9]{1,4})(?:[.):]\s*|\s+|$)")
+_MAX_TITLE_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,20 @@ class Matrix:
 
 def find_matrix(grid: Grid, header_row: int | None) -> Matrix | None:
     shown = without_tests(grid)
-    for frame in find_frames(shown, header_row):
-        if matrix := _square(shown, frame, np.flatnonzero(grid.kinds_by_row())):
-            return matrix
+    for part in _whole_and_first_block(shown):
+        for frame in find_frames(part, header_row):
+            if matrix := _square(part, frame, np.flatnonzero(grid.kinds_by_row())):
+                return matrix
     return None
+
+
+def _whole_and_first_block(grid: Grid) -> Iterator[Grid]:
+    """Other numbers, such as the matrix's inverse, may follow after an empty row."""
+    yield grid
+    seen = np.bitwise_or.reduce(grid.kinds[:, : grid.width + _MAX_TITLE_ROWS], axis=0)
+    after_three_rows = seen[:-3] & seen[1:-2] & seen[2:-1] & NUMBER > 0
+    for end in np.flatnonzero(after_three_rows & (seen[3:] == BLANK))[:1] + 3:
+        yield replace(grid, values=grid.values[:, :end], kinds=grid.kinds[:, :end], lengths=grid.lengths[:end])
 
 
 def _square(grid: Grid, frame: Frame, filled: Integers) -> Matrix | None:

@@ -1,30 +1,74 @@
 """Judging new rows by the rows of the analysis, since a few rows are too little evidence for the rules."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.files import notices
-from pcadesk.files.layout.rules.missing_codes import NINES, about_codes, find_far_nines
-from pcadesk.model.data.dataset import Dataset
+from pcadesk.files.layout.rules.missing_codes import HIGHEST_RATING, LOWEST_CODE, NINES, about_codes, find_far_nines
+from pcadesk.i18n import Listing
+from pcadesk.model.data.dataset import Column, Dataset, Role
+from pcadesk.model.notices import Notice
 from pcadesk.model.project import Project
+from pcadesk.numerics.arrays import Floats
+
+_FAR = 5
+"""How many times the range of the analysed values, or their size, new values must be away to be on another scale."""
 
 
 def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
-    """A few new rows cannot show that -999 is far from a column's values, but the rows of the analysis can."""
-    columns, erased = list(new.source.dataset.columns), {}
-    codes: set[float] = set()
-    for at, column in enumerate(columns):
+    """Takes codes such as -999 out of the new rows, and names the columns whose values are on another scale."""
+    asked = new.source.asked
+    if not (asked.keep_codes or asked.as_is):
+        new = _without_codes(new, earlier)
+    pairs = _with_known_values(new.source.dataset, earlier)
+    names = tuple(column.name for column, known in pairs if _is_off_scale(column.values, known))
+    if not names:
+        return new
+    notice = Notice(notices.OFF_SCALE(columns=Listing.of(names)), columns=names)
+    return new.with_source(notices=(notice, *new.source.notices))
+
+
+def _with_known_values(new: Dataset, earlier: Dataset) -> Iterator[tuple[Column, Floats]]:
+    """Each new column of measurements, with its values in the analysis."""
+    scored = earlier.scored
+    for column in new.columns:
         known = earlier.by_name.get(column.name)
-        if known and known.is_numeric and column.is_numeric and np.isin(column.values, NINES).any():
-            values = np.concatenate([known.values[earlier.scored], column.values])
-            found = [code for code in find_far_nines(values) if code in column.values and code not in known.values]
-            if found and not new.source.asked.keep_codes:
-                is_code = np.isin(column.values, found)
-                columns[at] = replace(column, values=np.where(is_code, np.nan, column.values))
-                erased[column.name] = np.flatnonzero(is_code)
-                codes.update(found)
+        if known and known.is_numeric and known.suggested is Role.ANALYSED and column.is_numeric:
+            yield column, known.values[scored & ~known.missing]
+
+
+def _without_codes(new: Project, earlier: Dataset) -> Project:
+    dataset, erased, mended = new.source.dataset, {}, {}
+    codes: set[float] = set()
+    for column, known in _with_known_values(dataset, earlier):
+        if found := _codes(column.values, known):
+            is_code = np.isin(column.values, found)
+            mended[column.name] = replace(column, values=np.where(is_code, np.nan, column.values))
+            erased[column.name] = np.flatnonzero(is_code)
+            codes.update(found)
     if not codes:
         return new
-    said = (about_codes(notices.FAR_CODES, codes, erased), *new.source.notices)
-    return new.with_source(dataset=replace(new.source.dataset, columns=tuple(columns)), notices=said)
+    dataset = replace(dataset, columns=tuple(mended.get(column.name, column) for column in dataset.columns))
+    return new.with_source(
+        dataset=dataset, notices=(about_codes(notices.FAR_CODES, codes, erased), *new.source.notices)
+    )
+
+
+def _codes(values: Floats, known: Floats) -> list[float]:
+    found = find_far_nines(np.concatenate([known, values])) if np.isin(values, NINES).any() else []
+    if (values < 0).any() and len(known) and np.isin(known, range(1, HIGHEST_RATING + 1)).all():
+        found += range(LOWEST_CODE, 0)
+    return [code for code in found if code in values and code not in known]
+
+
+def _is_off_scale(values: Floats, known: Floats) -> bool:
+    """Whether every value is far beyond the known ones, or a small fraction of them, as 0.098 is of 9.8%."""
+    values = values[~np.isnan(values)]
+    if not len(values) or len(known) < 2:
+        return False
+    low, high = float(known.min()), float(known.max())
+    reach = _FAR * (high - low)
+    is_beyond = reach > 0 and (values.min() > high + reach or values.max() < low - reach)
+    return bool(is_beyond or (low > 0 and 0 < values.max() < low / _FAR))

@@ -1,4 +1,4 @@
-"""From a grid to a dataset: the one set of layout and number rules that every source goes through."""
+"""From a grid to a project: the one set of layout and number rules that every source goes through."""
 
 from dataclasses import replace
 
@@ -7,42 +7,68 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid
+from pcadesk.files.layout.class_row import find_class_row
 from pcadesk.files.layout.decimal_marks import settle_marks
-from pcadesk.files.layout.draft import MAX_LISTED_ROWS, Draft
+from pcadesk.files.layout.draft import MAX_LISTED_ROWS, READ_AS_IS, Draft
 from pcadesk.files.layout.extent import Layout, find_layout
 from pcadesk.files.layout.matrix import Matrix, find_matrix
 from pcadesk.files.layout.names import read_names
+from pcadesk.files.layout.rules.identifiers import is_distinct
 from pcadesk.files.layout.rules.order import MATRIX_RULES, RULES, apply_rules
 from pcadesk.files.layout.units import detach_flags, detach_unit
 from pcadesk.i18n import Listing
-from pcadesk.model.data.dataset import NO_ROWS, Dataset
+from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
+from pcadesk.model.project import Project, Source
 from pcadesk.numerics.arrays import Integers
 
 
-def tabulate(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
-    """The table, and `reading` with the header row and decimal mark that were used. The grid is used up."""
+def tabulate(grid: Grid, source: Source) -> Project:
+    """The project for a grid, with the header row and decimal mark added to `source.found`. The grid is used up."""
+    reading = source.found
     if reading.transpose:
-        grid, header_row, skipped = _transposed(grid, reading.header_row)
-        dataset, found, more = _cases(grid, replace(reading, header_row=None))
-        return dataset, replace(found, header_row=header_row), [*more, *skipped]
+        return _sideways(grid, source, reading.header_row)
+    if not reading.as_is and (found := find_class_row(grid, reading.header_row)):
+        said = Notice(notices.CLASS_ROW(text=notices.excerpt(found.name)), Level.INFO, fixes=(READ_AS_IS,))
+        source = replace(source, found=replace(reading, transpose=True), notices=(said, *source.notices))
+        return _sideways(grid, source, found.header_row)
     if matrix := find_matrix(grid, reading.header_row):
-        return _matrix(grid, matrix, reading)
-    return _cases(grid, reading)
+        return _matrix(grid, matrix, source)
+    return _cases(grid, source)
 
 
-def _matrix(grid: Grid, matrix: Matrix, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
+def _sideways(grid: Grid, source: Source, header_row: int | None) -> Project:
+    turned, header_row, skipped = _transposed(grid, header_row)
+    found = replace(source.found, header_row=None)
+    project = _cases(turned, replace(source, found=found, notices=(*skipped, *source.notices)))
+    return project.with_source(found=replace(project.source.found, header_row=header_row))
+
+
+def _matrix(grid: Grid, matrix: Matrix, source: Source) -> Project:
     columns = np.arange(matrix.grid.width)
-    decimal, doubts = settle_marks(matrix.grid, matrix.names, columns, reading.decimal)
-    found = replace(reading, header_row=matrix.header_row, decimal=decimal)
+    decimal, doubts = settle_marks(matrix.grid, matrix.names, columns, source.found.decimal)
+    found = replace(source.found, header_row=matrix.header_row, decimal=decimal)
     draft = Draft(matrix.grid, matrix.names, [""] * len(columns), NO_ROWS, found)
     draft.is_numeric[:] = True
     apply_rules(draft, MATRIX_RULES)
-    return matrix.dataset(), found, doubts + draft.notices + _skipped(grid, matrix.skipped)
+    said = (*doubts, *draft.notices, *_skipped(grid, matrix.skipped), *source.notices)
+    return Project(replace(source, dataset=matrix.dataset(), found=found, notices=said))
 
 
-def _cases(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]]:
+def _cases(grid: Grid, source: Source) -> Project:
+    draft = _draft(grid, source.found)
+    apply_rules(draft, RULES)
+    said = sorted([*draft.notices, *source.notices], key=lambda notice: notice.level is Level.INFO)
+    if any(step.makes_rows for step in draft.steps):
+        said = [_without_rows(notice) for notice in said]
+    source = replace(source, dataset=draft.dataset, found=draft.reading, notices=tuple(said))
+    return apply_settings(Project(source, draft.steps), draft.settings)
+
+
+def _draft(grid: Grid, reading: Reading) -> Draft:
+    """Finds the table, drops what surrounds it, and settles how its numbers are spelt."""
     flags = detach_flags(grid)
     layout = find_layout(grid, reading.header_row)
     header, blanks = layout.header, [""] * grid.width
@@ -57,9 +83,13 @@ def _cases(grid: Grid, reading: Reading) -> tuple[Dataset, Reading, list[Notice]
     draft = Draft(grid, headings, units, np.searchsorted(layout.rows, layout.ragged), reading)
     decimal, doubts = settle_marks(grid, draft.names, draft.numeric, reading.decimal)
     draft.reading = replace(reading, header_row=0 if header.row is None else header.row + 1, decimal=decimal)
-    apply_rules(draft, RULES)
-    said = sorted(doubts + draft.notices + about_layout, key=lambda notice: notice.level is Level.INFO)
-    return draft.dataset(), draft.reading, said
+    draft.notices += doubts + about_layout
+    return draft
+
+
+def _without_rows(notice: Notice) -> Notice:
+    """The rows of the file are not those of a reshaped table, so they cannot be shown or included."""
+    return replace(notice, rows=None, fixes=tuple(fix for fix in notice.fixes if not fix.includes_rows))
 
 
 def _erase_own_words(grid: Grid, column: int, codes: tuple[str, ...]) -> None:
@@ -78,7 +108,10 @@ def _transposed(grid: Grid, header_row: int | None) -> tuple[Grid, int, list[Not
     full &= layout.skipped > (layout.rows[0] if header is None else header)
     skipped = _skipped(grid, layout.skipped[~full])
     grid.keep(np.union1d(layout.rows, [*layout.skipped[full], layout.rows[0] if header is None else header]))
-    return grid.transposed(), 0 if header is None else header + 1, skipped
+    turned = grid.transposed()
+    # The names of the cases may be numbers.
+    turned.labelled = header is not None and is_distinct(turned.values[0, 1:])
+    return turned, 0 if header is None else header + 1, skipped
 
 
 def _skipped(grid: Grid, rows: Integers) -> list[Notice]:

@@ -45,7 +45,7 @@ def detach_unit(grid: Grid, column: int) -> str:
     if not found or 2 * len(rows) < np.count_nonzero(grid.kinds[column]):
         return ""
     unit, texts = found[2], grid.texts(column, rows)
-    if any(parse_number(text.removesuffix(unit)) is None for text in texts[:_SAMPLE]):
+    if any(parse_number(text.removesuffix(unit).lstrip("<≤")) is None for text in texts[:_SAMPLE]):
         return ""
     for part in batches(len(rows)):
         grid.write(column, rows[part], [text.removesuffix(unit) for text in texts[part]])

@@ -47,8 +47,8 @@ def test_stray_cells_are_missing_and_quoted():
 
 
 def test_a_column_of_mostly_words_is_text_and_says_so():
-    project = read("n,a,b|A,<0.5,2|B,<0.5,1|C,4,5")
-    assert cells(project.dataset.column("a")) == ["<0.5", "<0.5", "4"]
+    project = read("n,a,b|A,trace,2|B,lost,1|C,4,5")
+    assert cells(project.dataset.column("a")) == ["trace", "lost", "4"]
     assert "Read as text" in said(project)
 
 
@@ -136,9 +136,9 @@ def test_totals_are_excluded_and_cases_are_not(table, rows):
     project = read(f"name,a,b,c|{table}")
     assert excluded(project) == rows
     assert list(analysed(project)) == list("abc")
-    assert [project.dataset.positions(notice.rows).tolist() for notice in project.source.notices if notice.fixes] == (
-        [rows] if rows else []
-    )
+    assert [
+        project.dataset.positions(notice.rows).tolist() for notice in project.source.notices if notice.offers_to_include
+    ] == ([rows] if rows else [])
     assert "not a number" not in said(project)
 
 

@@ -122,6 +122,11 @@ def test_rows_with_few_or_no_values_stay():
     assert labels(project) == list("ABCDEFGH")
 
 
+def test_a_complete_row_whose_label_starts_with_a_comment_sign_is_a_case():
+    project = read(f"name,a,b,c|#1 X,2,2,4|{ROWS}|# checked twice|#2 Y,5,,1")
+    assert labels(project) == ["#1 X", *"ABCD", "#2 Y"]
+
+
 def test_a_row_with_shifted_cells_is_excluded():
     project = read(f"name,a,b,c|Korea, Rep.,1,2,3|{ROWS}")
     assert excluded(project) == [0]

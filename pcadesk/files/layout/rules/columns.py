@@ -1,18 +1,27 @@
 """Rules for columns that hold no measurement: labels, notes, truth values, or nothing at all."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import NUMBER, TEXT
 from pcadesk.files.grid.grid import batches
+from pcadesk.files.layout.blocks import block_beside
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.identifiers import is_distinct
+from pcadesk.files.layout.words.limits import is_below_limit
+from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.dataset import Role
+from pcadesk.model.data.parsing import is_missing
 from pcadesk.model.notices import Level, Notice
-from pcadesk.numerics.arrays import Cells
+from pcadesk.model.steps.pipeline import run_steps
+from pcadesk.numerics.arrays import Cells, Floats, Integers
 
-_TRUTH = {"true": 1.0, "false": 0.0, "": np.nan}
+_TRUTH = {"true", "false", ""}
+_INFINITE = re.compile(r"[-+]?(inf(inity)?|∞)")
 _SAMPLE = 20
 
 
@@ -23,6 +32,45 @@ def side_notes(draft: Draft) -> Finding | None:
     unnamed = (column for column in draft.measured.tolist() if not draft.headings[column])
     sparse = [column for column in unnamed if 2 * np.count_nonzero(draft.grid.kinds[column]) < draft.grid.height]
     return draft.setting_aside(sparse, notices.SIDE_NOTES)
+
+
+def second_block(draft: Draft) -> Finding | None:
+    """Another table, such as a summary, beyond an empty column."""
+    start = block_beside(draft.grid, draft.headings)
+    return (
+        None if start is None else draft.setting_aside(draft.kept[draft.kept >= start].tolist(), notices.BLOCK_BESIDE)
+    )
+
+
+def no_values(draft: Draft) -> Finding | None:
+    """Columns in which every measurement was out of range: all “<0.5”, or all Inf."""
+    free = (column for column in draft.texts if column not in draft.roles and not draft.has_numbers(column))
+    found = [at for at in free if _are_out_of_range(draft.first_words(at)) and _are_out_of_range(draft.words(at))]
+    return draft.setting_aside(found, notices.OUT_OF_RANGE)
+
+
+def mostly_empty(draft: Draft) -> Finding | None:
+    """A column that is more than half empty would take most rows out of the analysis."""
+    if draft.steps:
+        return None
+    grid, measured, cases = draft.grid, draft.measured, np.count_nonzero(draft.cases)
+    has_gaps = np.flatnonzero(~(np.bitwise_and.reduce(grid.kinds, axis=1) & NUMBER).astype(bool))
+    suspects = np.intersect1d(measured, has_gaps).tolist()
+    sparse = [at for at in suspects if 2 * np.count_nonzero(grid.kinds[at, draft.cases] & NUMBER) < cases]
+    return draft.setting_aside(sparse, notices.MOSTLY_EMPTY) if len(measured) - len(sparse) > 1 else None
+
+
+def mostly_empty_after_steps(draft: Draft) -> Finding | None:
+    """The same for a table that steps have recoded or reshaped. Its columns have no place in the grid."""
+    if not draft.steps:
+        return None
+    table = run_steps(draft.dataset, draft.steps).dataset
+    analysed = [column for column in table.columns if column.suggested is Role.ANALYSED]
+    names = tuple(column.name for column in analysed if 2 * column.missing[table.scored].sum() > table.scored.sum())
+    if not names or len(analysed) - len(names) < 2:
+        return None
+    notice = Notice(notices.MOSTLY_EMPTY(columns=Listing.of(names)), Level.INFO, columns=names)
+    return Finding(notice, settings={"ignore": names})
 
 
 def mostly_text(draft: Draft) -> Finding | None:
@@ -38,7 +86,7 @@ def mostly_text(draft: Draft) -> Finding | None:
 
 def row_labels(draft: Draft) -> Finding | None:
     """The first text column without repeats labels the rows."""
-    for column, texts in sorted(draft.texts.items()):
+    for column, texts in draft.texts.items():
         if column not in draft.roles and ((column == 0 and draft.grid.labelled) or can_label(texts[draft.cases])):
             return Finding(roles={column: Role.LABEL})
     return None
@@ -47,9 +95,9 @@ def row_labels(draft: Draft) -> Finding | None:
 def true_or_false(draft: Draft) -> Finding | None:
     """TRUE and FALSE become 1 and 0, so that the column can be chosen for analysis."""
     free = {column: texts for column, texts in draft.texts.items() if column not in draft.roles}
-    numbers = {column: ones for column, texts in free.items() if (ones := _truth_values(texts)) is not None}
-    finding = draft.setting_aside(list(numbers), notices.IDENTIFIERS)
-    return finding and Finding(finding.notice, finding.roles, numbers=numbers)
+    written = {column: ones for column, texts in free.items() if (ones := _truth_values(texts))}
+    finding = draft.setting_aside(list(written), notices.IDENTIFIERS)
+    return finding and replace(finding, written=written)
 
 
 def empty_columns(draft: Draft) -> Finding | None:
@@ -68,13 +116,17 @@ def can_label(texts: Cells) -> bool:
     return 2 * sum(map(len, hashes)) > len(texts) and is_distinct(np.concatenate(hashes))
 
 
-def _truth_values(texts: Cells) -> Cells | None:
+def _are_out_of_range(texts: list[str]) -> bool:
+    words = (plain(text) for text in texts if not is_missing(text))
+    return all(is_below_limit(word) or _INFINITE.fullmatch(word) for word in words)
+
+
+def _truth_values(texts: Cells) -> tuple[Integers, Floats] | None:
+    """The rows that say TRUE or FALSE, with 1 or 0, if no row says anything else."""
     if any(text.lower() not in _TRUTH for text in texts[:_SAMPLE]):
         return None
     distinct = set(texts.tolist())
     if any(text.lower() not in _TRUTH for text in distinct):
         return None
-    values = np.empty(len(texts))
-    for text in distinct:
-        values[texts == text] = _TRUTH[text.lower()]
-    return values
+    rows = np.flatnonzero(texts != "")
+    return rows, np.isin(texts[rows], [text for text in distinct if text.lower() == "true"]).astype(float)

@@ -1,90 +1,119 @@
-"""Telling measurements from numbers that only count, date or identify the rows."""
+"""Telling measurements from numbers that only count, date, classify or identify the rows."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from pcadesk.files import notices
-from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.draft import Draft, Finding
-from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
+from pcadesk.files.layout.words import headings
+from pcadesk.files.layout.words.spelling import plain
+from pcadesk.numerics.arrays import Flags, Floats, Integers
 
-_IDENTIFIER = re.compile(
-    r"(?i:(^|[\W_])(id|ids|uid|zip|zipcode|postcode|plz|fips|код)\d?$|^id[\W_]|(^|[\W_])(postal|zip|area|country|region).?code$"
-    r"|^(case|row|subj|subject|user|resp|patient|record|sample|student|customer)_?id$|^code$|编号|序号|番号|代码)|[a-z](ID|Id)$"
+_TELLING_NAME = re.compile(
+    "|".join(
+        pattern.pattern
+        for pattern in (headings.SERIAL, headings.YEAR, headings.DATE, headings.MONTH, headings.DAY, headings.CLASS)
+    )
 )
-# These can name a measurement too, so the values must also be distinct.
-_SERIAL = re.compile(
-    r"(^|[\W_])(no|nr|num|number|code|key)\.?$|^(#|№.*|n°|index|idx|row|obs|case|seq|serial|record|subject|participant"
-    r"|respondent|patient|sample|nummer|номер|unnamed: 0|\.\.\.1)$",
-    re.IGNORECASE,
-)
-_DATE = re.compile(r"year|yr|jahr|année|año|ano|anno|год|年份?|年度|date|datum|timestamp", re.IGNORECASE)
-_AXIS = re.compile(r"(t|time|elapsed( time)?|zeit|temps|wavelength|wavenumber)( ?[(\[/].*|_m?s)?", re.IGNORECASE)
 # What Qualtrics records about each response, ahead of the answers.
 _RESPONSE_DETAILS = ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude")
 _PADDED = re.compile(r"0[0-9]{2,}")
 _SAMPLE = 20
-_FIRST_DAY, _LAST_DAY = 1900_01_01, 2100_12_31
+_FIRST_YEAR, _LAST_YEAR = 1800, 2100
+_MAX_CLASSES = 60
+_MIN_FAMILY = 3
+"""So many ranks, or columns named as classes, are what the table is about."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A numeric column that may be a code."""
+
+    draft: Draft
+    column: int
+    values: Floats
+    """Of the cases, without the gaps."""
+    leading: bool
+    """It is the first column of numbers."""
+
+    @property
+    def name(self) -> str:
+        return plain(self.draft.headings[self.column])
+
+    @property
+    def is_whole(self) -> bool:
+        return bool((np.floor(self.values) == self.values).all())
 
 
 def identifier_columns(draft: Draft) -> Finding | None:
-    """Numeric columns that count, date or identify the rows."""
-    found = _find_identifiers(draft.grid, draft.headings, draft.measured, draft.cases)
-    return draft.setting_aside(found, notices.IDENTIFIERS)
+    """Numeric columns that count, date, classify or identify the rows."""
+    rows, numeric = np.flatnonzero(draft.cases), draft.measured
+    found = [at for at in numeric.tolist() if draft.headings[at] in _RESPONSE_DETAILS] if _is_qualtrics(draft) else []
+    if len(numeric) > 2 and numeric[0] == 0 and len(rows) > 4 and _is_index(draft.grid.values[0, rows], draft.headings):
+        found.append(0)
+    numeric = np.setdiff1d(numeric, found, assume_unique=True)
+    candidates = [each for each in _candidates(draft, numeric, rows) if len(each.values) and np.ptp(each.values / 2)]
+    for is_code in (_is_id, _is_counter, _is_date, _is_time_axis):
+        found += [each.column for each in candidates if is_code(each)]
+    for is_code in (_is_class, _is_rank):
+        family = [each.column for each in candidates if each.column not in found and is_code(each)]
+        if len(family) < _MIN_FAMILY or (is_code is _is_class and 2 * len(family) <= len(numeric)):
+            found += family if len({*numeric.tolist()} - {*found, *family}) > 1 else []
+    return draft.setting_aside(sorted(set(found)), notices.IDENTIFIERS)
 
 
-def _find_identifiers(grid: Grid, headings: list[str], numeric: Integers, cases: Flags) -> list[int]:
-    rows = np.flatnonzero(cases)
-    if "ResponseId" in headings and (details := [at for at in numeric.tolist() if headings[at] in _RESPONSE_DETAILS]):
-        return [*details, *_find_identifiers(grid, headings, np.setdiff1d(numeric, details), cases)]
-    top = grid.values[:, rows[:_SAMPLE]][numeric]
-    whole = ((np.floor(top) == top) | np.isnan(top)).all(axis=1)
-    counting = (top[:, 1:] == top[:, :-1] + 1).all(axis=1) & (len(rows) >= 3)
-    if len(numeric) > 2 and numeric[0] == 0 and len(rows) > 4 and _is_index(grid.values[0], rows, headings):
-        return [0, *_find_identifiers(grid, headings, numeric[1:], cases)]
-    found = []
-    for column, counts in zip(numeric[whole].tolist(), counting[whole].tolist(), strict=True):
-        name, leading = headings[column], column == numeric[0]
-        unnamed = leading and column == 0 and any(headings) and not name
-        named = _IDENTIFIER.search(name) or _SERIAL.search(name) or _DATE.fullmatch(name)
-        if not (counts or leading or named or _FIRST_DAY <= grid.values[column, rows[:1]].sum() <= _LAST_DAY):
-            continue
-        values = grid.values[column, rows]
-        values = values[~np.isnan(values)]
-        if len(values) < 2 or (np.floor(values) != values).any() or values.min() == values.max():
-            continue
-        # In a small table a dose or an age can run 1, 2, 3 by design, and it may be all there is to analyse.
-        is_counter = counts and len(rows) >= (4 if leading else 10) and len(numeric) > 2
-        if (
-            (is_counter and (values[1:] == values[:-1] + 1).all())
-            or _IDENTIFIER.search(name)
-            or (_DATE.fullmatch(name) and values.min() >= 1000)
-            or _are_days(values)
-            or ((unnamed or _SERIAL.search(name)) and _is_serial(values, leading))
-            or (leading and _is_padded(grid.texts(column, rows[:_SAMPLE])) and _is_serial(values, leading))
-        ):
-            found.append(column)
-    return found
+def is_distinct(values: Floats | Integers) -> bool:
+    ordered = np.sort(values)
+    return bool((ordered[1:] > ordered[:-1]).all())
 
 
-def _is_index(column: Floats, rows: Integers, headings: list[str]) -> bool:
+def _is_qualtrics(draft: Draft) -> bool:
+    return "ResponseId" in draft.headings
+
+
+def _candidates(draft: Draft, numeric: Integers, rows: Integers) -> list[Candidate]:
+    """The columns whose name, place or first values call for a look at all their rows."""
+    if not len(numeric) or not len(rows):
+        return []
+    top = draft.grid.values[:, rows[:_SAMPLE]][numeric]
+    whole = ~(np.floor(top) < top).any(axis=1)
+    suspect = (top[:, 1:] >= top[:, :-1]).all(axis=1) & (top[:, -1] > top[:, 0])
+    suspect |= whole & (_are_days(top[:, 0]) | _are_months(top[:, 0]))
+    suspect[[0, -1]] = True
+    for at in np.flatnonzero(whole & ~suspect).tolist():
+        name = draft.headings[numeric[at]]
+        word = plain(name)
+        suspect[at] = bool(headings.ID.search(name) or _TELLING_NAME.fullmatch(word) or headings.RANK.fullmatch(word))
+    columns = ((column, draft.grid.values[column, rows]) for column in numeric[suspect].tolist())
+    return [Candidate(draft, column, values[~np.isnan(values)], column == numeric[0]) for column, values in columns]
+
+
+def _is_index(values: Floats, names: list[str]) -> bool:
     """Whether a first column is an instrument's axis, or the unnamed index that R and pandas write."""
-    if headings[0] and not _AXIS.fullmatch(headings[0]):
-        return False
-    values = column[rows]
     steps = np.diff(values / 4)
-    if headings[0]:
-        return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.01, atol=0))
-    return any(headings) and bool((steps > 0).all() or (all(headings[1:]) and (np.floor(values) == values).all()))
+    if names[0]:
+        is_axis = headings.TIME.fullmatch(plain(names[0])) or headings.WAVELENGTH.fullmatch(plain(names[0]))
+        return bool(is_axis and steps[0] and np.allclose(steps, steps[0], rtol=0.01, atol=0))
+    return any(names) and bool((steps > 0).all() or (all(names[1:]) and (np.floor(values) == values).all()))
 
 
-def _are_days(values: Floats) -> bool:
-    """Dates written as 20240131."""
-    if len(values) < 4 or values.min() < _FIRST_DAY or values.max() > _LAST_DAY:
+def _is_id(each: Candidate) -> bool:
+    draft, values = each.draft, each.values
+    if not each.is_whole:
         return False
-    months, days = np.divmod(values % 10_000, 100)
-    return bool(((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all())
+    if headings.ID.search(draft.headings[each.column]):
+        return True
+    if headings.SERIAL.fullmatch(each.name) or (each.column == 0 and any(draft.headings) and not each.name):
+        return _is_serial(values, each.leading) or _is_number_plate(values, 5 if each.leading else 8)
+    if not each.leading:
+        return False
+    if any(map(_PADDED.fullmatch, draft.grid.texts(each.column, np.flatnonzero(draft.cases)[:_SAMPLE]))):
+        return _is_serial(values, leading=True)
+    # With no name to go by, it takes long numbers that rise, or that are too long to have been measured.
+    unnamed_and_long = not each.name and len(values) >= 10 and _is_number_plate(values, 5)
+    return unnamed_and_long and bool((values[1:] > values[:-1]).mean() > 0.9 or values.min() >= 1e11)
 
 
 def _is_serial(values: Floats, leading: bool) -> bool:
@@ -95,10 +124,74 @@ def _is_serial(values: Floats, leading: bool) -> bool:
     return bool(leading and (crowded or len(values) >= 30) and is_distinct(values))
 
 
-def _is_padded(texts: Cells) -> bool:
-    return any(_PADDED.fullmatch(text) for text in texts)
+def _is_number_plate(values: Floats, digits: int) -> bool:
+    """Long numbers, nearly all of one length and nearly all different."""
+    if values.min() <= 0:
+        return False
+    lengths = np.bincount(np.log10(values).astype(int) + 1)
+    return bool(lengths[digits:].max(initial=0) >= 0.9 * len(values) <= len(np.unique(values)))
 
 
-def is_distinct(values: Floats | Integers) -> bool:
-    ordered = np.sort(values)
-    return bool((ordered[1:] > ordered[:-1]).all())
+def _is_counter(each: Candidate) -> bool:
+    """1, 2, 3 ... In a small table a dose or an age can run so by design, and it may be all there is to analyse."""
+    values, first = each.values, each.values[0]
+    if len(values) < (4 if each.leading else 10) or len(each.draft.numeric) < 3 or not each.is_whole:
+        return False
+    starts_as_one = first in (0, 1) or first >= 100 or not each.name or len(values) >= 30
+    return bool(starts_as_one and (np.diff(values) == 1).all() and not headings.MEASUREMENT.fullmatch(each.name))
+
+
+def _is_date(each: Candidate) -> bool:
+    values, name = each.values, each.name
+    if headings.DATE.fullmatch(name) and values.min() >= 1000:
+        return True
+    if not each.is_whole:
+        return False
+    if headings.YEAR.fullmatch(name) and values.min() >= 1000 and values.max() < 3000:
+        return True
+    if headings.MONTH.fullmatch(name) and values.min() >= 0 and values.max() <= 12:
+        return True
+    if headings.DAY.fullmatch(name) and values.max() <= 31:
+        return any(headings.MONTH.fullmatch(plain(other)) for other in each.draft.headings)
+    return len(values) >= 4 and bool(_are_days(values).all() or _are_months(values).all())
+
+
+def _are_months(values: Floats) -> Flags:
+    """Dates written as 202401."""
+    years, months = np.divmod(values, 100)
+    return np.asarray((years >= _FIRST_YEAR) & (years <= _LAST_YEAR) & (months >= 1) & (months <= 12))
+
+
+def _are_days(values: Floats) -> Flags:
+    """Dates written as 20240131."""
+    months, days = np.divmod(values, 100)
+    return np.asarray(_are_months(months) & (days >= 1) & (days <= 31))
+
+
+def _is_time_axis(each: Candidate) -> bool:
+    """A time that rises from about zero, or that leads a long table. A race's times rise too, but do neither."""
+    values = each.values
+    if not headings.TIME.fullmatch(each.name) or len(values) < 5 or (values[1:] < values[:-1]).any():
+        return False
+    return bool(values[0] <= values[-1] / 5 or (each.leading and len(values) >= _SAMPLE) or _is_even(values))
+
+
+def _is_even(values: Floats) -> bool:
+    steps = np.diff(np.unique(values) / 4)
+    return len(steps) > 2 and bool(np.allclose(steps, steps[0], rtol=0.01, atol=0))
+
+
+def _is_class(each: Candidate) -> bool:
+    """A few whole numbers that recur: named as a class or, in a file without names, in blocks beside measurements."""
+    draft, values = each.draft, each.values
+    if any(draft.headings):
+        is_marked = headings.CLASS.fullmatch(each.name) is not None
+    else:
+        top = draft.grid.values[:, :_SAMPLE][draft.numeric]
+        is_marked = 2 * (np.floor(top) < top).any(axis=1).sum() > len(top) and bool((np.diff(values) >= 0).all())
+        is_marked &= values[0] in (0, 1) and values[-1] < len(values) / 4
+    return is_marked and each.is_whole and len(np.unique(values)) <= min(_MAX_CLASSES, len(values) / 2)
+
+
+def _is_rank(each: Candidate) -> bool:
+    return headings.RANK.fullmatch(each.name) is not None and each.is_whole and bool(each.values.min() >= 1)

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.layout.draft import Draft, Finding
+from pcadesk.files.layout.rules.answers import MIN_BATTERY
 from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import cell_text
 from pcadesk.model.data.parsing import parse_number
@@ -14,6 +15,8 @@ from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Floats, Integers
 
 MAX_QUOTED = 4
+LOWEST_CODE, HIGHEST_RATING = -9, 11
+_SAMPLE = 20
 NINES = np.array(
     [
         sign * float("9" * digits + fraction)
@@ -27,7 +30,7 @@ NINES = np.array(
 
 def own_codes(draft: Draft) -> Finding | None:
     """The numbers that the user has declared missing."""
-    parsed = (parse_number(code, draft.reading.decimal or ".") for code in draft.reading.missing_code)
+    parsed = (parse_number(code, draft.decimal) for code in draft.reading.missing_code)
     if not (codes := [code for code in parsed if code is not None]):
         return None
     return Finding(erased={at: np.flatnonzero(np.isin(draft.grid.values[at], codes)) for at in draft.measured.tolist()})
@@ -36,7 +39,7 @@ def own_codes(draft: Draft) -> Finding | None:
 def stray_words(draft: Draft) -> Finding | None:
     """Words in columns of numbers have no value already; this says where they are."""
     grid = draft.grid
-    worded = np.flatnonzero(draft.is_numeric & (draft.seen & TEXT > 0)).tolist()
+    worded = draft.measured[draft.seen[draft.measured] & TEXT > 0].tolist()
     strays = {at: rows for at in worded if len(rows := np.flatnonzero((grid.kinds[at] == TEXT) & draft.cases))}
     if not strays:
         return None
@@ -64,6 +67,25 @@ def far_nines(draft: Draft) -> Finding | None:
     return Finding(about_codes(notices.FAR_CODES, set().union(*codes.values()), by_name), erased=erased)
 
 
+def negative_codes(draft: Draft) -> Finding | None:
+    """−1 or −2 among ratings that start at 1. A scale that runs through 0, or as far down as up, has them as values."""
+    columns, values = draft.measured, draft.grid.values
+    low, high = draft.extremes[:, columns]
+    in_range = (low >= LOWEST_CODE) & (low <= 1) & (high >= 2) & (high <= HIGHEST_RATING)
+    if draft.reading.keep_codes or np.count_nonzero(in_range) < MIN_BATTERY or not (low[in_range] < 0).any():
+        return None
+    top = values[:, :_SAMPLE][columns]
+    rated = in_range & ~(np.floor(top) < top).any(axis=1)
+    suspects = columns[rated & (low < 0)].tolist()
+    used = {value for column in suspects for value in np.unique(values[column, draft.cases]).tolist() if value == value}
+    codes = {value for value in used if value < 0}
+    if np.count_nonzero(rated) < MIN_BATTERY or not suspects or not _are_codes(codes, used - codes):
+        return None
+    erased = {column: np.flatnonzero(values[column] < 0) for column in suspects}
+    by_name = {draft.names[column]: rows for column, rows in erased.items()}
+    return Finding(about_codes(notices.NEGATIVE_CODES, codes, by_name), erased=erased)
+
+
 def nine_among_ratings(draft: Draft) -> Finding | None:
     """A 9 among ratings of up to 5 is often a code, but it is too close to them to be taken for one unasked."""
     columns = draft.measured
@@ -76,10 +98,16 @@ def nine_among_ratings(draft: Draft) -> Finding | None:
 
 
 def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers]) -> Notice:
-    count, listed = sum(map(len, erased.values())), Listing.of(map(cell_text, sorted(codes)))
+    count, listed = sum(map(len, erased.values())), Listing.of(cell_text(code) for code in sorted(codes))
     said = reason(count=count, codes=listed, columns=Listing.of(erased))
     fix = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
     return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(fix,))
+
+
+def _are_codes(negative: set[float], others: set[float]) -> bool:
+    is_scale = min(others) == 1 and max(others) >= 3 and all(value.is_integer() for value in negative | others)
+    mirrors_it = len(negative) > 1 and {-value for value in range(1, int(max(others)))} <= negative
+    return is_scale and not mirrors_it
 
 
 def _row_ids(rows: Iterable[Integers]) -> Integers:

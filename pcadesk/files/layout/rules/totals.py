@@ -34,6 +34,8 @@ _LAST_ROWS = 12
 _MAX_GROUP_ROWS = 2000
 _MAX_CHECKED = 2000
 _ROUNDING = 0.005
+_MIN_SUM = 20
+"""Smaller numbers add up by chance."""
 
 
 def total_rows(draft: Draft) -> Finding | None:
@@ -45,6 +47,11 @@ def total_rows(draft: Draft) -> Finding | None:
 def ragged_rows(draft: Draft) -> Finding | None:
     """Rows with too many or too few cells, whose values may stand in the wrong columns."""
     return draft.excluding(draft.ragged, notices.RAGGED_ROWS)
+
+
+def sample_columns(columns: Integers) -> Integers:
+    """A few columns, spread over the table, in which sums are checked."""
+    return columns[:: -(-len(columns) // _SAMPLE_COLUMNS)]
 
 
 def _labels(draft: Draft) -> list[Cells]:
@@ -59,7 +66,7 @@ def _find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
     totals = np.zeros(grid.height, bool)
     if not len(measured):
         return totals
-    sample = measured[:: -(-len(measured) // _SAMPLE_COLUMNS)]
+    sample = sample_columns(measured)
     with np.errstate(over="ignore", invalid="ignore"):
         for texts in labels:
             named = np.zeros_like(totals)
@@ -69,7 +76,7 @@ def _find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
                 totals |= named
         if labels:
             _mark_unlabelled(totals, labels, grid, sample)
-        _mark_sum(totals, grid, sample)
+        mark_sum(totals, grid, sample)
     return totals
 
 
@@ -94,7 +101,7 @@ def _mark_named(totals: Flags, texts: Cells, labels: list[Cells], grid: Grid, sa
         if row in named or ((at_end or means == [row]) and not _has_repeats(texts)):
             totals[row] = True
         elif len(mentions) < _MAX_CHECKED:
-            totals[row] = _share_summed(row, totals, grid, sample) > 0.5
+            totals[row] = _share_summed(row, totals, grid, sample) > 0.5 or _sums_some(row, totals, grid, sample)
     # Other statistics count only in a block at the foot, since Max and N can be names.
     block = []
     for row in range(grid.height - 1, max(grid.height - _LAST_ROWS, 1), -1):
@@ -137,13 +144,23 @@ def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Int
 
 def _share_summed(row: int, totals: Flags, grid: Grid, sample: Integers) -> float:
     """The share of columns in which a row sums up those since the last total or, at the foot, all the cases."""
-    start = max(row - _MAX_GROUP_ROWS, 0)
-    start += int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
-    groups = [grid.values[sample, start:row]]
+    groups = [grid.values[sample, _group_start(row, totals) : row]]
     if row >= grid.height - _LAST_ROWS:
         groups.append(grid.values[sample, :row][:, ~totals[:row]])
     own = grid.values[sample, row]
     return max((float(_sums_up(own, group).mean()) for group in groups if group.shape[1] > 1), default=0)
+
+
+def _sums_some(row: int, totals: Flags, grid: Grid, sample: Integers) -> bool:
+    """Whether a row is the sum of those since the last total in two columns. The rest may be rates and averages."""
+    group = grid.values[sample, _group_start(row, totals) : row]
+    own = grid.values[sample, row]
+    return bool(group.shape[1] > 1 and np.count_nonzero(_agree(own, np.nansum(group, axis=1)) & (own >= _MIN_SUM)) > 1)
+
+
+def _group_start(row: int, totals: Flags) -> int:
+    start = max(row - _MAX_GROUP_ROWS, 0)
+    return start + int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
 
 
 def _sums_up(own: Floats, others: Floats) -> Flags:
@@ -159,7 +176,7 @@ def _agree(values: Floats, expected: Floats) -> Flags:
     return np.asarray((np.abs(values - expected) <= _ROUNDING * np.abs(expected)) & (expected != 0))
 
 
-def _mark_sum(totals: Flags, grid: Grid, sample: Integers) -> None:
+def mark_sum(totals: Flags, grid: Grid, sample: Integers) -> None:
     """A row that is the sum of the others in most columns, whatever it is called."""
     cases = np.flatnonzero(~totals) if totals.any() else slice(None)
     if grid.height - totals.sum() < 5:

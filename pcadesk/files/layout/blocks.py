@@ -1,0 +1,59 @@
+"""Finding where a second block of cells starts, beneath the table or beside it."""
+
+import numpy as np
+
+from pcadesk.files.grid.cells import NUMBER, TEXT
+from pcadesk.files.grid.grid import Grid
+from pcadesk.numerics.arrays import Flags, Integers
+
+_MAX_GAPS = 50
+_SAMPLE = 100
+
+
+def block_below(grid: Grid, rows: Integers) -> int | None:
+    """The first of these rows that follows an empty row and starts a block that fills quite other columns.
+
+    Empty rows may also part the groups of one table, but those keep its labels and most of its columns.
+    """
+    if not len(rows) or rows[-1] - rows[0] < len(rows):
+        return None
+    empty_before = np.cumsum(grid.kinds_by_row() == 0)
+    blocks = np.split(rows, np.flatnonzero(np.diff(empty_before[rows]))[:_MAX_GAPS] + 1)
+    always = np.asarray(_filled(grid, blocks[0]).all(axis=1))
+    for block in blocks[1:]:
+        used = np.asarray(_filled(grid, block).any(axis=1))
+        lacks_labels = always.any() and not used[always.argmax()]
+        is_narrow = 2 * np.count_nonzero(used & always) <= np.count_nonzero(always)
+        if len(block) > 1 and len(blocks[0]) > 2 and (is_narrow or lacks_labels):
+            return int(block[0])
+    return None
+
+
+def block_beside(grid: Grid, names: list[str]) -> int | None:
+    """The first column that follows an empty one and starts a block of another height, or the same names again."""
+    used = (grid.kinds_by_column() > 0) | np.array([bool(name) for name in names])
+    starts = np.flatnonzero(used[1:] & ~used[:-1]) + 1
+    for start in starts[:_MAX_GAPS].tolist():
+        if np.count_nonzero(used[:start]) < 2:
+            continue
+        left, right = (np.bitwise_or.reduce(part, axis=0) > 0 for part in (grid.kinds[:start], grid.kinds[start:]))
+        is_shorter = np.count_nonzero(right) < 0.7 * np.count_nonzero(left) and _is_one_run(right)
+        own_names = [name for name in names[start:] if name]
+        has_own_labels = bool(own_names) and own_names[0] == next(filter(None, names)) and _has_words(grid, start)
+        if (is_shorter or has_own_labels) and np.count_nonzero(used[start:]) > 1:
+            return int(start)
+    return None
+
+
+def _filled(grid: Grid, rows: Integers) -> Flags:
+    return np.asarray(grid.kinds[:, rows[:_SAMPLE]] > 0)
+
+
+def _is_one_run(filled: Flags) -> bool:
+    rows = np.flatnonzero(filled)
+    return len(rows) > 0 and bool(rows[-1] - rows[0] < 1.5 * len(rows))
+
+
+def _has_words(grid: Grid, column: int) -> bool:
+    kinds = grid.kinds[column, :_SAMPLE]
+    return bool(np.count_nonzero(kinds == TEXT) > np.count_nonzero(kinds & NUMBER))

@@ -1,0 +1,104 @@
+"""Rows for a whole or a part of it that do not call themselves a total: World, Euro area, a region above its towns."""
+
+import re
+
+import numpy as np
+
+from pcadesk.files import notices
+from pcadesk.files.layout.draft import Draft, Finding
+from pcadesk.files.layout.rules.totals import mark_sum, sample_columns
+from pcadesk.files.layout.words.places import COUNTRIES, GROUP, POSSIBLE_GROUP, WHOLE
+from pcadesk.files.layout.words.spelling import plain
+from pcadesk.model.data.dataset import NO_ROWS
+from pcadesk.numerics.arrays import Cells, Floats, Integers
+
+MAX_PLACES = 4000
+"""A longer list of labels is searched only at its two ends, and not for subtotals."""
+_LABEL_COLUMNS = 6
+_END_ROWS = 100
+_MIN_LABELS = 10
+_TOLERANCE = 0.002
+_FOOTNOTE_MARK = re.compile(r"( ?[0-9]?\)|\*+)$")
+
+
+def named_aggregates(draft: Draft) -> Finding | None:
+    """The world, a whole country, or a group of countries or regions, among their members."""
+    columns = list(draft.texts.values())[:_LABEL_COLUMNS]
+    found = np.zeros_like(draft.cases)
+    for texts in columns:
+        if names := _aggregate_labels(texts):
+            rows = np.fromiter(map(names.__contains__, texts.tolist()), bool, len(texts))
+            # Beside a finer label, “Euro area” says where the case lies.
+            for other in columns:
+                if _is_finer(other, texts):
+                    rows &= other == ""
+            found |= rows
+    return draft.excluding(np.flatnonzero(found & draft.cases), notices.AGGREGATE_ROWS)
+
+
+def subtotals(draft: Draft) -> Finding | None:
+    """Rows that each add up a run of rows beneath or above them, whatever they are called."""
+    rows = np.flatnonzero(draft.cases)
+    if not draft.texts or not 6 <= len(rows) <= MAX_PLACES or len(draft.numeric) < 2:
+        return None
+    sample = sample_columns(draft.numeric)
+    values = np.nan_to_num(draft.grid.values[sample][:, rows])
+    # Small whole numbers add up by chance.
+    values = values[[each.min() >= 0 and len(set(each.tolist())) > 0.7 * len(rows) for each in values]]
+    totals = ~draft.cases
+    with np.errstate(over="ignore", invalid="ignore"):
+        totals[rows[_group_heads(values)]] = totals[rows[::-1][_group_heads(values[:, ::-1])]] = True
+        if (totals & draft.cases).any():
+            mark_sum(totals, draft.grid, sample)
+    return draft.excluding(np.flatnonzero(totals & draft.cases), notices.TOTAL_ROWS)
+
+
+def _aggregate_labels(texts: Cells) -> set[str]:
+    is_long = len(set(texts[: 2 * MAX_PLACES].tolist())) > MAX_PLACES
+    labels = {*texts[:_END_ROWS], *texts[-_END_ROWS:]} if is_long else set(texts.tolist())
+    words = {label: plain(label) for label in labels if label}
+    words = {label: word if "(" in word else _FOOTNOTE_MARK.sub("", word) for label, word in words.items()}
+    wholes, groups, possible = (
+        {label for label, word in words.items() if pattern.fullmatch(word)}
+        for pattern in (WHOLE, GROUP, POSSIBLE_GROUP)
+    )
+    wholes |= _countries_among_regions(words)
+    if wholes or groups or (len(possible) > 1 and len(words) >= _MIN_LABELS):
+        groups |= possible
+    # In a table of groups, the groups are the cases.
+    found = wholes | groups if 2 * len(groups) < len(words) - len(wholes) else wholes
+    return found if 2 * len(wholes) < len(words) else set()
+
+
+def _countries_among_regions(words: dict[str, str]) -> set[str]:
+    lines = "\n".join(words.values())
+    found = set()
+    if re.search(f"(?m)^(?:{'|'.join(COUNTRIES)})$", lines):
+        for country, regions in COUNTRIES.items():
+            if len(re.findall(regions, lines)) > 1:
+                found |= {label for label, word in words.items() if re.fullmatch(country, word)}
+    return found
+
+
+def _is_finer(one: Cells, other: Cells) -> bool:
+    """Whether each label of one column has its own label in the other, which groups them."""
+    pairs = {pair for pair in zip(one.tolist(), other.tolist(), strict=True) if pair[0]}
+    return len(pairs) == len({first for first, _ in pairs}) > len({second for _, second in pairs})
+
+
+def _group_heads(values: Floats) -> Integers:
+    """The rows that equal the sum of the next few in two columns or more, if such groups make up the table."""
+    count = values.shape[1]
+    sums, rows = values.cumsum(axis=1), np.arange(count)
+    ends = np.zeros(count, np.int64)
+    for own, running in zip(values, sums, strict=True):
+        last = np.searchsorted(running, running + own * (1 - _TOLERANCE)).clip(max=count - 1)
+        agreeing = (np.abs(sums[:, last] - sums - values) < _TOLERANCE * values).sum(axis=0)
+        # A region may have a single member, but then it is the same in every column.
+        ends = np.where(np.where(last > rows + 1, agreeing > 1, agreeing == len(values)), last, ends)
+    heads: list[int] = []
+    for row in np.flatnonzero(ends).tolist():
+        if not heads or row > ends[heads[-1]]:
+            heads.append(row)
+    sizes = ends[heads] - heads
+    return np.array(heads) if np.count_nonzero(sizes > 1) > 1 and (sizes + 1).sum() > 0.7 * count else NO_ROWS

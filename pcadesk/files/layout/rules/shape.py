@@ -1,0 +1,176 @@
+"""Tables whose rows are not cases: long form, years across, and samples in columns."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcadesk.files import notices
+from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
+from pcadesk.files.layout.names import distinct_names
+from pcadesk.files.layout.words import headings
+from pcadesk.files.layout.words.spelling import plain
+from pcadesk.i18n import Listing
+from pcadesk.model.data.codes import factorize
+from pcadesk.model.data.dataset import Role
+from pcadesk.model.notices import Fix, Level, Notice
+from pcadesk.model.steps.reshape import Lengthen, Transpose, Widen
+from pcadesk.numerics.arrays import Integers
+
+_YEAR = re.compile(r"(?:x|y|yr)?((?:1[89]|20)[0-9]{2})(?: ?\[yr\1\]| ?[年г]\.?)?")
+_MIN_NEW_ROWS = 3
+_MIN_WAVELENGTHS = 10
+_MIN_FILLED_SHARE = 0.2
+_MAX_LONG_COLUMNS = 8
+"""How many columns of numbers a long table may have: its value, and codes such as the period."""
+_SCALE_RATIO = 20
+
+
+def long_form(draft: Draft) -> Finding | None:
+    """A single column of values, beside a column that says what each value measures."""
+    if draft.steps or (value := _value_column(draft)) is None:
+        return None
+    others = [column for column in draft.kept.tolist() if column != value]
+    named = _named_indicator(draft, others, headings.INDICATOR) or _named_indicator(draft, others, headings.FEATURE)
+    for indicator in named or _by_fewest_labels(draft)[:1]:
+        keys, rows = _keys(draft, others, indicator)
+        cells = _count(_combined(rows, _codes(draft, indicator)))
+        # Where the names leave a doubt, many repeats mean one measurement by groups.
+        if _fills_table(draft, rows, indicator) and (named or cells > 0.9 * len(rows)):
+            step = Widen(draft.names_of(keys), draft.names[indicator], draft.names[value], automatic=True)
+            return Finding(_reshaped(step), steps=(step,))
+    return None
+
+
+def years_across(draft: Draft) -> Finding | None:
+    """A column for each year and a row for each unit and indicator, as the World Bank exports."""
+    measured = draft.measured.tolist()
+    if draft.steps or not draft.texts or len(measured) < 2 or not _YEAR.fullmatch(plain(draft.names[measured[-1]])):
+        return None
+    years = {column: found[1] for column in measured if (found := _YEAR.fullmatch(plain(draft.names[column])))}
+    others = [column for column in draft.kept.tolist() if column not in years]
+    if len({*years.values()}) < max(len(measured) - 1, len(years), 2):
+        return None
+    named = _named_indicator(draft, others, headings.INDICATOR)
+    for indicator in named or [at for at in _by_fewest_labels(draft)[:1] if _differ_in_scale(draft, at, list(years))]:
+        keys, rows = _keys(draft, others, indicator)
+        if _count(rows) * len(years) >= _MIN_NEW_ROWS and _fills_table(draft, rows, indicator, 1):
+            year, value = distinct_names([*draft.names_of(others), "Year", "Value"])[-2:]
+            stack = Lengthen(tuple(years.values()), year, value, automatic=True)
+            spread = Widen((*draft.names_of(keys), year), draft.names[indicator], value, automatic=True)
+            return Finding(_reshaped(spread), names=years, steps=(stack, spread))
+    return None
+
+
+def spectra_in_columns(draft: Draft) -> Finding | None:
+    """A column of wavelengths, with a spectrum in each of the other columns."""
+    axes = (at for at in draft.numeric[:2].tolist() if headings.WAVELENGTH.fullmatch(plain(draft.names[at])))
+    if draft.steps or draft.reading.transpose or (axis := next(axes, None)) is None:
+        return None
+    steps = np.diff(draft.grid.values[axis])
+    is_axis = len(steps) + 1 >= _MIN_WAVELENGTHS and ((steps > 0).all() or (steps < 0).all())
+    if not is_axis or np.count_nonzero(draft.measured != axis) < _MIN_NEW_ROWS:
+        return None
+    notice = Notice(notices.SPECTRA_TRANSPOSED(column=draft.names[axis]), Level.INFO, fixes=(READ_AS_IS,))
+    return Finding(notice, {axis: Role.IGNORED}, steps=(Transpose(draft.names[axis], automatic=True),))
+
+
+def sideways(draft: Draft) -> Finding | None:
+    """Rows that are called genes or compounds, or columns that are called samples. Either may be meant as it is."""
+    measured = draft.measured
+    if draft.steps or draft.reading.transpose or len(measured) < _MIN_NEW_ROWS:
+        return None
+    labels = [plain(draft.names[column]) for column, role in draft.roles.items() if role is Role.LABEL]
+    are_variables = any(headings.MOLECULE.fullmatch(name) or headings.INDICATOR.fullmatch(name) for name in labels)
+    are_samples = all(headings.SAMPLE.fullmatch(plain(draft.names[column])) for column in measured)
+    if not (are_samples or (are_variables and _are_alike(draft.names_of(measured[:50].tolist())))):
+        return None
+    return Finding(Notice(notices.LOOKS_SIDEWAYS, fixes=(Fix(notices.TRANSPOSE, reading={"transpose": True}),)))
+
+
+def _reshaped(step: Widen) -> Notice:
+    return Notice(notices.RESHAPED(columns=Listing.of(step.keys), column=step.names), Level.INFO, fixes=(READ_AS_IS,))
+
+
+def _value_column(draft: Draft) -> int | None:
+    """The one column of numbers that is no period or code."""
+    if not draft.texts or len(draft.measured) > _MAX_LONG_COLUMNS:
+        return None
+    names = {column: plain(draft.names[column]) for column in draft.measured.tolist()}
+    low, high = draft.extremes
+    values = [
+        column
+        for column, name in names.items()
+        if low[column] < high[column] and not (headings.PERIOD.fullmatch(name) or headings.FEATURE.fullmatch(name))
+    ]
+    return values[0] if len(values) == 1 else None
+
+
+def _named_indicator(draft: Draft, columns: list[int], pattern: re.Pattern[str]) -> list[int]:
+    """The column that is named as the indicator, if any: the finest of them, and its name rather than its code."""
+    named = {at: _count(_codes(draft, at)) for at in columns if pattern.fullmatch(plain(draft.names[at]))}
+    best = sorted(named, key=lambda at: (-named[at], at not in draft.texts, _is_code(draft.names[at])))
+    return [column for column in best[:1] if named[column] > 1]
+
+
+def _is_code(name: str) -> bool:
+    return name.isupper() or plain(name).endswith(("code", "id"))
+
+
+def _by_fewest_labels(draft: Draft) -> list[int]:
+    """The text columns that could name indicators. There are usually fewer of these than of units."""
+    names = {at: plain(draft.names[at]) for at in draft.texts}
+    counts = {
+        at: _count(_codes(draft, at))
+        for at, name in names.items()
+        if not any(kind.fullmatch(name) for kind in (headings.REMARK, headings.PERIOD, headings.DATE, headings.CLASS))
+    }
+    return sorted((at for at, count in counts.items() if 1 < count <= draft.grid.height / 2), key=counts.__getitem__)
+
+
+def _keys(draft: Draft, columns: list[int], indicator: int) -> tuple[list[int], Integers]:
+    """The first columns that tell an indicator's values apart, and the new row that each row belongs to."""
+    indicators = _codes(draft, indicator)
+    keys: list[int] = []
+    rows = np.zeros(len(indicators), np.int64)
+    for column in columns:
+        if (cells := _count(_combined(rows, indicators))) == len(rows):
+            break
+        codes = _codes(draft, column)
+        if headings.REMARK.fullmatch(plain(draft.names[column])) or _count(codes) == len(rows):
+            continue
+        if _count(_combined(finer := _combined(rows, codes), indicators)) > cells:
+            keys, rows = [*keys, column], finer
+    return keys, rows
+
+
+def _fills_table(draft: Draft, rows: Integers, indicator: int, min_rows: int = _MIN_NEW_ROWS) -> bool:
+    """Whether units and indicators cross, rather than each unit having indicators of its own."""
+    units, indicators = _count(rows), _codes(draft, indicator)
+    cells = _count(_combined(rows, indicators))
+    return units >= min_rows and cells >= max(1.5 * units, _MIN_FILLED_SHARE * units * _count(indicators))
+
+
+def _differ_in_scale(draft: Draft, column: int, years: list[int]) -> bool:
+    """Whether a column's labels are measures in different units, rather than parts such as men and women."""
+    sizes, codes = np.fmax.reduce(np.abs(draft.grid.values[years][:, draft.cases])), _codes(draft, column)
+    typical = [np.median(own) for code in range(_count(codes)) if len(own := sizes[(codes == code) & (sizes > 0)])]
+    return bool(typical and max(typical) > _SCALE_RATIO * min(typical))
+
+
+def _are_alike(names: Sequence[str]) -> bool:
+    """Whether names differ mostly in their numbers, as the IDs of samples do and those of properties do not."""
+    return 2 * len({re.sub(r"[0-9]+", "", name) for name in names}) <= len(names)
+
+
+def _codes(draft: Draft, column: int) -> Integers:
+    """0, 1, 2 ... for the column's distinct values among the cases."""
+    return factorize(draft.texts.get(column, draft.grid.values[column])[draft.cases])[1]
+
+
+def _combined(one: Integers, other: Integers) -> Integers:
+    return np.unique(one * _count(other) + other, return_inverse=True)[1]
+
+
+def _count(codes: Integers) -> int:
+    return int(codes.max(initial=-1)) + 1

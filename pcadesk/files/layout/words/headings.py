@@ -1,0 +1,46 @@
+"""Column names that tell what a column is for."""
+
+import re
+
+_UNIT = r"( ?[(\[/,].*| (m?s|sec|min|h|hr?s?|nm|cm-1))?"
+
+ID = re.compile(
+    r"(?i:(^|[\W_])(id|ids|uid|zip|zipcode|postcode|plz|fips|код)\d?\W*$|^id[\W_]|^code$|编号|序号|番号|代码"
+    r"|(^|[\W_])(postal|zip|area|country|region).?code$"
+    r"|^(case|row|subj|subject|user|resp|patient|record|sample|student|customer)_?id$)|[a-z](ID|Id)$"
+)
+"""Searched for in the name as it is written, since the case tells “userId” from “lipid”."""
+# These can name a measurement too, so the values must also be distinct.
+SERIAL = re.compile(
+    r"(.*\W)?(no|nr|num|number|code|key)\.?|.*#|№.*|n°|index|idx|row|obs|case|seq|serial|record|subject|participant"
+    r"|respondent|patient|sample|nummer|номер|unnamed: 0|\.\.\.1"
+)
+CLASS = re.compile(
+    r"(.* )?(class|classe|clase|klasse|класс|group|groupe|grupo|gruppe|группа|category|kategorie|catégorie"
+    r"|type|typ|тип)( code| label| no\.?)?|cluster|labels?|target|species|cultivar|variety|sex|gender|geschlecht"
+    r"|sexe|sexo|пол|treatment|condition|phenotype|genotype|diagnosis|batch|block|rep|replicate|site|region|country"
+    r"|性别|性別|类别|分类|分组|组别|分類|群"
+)
+DATA_TYPE = re.compile(r"num(eric|ber)?|int(eger)?|float|double|real|continuous|discrete|input|output|mean|sd|min|max")
+"""What a row of “types” may say about variables, rather than about samples."""
+RANK = re.compile(r"(.* )?(rank|ranking|rang|ранг|место)|rank .*|platz|.*(排名|名次|位次|順位)")
+YEAR = re.compile(r"(.* )?(year|yr|jahr|année|año|ano|anno|год)|年份?|年度")
+DATE = re.compile(r"(.* )?(date|datum|fecha|дата|timestamp|datetime)|date .*|日期|日付")
+MONTH = re.compile(r"month|monat|mois|mes|месяц|月份?|quarter|quartal|квартал|季度|weekday|day of (the )?week")
+DAY = re.compile(r"day|tag|jour|día|день|日")
+TIME = re.compile(rf"(t|time|elapsed( time)?|time elapsed|zeit|temps|tiempo|tempo|время|时间|時間|時刻){_UNIT}")
+PERIOD = re.compile(r"(time )?period|time|year|jahr|wave|visit|round|week|day|период|zeit(raum)?|période|periodo")
+WAVELENGTH = re.compile(
+    r"(wave ?(length|number)s?|raman shift|chemical shift|lambda|λ|nm|cm\^?[-−]1|1/cm|m/z|2 ?theta|2θ"
+    rf"|wellen(länge|zahl)|longueur d'onde|longitud de onda|длина волны|волновое число|波长|波長|波数){_UNIT}"
+)
+MEASUREMENT = re.compile(rf"(age|alter|âge|edad|возраст|年龄|年齢|dose|ph|temp(erature)?){_UNIT}")
+
+INDICATOR = re.compile(
+    r"(indicator|series|variable|measure|metric|parameter|analyte|characteristic|indikator|merkmal|kennzahl|indicateur"
+    r"|indicador)s?( ?(name|code|id|label))?|indic .*|na item|subject descriptor|показатель|指标(名称)?|指標"
+)
+MOLECULE = re.compile(r"(gene|metabolite|compound|feature|protein|peptide|lipid|otu|asv|taxon)s?( ?(name|id|symbol))?")
+FEATURE = re.compile(rf"{MOLECULE.pattern}|{WAVELENGTH.pattern}|element|item|question|attribute|test|species")
+SAMPLE = re.compile(r"(sample|specimen|patient|subject|respondent|probe|образец|样品|样本|試料)\W?\w{0,2}[0-9]+\w?")
+REMARK = re.compile(r".*(flag|status|note|comment|remark|qualifier|source|unit of|updated?).*")

@@ -1,0 +1,41 @@
+"""What statistics offices call the world, a whole country, and groups of countries or regions."""
+
+import re
+
+WHOLE = re.compile(
+    r"world( total| average)?|welt|monde|mundo|весь мир|мир|世界|全球|全 ?国(平均|合计|总计|計)?|전국|nationwide"
+    r"|all (countries|regions|states)|national (total|average)|total nacional|france (entière|métropolitaine)"
+)
+GROUP = re.compile(
+    r"(euro ?(area|zone)|european (union|economic area|free trade association)|eu|ea(?=\W?\d)|efta|oecd|ocde|euroraum"
+    r"|europäische union|union européenne|unión europea|zone euro|zona euro|ue(?=\W?\d))"
+    r"( members| countries| total| average|\W{0,3}\d.*| ?[(-].*)?"
+    r"|g-?(7|20)|brics|asean(-5)?|arab world|.*\b(ida|ibrd) (only|total|blend|countries\))|.*small states"
+    r"|.*-demographic dividend|.*\(excluding high income\)|.*\((who|un|wb|fao)\)|(heavily indebted|least developed) .*"
+    r"|fragile and conflict.*|central europe and the baltics|africa (eastern and southern|western and central)"
+    r"|(advanced|emerging|developing|developed) .*(economies|countries)|.*[ -]income (countries|economies)"
+    r"|.* федеральный округ.*|.* federal district|[цсзюпуд]{1,2}к?фо|(东|中|西)部地区|东北地区"
+)
+# These also name cases and classes, so one alone proves nothing.
+POSSIBLE_GROUP = re.compile(
+    r"(high|low|middle|(lower|upper|low (&|and))[ -]middle)[ -]income|not classified|africa|asia|europe|oceania"
+    r"|americas|(north|south|central|latin) america|(south|east|southeast|central) asia|sub-saharan africa"
+    r"|(east asia|europe|latin america|middle east)(,| &| and) (the )?(pacific|central asia|caribbean|north africa.*)"
+)
+# A country is a case among countries, and a whole among its own regions.
+COUNTRIES = {  # not shown
+    "российская федерация|россия|рф": " область| край|федеральный округ",
+    "russia|russian federation": "oblast|krai|federal district",
+    "deutschland|germany|bundesgebiet": "bayern|bavaria|hessen?|sachsen|saxony|saarland",
+    r"united states( of america)?|u\.?s\.?a?\.?": "alabama|california|texas|ohio|florida|alaska",
+    "canada": "ontario|qu[eé]bec|alberta|manitoba",
+    "australia": "queensland|tasmania|new south wales",
+    "united kingdom|uk|great britain": "scotland|wales|midlands",
+    "france": "bretagne|normandie|occitanie",
+    "españa|spain": "andaluc|catalu|galicia",
+    "italia|italy": "lombard|sicil|piemonte|veneto",
+    "brasil|brazil": "bahia|minas gerais|paraná",
+    "india|all.india": "kerala|bihar|gujarat",
+    "中国|china": "北京|上海|广东|beijing|guangdong",
+    "日本|japan": "県|hokkaido|okinawa",
+}

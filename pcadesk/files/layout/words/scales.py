@@ -1,0 +1,118 @@
+"""The answers of rating scales, and the order in which they stand."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import partial
+
+YES_NO = "no/n/nein/non/não/nee/nej/nie/нет/否/不是/いいえ < yes/y/ja/oui/sí/si/sim/tak/да/是/はい"
+# Synonyms stand between slashes. A questionnaire uses some of a scale's steps.
+LISTED_SCALES = (  # not shown
+    YES_NO,
+    "never/none of the time/at no time < almost never/hardly ever/very rarely < rarely/seldom/a little of the time"
+    " < occasionally/once in a while < sometimes/some of the time < about half the time < fairly often/quite often"
+    " < often/frequently < usually/most of the time/mostly < very often/very frequently < almost always/nearly always"
+    " < always/all of the time/all the time",
+    "not at all < several days < more than half the days < nearly every day",
+    "never < less often/less than once a month/less than monthly < monthly/once a month"
+    " < several times a month/a few times a month < weekly/once a week < several times a week/a few times a week"
+    " < daily/every day/once a day < several times a day",
+    "not at all/none < very little/very slightly < a little/a little bit/slightly < somewhat/some"
+    " < moderately/a moderate amount < quite a bit/quite a lot < a lot/much/very < very much < extremely/a great deal",
+    "terrible/very poor/very bad < poor/bad < below average < fair/average/ok/okay/neutral/acceptable/satisfactory"
+    " < above average < good < very good < excellent < outstanding",
+    "none < very low < low/mild < medium/moderate/average < high/severe < very high/very severe",
+    "nie/niemals < fast nie/sehr selten < selten < gelegentlich < manchmal < oft/häufig < meistens"
+    " < sehr oft/sehr häufig < fast immer < immer",
+    "sehr schlecht < schlecht < eher schlecht < mittel/mittelmäßig < eher gut < gut < sehr gut < ausgezeichnet",
+    "jamais < presque jamais < rarement < parfois/quelquefois/de temps en temps < souvent < très souvent"
+    " < presque toujours < toujours",
+    "nunca < casi nunca/quase nunca < rara vez/raramente/pocas veces < ocasionalmente"
+    " < a veces/algunas veces/às vezes < a menudo/frecuentemente/con frecuencia/frequentemente/muchas veces"
+    " < casi siempre/quase sempre/muy a menudo < siempre/sempre",
+    "mai < quasi mai < raramente < a volte/qualche volta/talvolta < spesso < molto spesso/quasi sempre < sempre",
+    "никогда < почти никогда/очень редко < редко < иногда/время от времени < часто < очень часто < почти всегда"
+    " < всегда/постоянно",
+    "очень плохо < плохо < удовлетворительно/средне < хорошо < очень хорошо < отлично",
+    "从不/从来不/从未/没有 < 很少/极少 < 偶尔 < 有时/有时候 < 经常/常常/时常 < 总是/一直",
+    "很差/非常差 < 差/较差 < 一般 < 较好 < 好 < 很好 < 非常好",
+    "全くない/まったくない < ない < ほとんどない/めったにない < あまりない < たまに/たまにある"
+    " < ときどき/時々/ときどきある/時々ある < よく/よくある/しばしば < いつも/いつもある/常に",
+)
+
+# Other scales run from a quality's opposite to the quality, in steps that adverbs mark.
+QUALITIES = (  # not shown
+    "agree|stimm|lehne|triff|zutreff|accord|acuerdo|[cs]c?ordo|eens|соглас|同意|赞同|符合|思う|思わ|[当あ]てはま|賛成|反対",
+    "satisf|zufrieden|soddisf|удовлетвор|довол|满意|満足|不満",
+    "important|wichtig|важн|重要",
+    "likely|wahrscheinlich|probable|вероятн",
+    "accurate|true|confident|comfortable|useful|helpful|interested|concerned|effective|familiar|happy",
+)
+_NEUTRAL = re.compile(
+    r"neutral\w*|neutre|neutro|undecided|uncertain|indifferent\w*|(neither|weder|ni|né|nem|ни) .*|teils\W*teils"
+    r"|unentschieden|нейтрально|一般|中立|不确定|普通|どちらとも[い言]えない|どちらでもない"
+)
+_NEGATED = re.compile(
+    r"\b(dis|un(?!d?\b)|in(acc|sat|sod|eff)|improb|d[eé]sa|oneens|not\b|nicht|lehne|pas\b|nada|poco|per n|не)"
+    r"|不|ない|反対"
+)
+_DEGREES = (
+    (1.0, re.compile(r"not (very|so|too|really)|weniger|nicht sehr|poco|не очень|不太|あまり")),
+    (4.0, re.compile(r"extrem|äußerst|very strongly")),
+    (
+        3.0,
+        re.compile(
+            r"strongly|very|complet|total|fully|entirely|definitely|absolut|at all|voll|völlig|sehr|überhaupt|\bgar\b"
+            r"|\btout\b|très|muy|nada|molto|del tutto|per n|fortemente|muito|helemaal|полностью|совершенно|абсолютно"
+            r"|совсем|очень|非常|完全|很|全く|まったく|とても|強く|大変"
+        ),
+    ),
+    (1.0, re.compile(r"slightly|a little|mildly|etwas|un peu|有点|少し")),
+    (1.25, re.compile(r"somewhat|tend|rather|partly|eher|plutôt|algo|parcial|скорее|частично|比较|やや|どちらかと")),
+    (1.5, re.compile(r"moderately|fairly|quite|mostly|ziemlich|assez|bastante|abbastanza|基本")),
+)
+_PLAIN_DEGREE = 2.0
+_MAX_ANSWER_LENGTH = 40
+
+NON_ANSWER = re.compile(
+    r"(i )?(don'?t|do not|did not) know\b.*|dk(\W+(na|ref\w*))?|refus(ed|al|e)\b.*|(not|in) ?applicable\b.*|n/?a|iap"
+    r"|does not apply|no (answer|response|opinion)|not (answered|asked|stated|ascertained|sure)|can'?t (say|choose)"
+    r"|(prefer|rather) not to \w+|declined|skipped|missing|weiß nicht|weiss nicht|keine (angabe|antwort)|verweigert"
+    r"|(je )?ne sai[st] pas|nsp|refus|sans (objet|réponse|opinion)|no sabe.*|no s[eé]|no contesta|ns\W+nc|no aplica"
+    r"|non s[ao]|não sei|não sabe|затрудняюсь.*|не знаю|нет ответа|отказ( от ответа)?|не применимо"
+    r"|不知道|拒绝回答|不适用|わからない|分からない|無回答|非該当"
+)
+_NUMBER_FIRST = re.compile(r"\(?(?P<number>[-+]?[0-9]{1,2})(?: ?[-=.:)(] ?| )(?P<words>[^\W\d][^\d]*?)\)?")
+_NUMBER_LAST = re.compile(r"(?P<words>[^\W\d][^\d]*?)(?: ?[(\[=]| [-:]) ?(?P<number>[-+]?[0-9]{1,2})[)\]]?")
+
+Scale = Callable[[str], float | None]
+"""Gives a word's place in the order, or None if it is not on the scale."""
+
+
+def numbered_answer(word: str) -> tuple[int, str] | None:
+    """The number and the words of an answer such as “5 - very often” or “agree (4)”."""
+    found = _NUMBER_FIRST.fullmatch(word) or _NUMBER_LAST.fullmatch(word)
+    return (int(found["number"]), found["words"]) if found else None
+
+
+def numbers_for(scale: Scale, places: Collection[float]) -> dict[float, int]:
+    """1, 2, 3 ... for the places that are in use, and for their unused opposites around a neutral one. No is 0."""
+    above, below = {place for place in places if place > 0}, {-place for place in places if place < 0}
+    is_lopsided = 0 in places and (above < below or below < above)
+    steps = {*places, *(-place for place in places)} if is_lopsided else places
+    return {place: number for number, place in enumerate(sorted(steps), 0 if scale is SCALES[0] else 1)}
+
+
+def _listed(scale: str) -> Scale:
+    return {word: place for place, step in enumerate(scale.split(" < "), 1) for word in step.split("/")}.get
+
+
+def _graded(quality: str, word: str) -> float | None:
+    if _NEUTRAL.fullmatch(word):
+        return 0
+    if len(word) > _MAX_ANSWER_LENGTH or not re.search(quality, word):
+        return None
+    degree = next((degree for degree, adverbs in _DEGREES if adverbs.search(word)), _PLAIN_DEGREE)
+    return -degree if _NEGATED.search(word) else degree
+
+
+SCALES: tuple[Scale, ...] = (*map(_listed, LISTED_SCALES), *(partial(_graded, quality) for quality in QUALITIES))

@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+from tests.files.tables import excluded, measurements, said, sites, table
+
+
+def excluded_labels(names, **reading):
+    project = table({"place": names} | measurements(len(names)), **reading)
+    return [names[row] for row in excluded(project)]
+
+
+@pytest.mark.parametrize(
+    "aggregates",
+    [
+        ["World"],
+        ["Euro area", "High income", "Sub-Saharan Africa", "IDA & IBRD total", "East Asia & Pacific"],
+        ["European Union - 27 countries (from 2020)", "EA19", "EU27_2020", "OECD - Total"],
+        ["Lower middle income", "Upper middle income"],
+        ["全 国"],
+        ["Российская Федерация", "Центральный федеральный округ", "Южный федеральный округ2)"],
+    ],
+)
+def test_aggregates_are_excluded_by_label(aggregates):
+    names = [*aggregates, *sites(12)]
+    assert excluded_labels(names) == aggregates
+    assert excluded_labels(names, as_is=True) == []
+
+
+def test_a_country_is_an_aggregate_only_among_its_regions():
+    assert excluded_labels(["Bayern", "Hessen", "Berlin", "Bremen", "Deutschland"]) == ["Deutschland"]
+    assert excluded_labels(["Polen", "Italien", "Spanien", "Deutschland", "Россия"]) == []
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Africa", "Asia", "Europe", "Oceania", "North America"],
+        ["Low income", "High income", "Urban", "Rural", "Young"],
+        ["New World", "Worldcom", "Eureka", "Eau Claire", "South Africa", "Distrito Federal", "Europe", *sites(9)],
+    ],
+)
+def test_cases_with_grand_names_stay(names):
+    assert excluded_labels(names) == []
+
+
+def test_a_group_beside_the_names_of_its_members_is_no_aggregate():
+    zones = ["Euro area", "Nordic", "Alpine", "Baltic", "Balkan"] * 2
+    assert said(table({"zone": zones, "bank": sites(10)} | measurements(10))) == ""
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_subtotals_of_any_name_are_found_by_their_sums(order):
+    groups = np.split(np.array(list(measurements(12).values())).T, [3, 8])
+    rows = np.vstack([np.vstack(groups).sum(axis=0), *(np.vstack([group.sum(axis=0), group]) for group in groups)])
+    columns = dict(zip("abc", rows.round(1)[::order].T.tolist(), strict=True))
+    project = table({"place": sites(16)} | columns | measurements(16, ["rate"], seed=1))
+    assert excluded(project) == sorted(list(range(16))[::order][row] for row in (0, 1, 5, 11))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_skewed_or_small_numbers_do_not_add_up_by_chance(seed):
+    rng = np.random.default_rng(seed)
+    sizes = rng.lognormal(4, 1.5, (1, 40)) * rng.lognormal(0, 0.2, (12, 40))
+    values = sizes.round(1) if seed % 2 else rng.integers(1, 6, (12, 40))
+    assert excluded(table({"place": sites(40)} | dict(zip("abcdefghijkl", values.tolist(), strict=True)))) == []

@@ -1,0 +1,70 @@
+import pytest
+
+from pcadesk.files.layout.missing import without_earlier_codes
+from tests.files.tables import analysed, cells, fix, labels, measurements, read, said, sites, table
+
+RATINGS = {"a": [1, 2, 5, 4, 3, 2], "b": [2, 2, 4, 5, 1, 3], "c": [3, 1, 5, 5, 2, 4]}
+
+
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        ("4|<0.5|2|< 1|3", [4, 0.25, 2, 0.5, 3]),
+        ("4|<LOD|2|BDL|n.d.", [4, 1, 2, 1, 1]),
+        ("<0,5|<0,5|<0,5|1,5|未检出", [0.25, 0.25, 0.25, 1.5, 0.75]),
+        ("4 ppm|<1 ppm|2 ppm|3 ppm|5 ppm", [4, 0.5, 2, 3, 5]),
+        ("4|n.d.|2|ND|3", [4, None, 2, None, 3]),
+        ("4|>100|2|<1|3", [4, None, 2, 0.5, 3]),
+    ],
+)
+def test_values_below_a_limit_are_half_of_it(written, values):
+    assert analysed(table({"site": sites(5), "Cd": written.split("|")} | measurements(5)))["Cd"] == values
+
+
+def test_limits_are_counted_by_column_and_can_be_left_as_they_are():
+    columns = {"site": sites(5), "Cd": ["<1", 2, 3, "<1", 5], "Pb": ["<2", 4, "nd", 6, 7], "Zn": ["<4", 9, 8, 7, 5]}
+    project = table(columns)
+    assert (labels(project), analysed(project)["Pb"]) == (sites(5), [1, 4, 2, 6, 7])
+    assert "Cd (2), Pb (2) and Zn (1)" in said(project)
+    assert analysed(table(columns, **fix(project).reading))["Cd"] == [None, 2, 3, None, 5]
+    assert analysed(table(columns, missing_code=("nd",)))["Pb"][2] is None
+
+
+def test_bands_of_age_are_no_limits():
+    bands = ["<18", "18-40", "41-65", "66", "<18"]
+    assert cells(table(measurements(5) | {"age": bands}).dataset.column("age")) == bands
+
+
+@pytest.mark.parametrize("cell", ["<0.5", "<LOD", "Inf", "-inf"])
+def test_a_column_with_no_value_in_range_is_named(cell):
+    project = table(measurements(5) | {"Hg": [cell] * 5})
+    assert (list(analysed(project)), project.source.notices[0].columns) == (list("abc"), ("Hg",))
+
+
+def test_negative_codes_among_ratings_are_missing():
+    columns = RATINGS | {"d": [1, -1, 4, -2, 5, 3], "owner": [0, 1, 1, 0, 1, 0]}
+    project = table(columns)
+    assert analysed(project)["d"] == [1, None, 4, None, 5, 3]
+    assert analysed(table(columns, **fix(project).reading))["d"] == columns["d"]
+
+
+@pytest.mark.parametrize(
+    "values", [[1, -1, 0, 4, 5, 3], [-2, -1, 1, 2, 2, 1], [-3, -1, 1, 3, -2, 2], [1, -1, 2.5, 4, 5, 3], [1, -1] * 3]
+)
+def test_negative_values_of_a_scale_are_values(values):
+    project = table(RATINGS | {"d": values})
+    assert (analysed(project)["d"], said(project)) == (values, "")
+
+
+def test_a_negative_code_in_one_new_row_is_judged_by_the_earlier_ratings():
+    new = without_earlier_codes(read("a,b,c|-1,2,2"), table(RATINGS).dataset)
+    assert analysed(new) == {"a": [None], "b": [2], "c": [2]}
+
+
+@pytest.mark.parametrize(
+    ("values", "named"), [([0.45, 0.61], True), ([4500, 6100], True), ([4500, 61], False), ([10, 120], False)]
+)
+def test_new_values_on_another_scale_are_named(values, named):
+    new = without_earlier_codes(table(measurements(2) | {"b": values}), table(measurements(30)).dataset)
+    assert [notice.columns for notice in new.source.notices] == [("b",)] * named
+    assert analysed(new)["b"] == values

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.files.tables import analysed, labels, measurements, read, said, sites
+
+VALUES = measurements(6, "abcde")
+LINES = [",".join(map(str, row)) for row in zip(sites(6), *VALUES.values(), strict=True)]
+ROWS, HEADER = "|".join(LINES), "site,a,b,c,d,e"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"column,1,2,3,4,5|{HEADER}|{ROWS}",
+        f"{HEADER}|,1,2,3,4,5|{ROWS}",
+        f"{HEADER}|А,1,2,3,4,5|{ROWS}",
+        f"{HEADER}|{ROWS}||,1.5,2.5,3,4,1|,2.5,1,7,2,2|,3,3,1,8,2",
+        f"{HEADER}|{ROWS}||slope,0.5|intercept,2.5",
+        f"{HEADER}|{ROWS}||Second season|site,v,w,x,y,z|P,1,2,4,4,5|Q,3,1,2,2,6",
+        "|".join([HEADER, *LINES[:3], "", *LINES[3:]]),
+        "|".join([f"{HEADER},,item,mean", f"{LINES[0]},,a,3.5", f"{LINES[1]},,b,4.5", *(f"{x},,," for x in LINES[2:])]),
+        "|".join([f"{HEADER},,site,f", *(f"{line},,Plot {7 * at % 6},{at % 4}.5" for at, line in enumerate(LINES))]),
+    ],
+)
+def test_numbering_rows_and_second_blocks_are_skipped(text):
+    project = read(text)
+    assert (analysed(project), labels(project)) == (VALUES, sites(6))
+
+
+def test_an_empty_column_inside_a_table_parts_nothing():
+    project = read("a,b,,c,d|1,2,,3,4|2,5,,1,1|4,1,,2,8|3,3,,5,2")
+    assert (list(analysed(project)), said(project)) == (list("abcd"), "")
+
+
+def test_a_first_case_that_counts_up_is_a_case():
+    assert len(read("a,b,c,d|1,2,3,4|2,5,1,1|4,1,2,5|3,3,5,2").dataset) == 4
+
+
+@pytest.mark.parametrize("second", ["", "cm-1,9975.1,8305.6,6644.5,4995,2499.4|"])
+def test_an_uneven_axis_is_a_header_and_a_second_axis_is_skipped(second):
+    names = ["1002.5", "1204", "1505", "2002", "4001"]
+    project = read(f"nm,{','.join(names)}|{second}{ROWS}")
+    assert (analysed(project), labels(project)) == (dict(zip(names, VALUES.values(), strict=True)), sites(6))
+
+
+def test_a_matrix_is_found_above_other_numbers():
+    project = read(",a,b,c|a,1,.5,.2|b,.5,1,.3|c,.2,.3,1||a,1.3,-.6,-.1|b,-.6,1.4,-.3|c,-.1,-.3,1.1")
+    assert analysed(project) == {"a": [1, 0.5, 0.2], "b": [0.5, 1, 0.3], "c": [0.2, 0.3, 1]}
