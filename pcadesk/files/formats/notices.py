@@ -9,7 +9,6 @@ INVALID_CHARACTERS = message(
 OTHER_SHEETS = message("other-sheets", "The sheet “{sheet}” was read. There are also numbers on {others}.")
 SHEET_NAME = message("sheet-name", "“{sheet}”")
 READ_SHEET = message("read-sheet", "Read “{sheet}”")
-LABELLED_GROUPS = message("labelled-groups", "Read as categories, by their value labels: {columns}.")
 DAMAGED_SHEETS = message(
     "damaged-sheets",
     "The sheet {damaged} could not be read, so “{sheet}” was. Open the workbook and save it again.",

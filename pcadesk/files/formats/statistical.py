@@ -1,9 +1,7 @@
 """SPSS, Stata and SAS files, with their variable labels, value labels and user-missing values."""
 
 import math
-import re
 import struct
-from collections import Counter
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,19 +12,11 @@ import pyreadstat
 from pcadesk.files.formats.dates import find_clock, time_cells
 from pcadesk.files.formats.encoding import detect_encoding
 from pcadesk.files.formats.frames import as_cells
-from pcadesk.files.formats.notices import LABELLED_GROUPS
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
-from pcadesk.i18n import Listing
-from pcadesk.model.notices import Level, Notice
+from pcadesk.model.notices import Notice
 from pcadesk.numerics.arrays import Cells
 
-_RATING = re.compile(
-    r"agree|satisf|never|rarely|often|always|very|somewhat|extremely|poor|excellent|likely|not at all|stimme|trifft"
-    r"|sehr|accord|acuerdo|соглас|同意|满意",
-    re.IGNORECASE,
-)
-_BATTERY = 3
 _ICONV_NAMES = {"mac-roman": "macintosh", "euc_jp": "euc-jp"}
 
 
@@ -39,24 +29,13 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
         # The file does not name its encoding, as a SAS transport file never does.
         encoding, notices = detect_encoding(_undecoded_text(path, kind))
         data, about = _read(path, kind, encoding)
-    scales = Counter(tuple(labels.items()) for labels in about.variable_value_labels.values())
-    columns, groups, dates, value_labels = [], [], set(), {}
+    columns, dates, value_labels = [], set(), {}
     for index, name in enumerate(about.column_names):
         cells = _cells(data.pop(name))
         labels = about.variable_value_labels.get(name, {})
         if cells.dtype.kind == "f" and (clock := find_clock(kind, about.original_variable_types[name] or "")):
             cells = time_cells(cells, clock)
             dates.add(index)
-        shared = scales[tuple(labels.items())] >= _BATTERY
-        if (
-            labels
-            and cells.dtype.kind == "f"
-            and not shared
-            and _is_grouping(cells, labels, about.variable_measure.get(name))
-        ):
-            codes, at = np.unique(cells, return_inverse=True)
-            cells = as_cells(labels.get(code) for code in codes.tolist())[at]
-            groups.append(name)
         # Stata also labels its missing values, .a to .z.
         numbered = {float(code): label for code, label in labels.items() if not isinstance(code, str)}
         if numbered and cells.dtype.kind == "f":
@@ -67,8 +46,6 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
     grid.value_labels, grid.dates = value_labels, dates
     grid.ordinal = {at for at, name in enumerate(about.column_names) if about.variable_measure.get(name) == "ordinal"}
     grid.weight = _weight_column(path, about) if kind == "sav" else None
-    if groups:
-        notices.append(Notice(LABELLED_GROUPS(columns=Listing.of(groups)), Level.INFO, columns=tuple(groups)))
     return grid, notices
 
 
@@ -111,15 +88,3 @@ def _weight_column(path: Path, about: Any) -> int | None:
         pieces = (size - 1) // 252 if size > 255 else 0
         slot += 32 * pieces + math.ceil((size - 252 * pieces) / 8)
     return None
-
-
-def _is_grouping(cells: Cells, labels: dict[float, str], measure: str | None) -> bool:
-    """Whether labelled values are categories. The level of measurement is often left unset, so it is only a hint."""
-    used = np.unique(cells[~np.isnan(cells)]).tolist()
-    if not all(code in labels for code in used) or any(
-        label[:1].isdigit() and label.strip().isdigit() for label in labels.values()
-    ):
-        return False
-    if sum(_RATING.search(label) is not None for label in labels.values()) > 1:
-        return False
-    return measure not in ("ordinal", "scale") or len(labels) <= 2
