@@ -77,6 +77,10 @@ UNORDERED_ANSWERS = message(
     "{columns} share answers in words whose order is not known, so they are not analysed. Recode them, and correct "
     "the order in that step if it is not this: {answers}.",
 )
+OTHER_ANSWERS = message(
+    "other-answers",
+    "Not analysed, having answers that are not on the other items’ scale: {columns}. Recode them first.",
+)
 RECODE = message("recode-answers", "Recode as numbers")
 OFF_SCALE = message(
     "new-values-off-scale",
@@ -100,6 +104,7 @@ TRANSPOSE = message("read-transposed", "Transpose")
 # Rows
 AGGREGATE_ROWS = message("aggregate-rows", "Excluded as standing for a whole or a group of other rows: {rows}.")
 TOTAL_ROWS = message("total-rows", "Excluded as a total or summary of other rows: {rows}.")
+LIMIT_ROWS = message("detection-limit-rows", "Excluded as the limits of detection, not a sample: {rows}.")
 RAGGED_ROWS = message(
     "ragged-rows", "Excluded, since with too many or too few cells the values may be misplaced: {rows}."
 )

@@ -17,14 +17,16 @@ def block_below(grid: Grid, rows: Integers) -> int | None:
     """
     if not len(rows) or rows[-1] - rows[0] < len(rows):
         return None
-    empty_before = np.cumsum(grid.kinds_by_row() == 0)
+    seen = grid.kinds_by_row()
+    empty_before = np.cumsum(seen == 0)
     blocks = np.split(rows, np.flatnonzero(np.diff(empty_before[rows]))[:_MAX_GAPS] + 1)
     always = np.asarray(_filled(grid, blocks[0]).all(axis=1))
     for block in blocks[1:]:
         used = np.asarray(_filled(grid, block).any(axis=1))
         lacks_labels = always.any() and not used[always.argmax()]
         is_narrow = 2 * np.count_nonzero(used & always) <= np.count_nonzero(always)
-        if len(block) > 1 and len(blocks[0]) > 2 and (is_narrow or lacks_labels):
+        has_numbers = np.count_nonzero(seen[block] & NUMBER) > 1
+        if has_numbers and len(blocks[0]) > 2 and (is_narrow or lacks_labels):
             return int(block[0])
     return None
 

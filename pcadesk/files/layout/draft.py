@@ -1,5 +1,6 @@
 """A table while it is being read: the evidence that the rules look at, and the findings that change it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -63,7 +64,7 @@ class Draft:
         self.notices: list[Notice] = []
         self.steps: tuple[Step, ...] = ()
         self.settings: dict[str, object] = {}
-        self._first_words: dict[int, list[str]] = {}
+        self._first_words: dict[int, Counter[str]] = {}
 
     @property
     def decimal(self) -> str:
@@ -101,13 +102,13 @@ class Draft:
     def has_numbers(self, column: int) -> bool:
         return bool(self.seen[column] & NUMBER)
 
-    def words(self, column: int, limit: int | None = None) -> list[str]:
-        """The distinct cells that are not numbers, among the first `limit` of them."""
+    def words(self, column: int, limit: int | None = None) -> Counter[str]:
+        """How often each cell that is not a number occurs, among the first `limit` of them."""
         rows = np.flatnonzero(self.grid.kinds[column] & (TEXT | MISSING))[:limit]
         texts = self.texts[column][rows] if column in self.texts else self.grid.texts(column, rows)
-        return [text for text in dict.fromkeys(texts.tolist()) if text]
+        return Counter(filter(None, texts.tolist()))
 
-    def first_words(self, column: int) -> list[str]:
+    def first_words(self, column: int) -> Counter[str]:
         """A sample by which most columns are ruled out."""
         if column not in self._first_words:
             self._first_words[column] = self.words(column, _SAMPLE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.errors import UserError
-from pcadesk.files.grid.cells import NUMBER, TEXT
+from pcadesk.files.grid.cells import BLANK, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.profile import Profile
 from pcadesk.files.layout.units import UNITS
@@ -49,9 +49,16 @@ def find_header(grid: Grid, profile: Profile, filled: Integers, comments: Flags,
     _align(grid, profile, row)
     named_by_numbers, named_by_words, _ = profile.tally(grid, np.array([row]))
     guessed = asked is None and row in data and named_by_numbers[0] > 0 and named_by_words[0] < 2
+    # Years after several names, as in “Country, Indicator, 2019, 2020”, leave no doubt.
+    if guessed and np.count_nonzero(grid.kinds[:, row] == TEXT) > 1:
+        guessed = not _are_years(grid.values[profile.numeric[-2:], row]).all()
     beneath = (top > row) & (top < data[data > row][:1].max(initial=0)) & ~comments[top]
     units = next((int(each) for each in top[beneath & (words > 2 * numbers)]), None)
-    if _dates_the_columns(grid, profile, row + 1) or _is_axis(grid, profile, row + 1):
+    if (
+        _dates_the_columns(grid, profile, row + 1)
+        or _is_axis(grid, profile, row + 1)
+        or _names_items(grid, profile, row + 1)
+    ):
         units = row + 1
     last = units if units == row + 1 else row
     return Header(row, last + 1 + _numbers_the_columns(grid, profile, last + 1), units, bool(guessed))
@@ -136,7 +143,7 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
         return bool(apart or (_is_ordered(names) and _are_years(cases).mean() < 0.25))
     if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
         return True
-    return len(names) > 9 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+    return len(names) > 6 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
 
 
 def _is_axis(grid: Grid, profile: Profile, row: int) -> bool:
@@ -182,6 +189,15 @@ def _dates_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
     if len(columns) < 2 or len(below) < 3 or not _are_years(grid.values[columns, row]).all():
         return False
     return bool(_are_years(grid.values[:, below][columns]).mean() < 0.2)
+
+
+def _names_items(grid: Grid, profile: Profile, row: int) -> bool:
+    """Whether a row beneath the header names columns of answers that it leaves blank, as beneath a merged question."""
+    if row >= grid.height or not len(profile.numeric) or (grid.kinds[:, row] & NUMBER).any():
+        return False
+    columns = np.flatnonzero((grid.kinds[:, row - 1] == BLANK) & (grid.kinds[:, row] == TEXT))
+    below = profile.sample[profile.sample > row]
+    return len(columns) > 1 and not any(grid.texts(at, row)[0] in grid.texts(at, below) for at in columns[:5].tolist())
 
 
 def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:

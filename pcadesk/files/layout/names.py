@@ -19,8 +19,12 @@ def read_names(grid: Grid, header: Header, rows: Integers) -> tuple[list[str], i
     if header.row is None:
         return [""] * grid.width, None
     names = grid.row_texts(header.row)
-    numeric = np.flatnonzero((grid.kinds[:, rows[:_SAMPLE]] & NUMBER).any(axis=1)).tolist()
-    if grid.named or grid.separator == " " or _tell_apart(names, numeric):
+    columns = np.flatnonzero((grid.kinds[:, rows[:_SAMPLE]] & NUMBER).any(axis=1)).tolist()
+    if header.units == header.row + 1:
+        columns = sorted(
+            {*columns, *(at for at in np.flatnonzero(grid.kinds[:, header.units]).tolist() if not names[at])}
+        )
+    if grid.named or grid.separator == " " or _tell_apart(names, columns):
         return names, None
     counts = Counter(names)
     if header.units == header.row + 1:
@@ -28,11 +32,11 @@ def read_names(grid: Grid, header: Header, rows: Integers) -> tuple[list[str], i
         # A name over a single column is complete, and what stands beneath it is a unit or a remark.
         whole = [counts[name] == 1 and bool(after) for name, after in zip(names, [*names[1:], "end"], strict=True)]
         joined = _joined(names, ["" if name and w else each for name, w, each in zip(names, whole, below, strict=True)])
-        if _tell_apart(joined, numeric) and all(below[at] for at in numeric if not names[at]):
+        if _tell_apart(joined, columns) and all(below[at] for at in columns if not names[at]):
             return joined, header.units
-    if header.row and np.count_nonzero(grid.kinds[numeric, header.row - 1]) > 1:
+    if header.row and np.count_nonzero(grid.kinds[columns, header.row - 1]) > 1:
         joined = _joined(grid.row_texts(header.row - 1), names)
-        if _tell_apart(joined, numeric):
+        if _tell_apart(joined, columns):
             return joined, header.row - 1
     return names, None
 

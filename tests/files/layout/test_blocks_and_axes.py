@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files.tables import analysed, labels, measurements, read, said, sites
+from tests.files.tables import analysed, labels, measurements, read, said, sites, table
 
 VALUES = measurements(6, "abcde")
 LINES = [",".join(map(str, row)) for row in zip(sites(6), *VALUES.values(), strict=True)]
@@ -40,6 +40,17 @@ def test_an_uneven_axis_is_a_header_and_a_second_axis_is_skipped(second):
     names = ["1002.5", "1204", "1505", "2002", "4001"]
     project = read(f"nm,{','.join(names)}|{second}{ROWS}")
     assert (analysed(project), labels(project)) == (dict(zip(names, VALUES.values(), strict=True)), sites(6))
+
+
+def test_masses_head_intensities_that_lie_around_them():
+    names = ["21.5", "24.25", "33.1", "47.9", "48.4", "66.6", "79.2"]
+    assert list(analysed(table({"id": sites(9)} | measurements(9, names)))) == names
+
+
+def test_notes_after_an_empty_row_are_no_second_table():
+    assert not any(
+        notice.fixes for notice in read(f"{HEADER}|{ROWS}||From the census,,,,,|Updated,,,,,").source.notices
+    )
 
 
 def test_a_matrix_is_found_above_other_numbers():

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.totals import mark_sum, sample_columns
-from pcadesk.files.layout.words.places import COUNTRIES, GROUP, POSSIBLE_GROUP, WHOLE
+from pcadesk.files.layout.words.places import CONTINENT, COUNTRIES, GROUP, POSSIBLE_GROUP, WHOLE
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Cells, Floats, Integers
@@ -58,13 +58,13 @@ def _aggregate_labels(texts: Cells) -> set[str]:
     labels = {*texts[:_END_ROWS], *texts[-_END_ROWS:]} if is_long else set(texts.tolist())
     words = {label: plain(label) for label in labels if label}
     words = {label: word if "(" in word else _FOOTNOTE_MARK.sub("", word) for label, word in words.items()}
-    wholes, groups, possible = (
+    wholes, groups, possible, continents = (
         {label for label, word in words.items() if pattern.fullmatch(word)}
-        for pattern in (WHOLE, GROUP, POSSIBLE_GROUP)
+        for pattern in (WHOLE, GROUP, POSSIBLE_GROUP, CONTINENT)
     )
     wholes |= _countries_among_regions(words)
     if wholes or groups or (len(possible) > 1 and len(words) >= _MIN_LABELS):
-        groups |= possible
+        groups |= possible | continents
     # In a table of groups, the groups are the cases.
     found = wholes | groups if 2 * len(groups) < len(words) - len(wholes) else wholes
     return found if 2 * len(wholes) < len(words) else set()

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
-from pcadesk.files.layout.words.scales import NON_ANSWER, SCALES, Scale, numbered_answer, numbers_for
+from pcadesk.files.layout.words.scales import NON_ANSWER, Scale, numbered_answer, numbers_for, scales_with
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Role
@@ -20,6 +21,9 @@ MIN_BATTERY = 3
 """So many columns with the same answers are a questionnaire's items. Fewer may be categories."""
 MAX_ANSWERS = 16
 _MIN_CELLS_OF_OWN_SCALE = 100
+_MAX_SLIPS = 2
+_MAX_OFFERED = 200
+"""An offer that is taken makes a step for each column."""
 
 Coding = tuple[tuple[str, str], ...]
 """Each answer with its number, or with '' if it is missing."""
@@ -61,18 +65,28 @@ def unordered_answers(draft: Draft) -> Finding | None:
     return _offer(draft, dict.fromkeys(columns, coding), notices.UNORDERED_ANSWERS, Level.WARNING)
 
 
+def other_answers(draft: Draft) -> Finding | None:
+    """Columns that have the answers of recoded ones, and other words as well."""
+    recoded = {old for step in draft.steps if isinstance(step, Recode) for old, new in step.pairs if new}
+    free = (column for column in draft.texts if recoded and column not in draft.roles)
+    if not (names := draft.names_of(at for at in free if len(recoded & draft.first_words(at).keys()) > 1)):
+        return None
+    return Finding(Notice(notices.OTHER_ANSWERS(columns=Listing.of(names)), columns=names))
+
+
 def _offer(draft: Draft, codings: Mapping[int, Coding], reason: Message, level: Level) -> Finding | None:
     if not codings:
         return None
     names = draft.names_of(codings)
     recodes = [[draft.names[column], old, new] for column, coding in codings.items() for old, new in coding]
-    said = reason(columns=Listing.of(names), answers=_listed(tuple(dict.fromkeys(sum(codings.values(), ())))))
-    notice = Notice(said, level, columns=names, fixes=(Fix(notices.RECODE, {"recode": recodes}),))
+    said = reason(columns=Listing.of(names), answers=_listed(tuple(dict.fromkeys(chain(*codings.values())))))
+    fixes = (Fix(notices.RECODE, {"recode": recodes}),) if len(names) <= _MAX_OFFERED else ()
+    notice = Notice(said, level, columns=names, fixes=fixes)
     texts = {column: draft.column_texts(column) for column in codings if column not in draft.texts}
     return Finding(notice, dict.fromkeys(codings, Role.IGNORED), texts=texts)
 
 
-def _answers(draft: Draft) -> dict[int, list[str]]:
+def _answers(draft: Draft) -> dict[int, Counter[str]]:
     """The first distinct words of each column that has only a few."""
     worded = (at for at in np.flatnonzero(draft.seen & TEXT).tolist() if at not in draft.roles)
     return {at: words for at in worded if 0 < len(words := draft.first_words(at)) <= MAX_ANSWERS}
@@ -86,7 +100,7 @@ def _known_codings(draft: Draft) -> list[dict[int, Coding]]:
         if _own_numbers(first) and (numbers := _own_numbers(draft.words(column))):
             numbered[column] = numbers
         else:
-            for scale in (scale for scale in SCALES if _places(scale, first)):
+            for scale in (scale for scale in scales_with(frozenset(first)) if _places(scale, first)):
                 if places := _places(scale, draft.words(column)):
                     on_scale[scale][column] = places
     found = _numbered_codings(draft, numbered)
@@ -101,7 +115,7 @@ def _known_codings(draft: Draft) -> list[dict[int, Coding]]:
     return found
 
 
-def _own_numbers(texts: list[str]) -> dict[str, int | None] | None:
+def _own_numbers(texts: Counter[str]) -> dict[str, int | None] | None:
     """The numbers that answers such as “5 - Very often” carry. In “5 years” and “6 years” the words are a unit."""
     parts = {text: numbered_answer(plain(text)) for text in texts}
     given = {part for part in parts.values() if part}
@@ -123,11 +137,14 @@ def _numbered_codings(draft: Draft, numbered: dict[int, dict[str, int | None]]) 
     return [dict.fromkeys(sorted(battery), pooled), *lone]
 
 
-def _places(scale: Scale, texts: list[str]) -> dict[str, float | None] | None:
-    """Each answer's place on the scale; None unless every answer has one of its own, or is no answer."""
-    words = {text: plain(text).strip(".") for text in texts[: MAX_ANSWERS + 1]}
+def _places(scale: Scale, texts: Counter[str]) -> dict[str, float | None] | None:
+    """Each answer's place on the scale; None unless every answer has one of its own, is no answer, or is a slip."""
+    if len(texts) > MAX_ANSWERS:
+        return None
+    words = {text: plain(text).strip(".") for text in texts}
     places = {text: None if NON_ANSWER.fullmatch(word) else scale(word) for text, word in words.items()}
-    if len(texts) > MAX_ANSWERS or any(places[text] is None for text in _given(texts)):
+    unknown = sum(texts[text] for text in _given(text for text, place in places.items() if place is None))
+    if unknown > min(_MAX_SLIPS, texts.total() // 10):
         return None
     placed = {words[text]: place for text, place in places.items() if place is not None}
     return places if len(set(placed.values())) == len(placed) > 0 else None

@@ -1,6 +1,7 @@
 """Rules for columns that hold no measurement: labels, notes, truth values, or nothing at all."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -116,7 +117,7 @@ def can_label(texts: Cells) -> bool:
     return 2 * sum(map(len, hashes)) > len(texts) and is_distinct(np.concatenate(hashes))
 
 
-def _are_out_of_range(texts: list[str]) -> bool:
+def _are_out_of_range(texts: Iterable[str]) -> bool:
     words = (plain(text) for text in texts if not is_missing(text))
     return all(is_below_limit(word) or _INFINITE.fullmatch(word) for word in words)
 

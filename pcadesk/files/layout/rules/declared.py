@@ -6,8 +6,9 @@ from collections import Counter
 import numpy as np
 
 from pcadesk.files import notices
-from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
+from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.answers import MIN_BATTERY
+from pcadesk.files.layout.rules.missing_codes import KEEP_CODES
 from pcadesk.files.layout.words.scales import NON_ANSWER, SCALES, numbered_answer
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
@@ -52,7 +53,7 @@ def non_answers(draft: Draft) -> Finding | None:
     said = notices.NON_ANSWERS(
         count=len(rows), labels=Listing.of(map(notices.quoted, labels)), columns=Listing.of(names)
     )
-    return Finding(Notice(said, rows=np.unique(rows) + 1, columns=names, fixes=(READ_AS_IS,)), erased=erased)
+    return Finding(Notice(said, rows=np.unique(rows) + 1, columns=names, fixes=(KEEP_CODES,)), erased=erased)
 
 
 def categories(draft: Draft) -> Finding | None:

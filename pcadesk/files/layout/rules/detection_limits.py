@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
 from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
-from pcadesk.files.layout.words.limits import BELOW_NUMBER, NOT_DETECTED, is_below_limit
+from pcadesk.files.layout.words.limits import BELOW_NUMBER, LIMIT_LABEL, NOT_DETECTED, is_below_limit
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.parsing import is_missing, parse_number
@@ -13,6 +13,7 @@ from pcadesk.model.notices import Notice
 from pcadesk.numerics.arrays import Floats, Integers
 
 MAX_COUNTED_COLUMNS = 12
+_END_ROWS = 3
 
 
 def below_limit(draft: Draft) -> Finding | None:
@@ -29,6 +30,14 @@ def below_limit(draft: Draft) -> Finding | None:
     rows = np.unique(np.concatenate([rows for rows, _ in found.values()]))
     said = notices.BELOW_LIMIT(counts=Listing.of(counts, MAX_COUNTED_COLUMNS))
     return Finding(Notice(said, rows=rows + 1, columns=draft.names_of(found), fixes=(READ_AS_IS,)), written=found)
+
+
+def limit_rows(draft: Draft) -> Finding | None:
+    """A row at the top or the foot that states each column's limit."""
+    rows = np.flatnonzero(draft.cases)
+    ends = np.union1d(rows[:_END_ROWS], rows[-_END_ROWS:])
+    is_limit = [LIMIT_LABEL.fullmatch(plain(label)) is not None for label in draft.grid.texts(draft.kept[0], ends)]
+    return draft.excluding(ends[np.array(is_limit, bool)], notices.LIMIT_ROWS)
 
 
 def _has_limits(draft: Draft, column: int) -> bool:

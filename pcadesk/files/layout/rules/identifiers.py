@@ -37,6 +37,8 @@ class Candidate:
     """Of the cases, without the gaps."""
     leading: bool
     """It is the first column of numbers."""
+    others: int
+    """How many other columns could be measurements."""
 
     @property
     def name(self) -> str:
@@ -87,7 +89,10 @@ def _candidates(draft: Draft, numeric: Integers, rows: Integers) -> list[Candida
         word = plain(name)
         suspect[at] = bool(headings.ID.search(name) or _TELLING_NAME.fullmatch(word) or headings.RANK.fullmatch(word))
     columns = ((column, draft.grid.values[column, rows]) for column in numeric[suspect].tolist())
-    return [Candidate(draft, column, values[~np.isnan(values)], column == numeric[0]) for column, values in columns]
+    return [
+        Candidate(draft, column, values[~np.isnan(values)], column == numeric[0], len(numeric) - 1)
+        for column, values in columns
+    ]
 
 
 def _is_index(values: Floats, names: list[str]) -> bool:
@@ -135,7 +140,7 @@ def _is_number_plate(values: Floats, digits: int) -> bool:
 def _is_counter(each: Candidate) -> bool:
     """1, 2, 3 ... In a small table a dose or an age can run so by design, and it may be all there is to analyse."""
     values, first = each.values, each.values[0]
-    if len(values) < (4 if each.leading else 10) or len(each.draft.numeric) < 3 or not each.is_whole:
+    if len(values) < (4 if each.leading else 10) or each.others < 2 or not each.is_whole:
         return False
     starts_as_one = first in (0, 1) or first >= 100 or not each.name or len(values) >= 30
     return bool(starts_as_one and (np.diff(values) == 1).all() and not headings.MEASUREMENT.fullmatch(each.name))

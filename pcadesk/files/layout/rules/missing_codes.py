@@ -14,6 +14,7 @@ from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Floats, Integers
 
+KEEP_CODES = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
 MAX_QUOTED = 4
 LOWEST_CODE, HIGHEST_RATING = -9, 11
 _SAMPLE = 20
@@ -100,8 +101,7 @@ def nine_among_ratings(draft: Draft) -> Finding | None:
 def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers]) -> Notice:
     count, listed = sum(map(len, erased.values())), Listing.of(cell_text(code) for code in sorted(codes))
     said = reason(count=count, codes=listed, columns=Listing.of(erased))
-    fix = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
-    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(fix,))
+    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(KEEP_CODES,))
 
 
 def _are_codes(negative: set[float], others: set[float]) -> bool:

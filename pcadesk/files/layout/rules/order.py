@@ -36,6 +36,7 @@ RULES = (
     # Which rows are cases
     Rule(totals.total_rows, alters=True),
     Rule(totals.ragged_rows),
+    Rule(detection_limits.limit_rows, alters=True),
     Rule(aggregates.named_aggregates, alters=True),
     Rule(aggregates.subtotals, alters=True),
     # Which columns are measurements
@@ -50,6 +51,7 @@ RULES = (
     Rule(answers.shared_answers, alters=True),
     Rule(answers.lone_answers),
     Rule(answers.unordered_answers),
+    Rule(answers.other_answers),
     # The words that are left
     Rule(missing_codes.stray_words),
     Rule(columns.no_values),

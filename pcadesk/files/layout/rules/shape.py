@@ -20,6 +20,7 @@ from pcadesk.numerics.arrays import Integers
 _YEAR = re.compile(r"(?:x|y|yr)?((?:1[89]|20)[0-9]{2})(?: ?\[yr\1\]| ?[年г]\.?)?")
 _MIN_NEW_ROWS = 3
 _MIN_WAVELENGTHS = 10
+_MIN_UNNAMED_INDICATORS = 3
 _MIN_FILLED_SHARE = 0.2
 _MAX_LONG_COLUMNS = 8
 """How many columns of numbers a long table may have: its value, and codes such as the period."""
@@ -28,16 +29,21 @@ _SCALE_RATIO = 20
 
 def long_form(draft: Draft) -> Finding | None:
     """A single column of values, beside a column that says what each value measures."""
-    if draft.steps or (value := _value_column(draft)) is None:
+    measures = [] if draft.steps else _measures(draft)
+    values = [at for at in measures if len(measures) == 1 or headings.VALUE.fullmatch(plain(draft.names[at]))]
+    if len(values) != 1:
         return None
-    others = [column for column in draft.kept.tolist() if column != value]
-    named = _named_indicator(draft, others, headings.INDICATOR) or _named_indicator(draft, others, headings.FEATURE)
-    for indicator in named or _by_fewest_labels(draft)[:1]:
+    others = [column for column in draft.kept.tolist() if column != values[0]]
+    certain = _named_indicator(draft, others, headings.INDICATOR)
+    named = certain or _named_indicator(draft, others, headings.FEATURE)
+    for indicator in named or (_by_fewest_labels(draft)[:1] if measures == values else []):
         keys, rows = _keys(draft, others, indicator)
-        cells = _count(_combined(rows, _codes(draft, indicator)))
-        # Where the names leave a doubt, many repeats mean one measurement by groups.
-        if _fills_table(draft, rows, indicator) and (named or cells > 0.9 * len(rows)):
-            step = Widen(draft.names_of(keys), draft.names[indicator], draft.names[value], automatic=True)
+        # Other numbers may be dropped, as limits or errors, only if the names leave no doubt.
+        if not _fills_table(draft, rows, indicator) or not (certain or {*measures} <= {*values, *keys}):
+            return None
+        # Without telling names, many repeats mean one measurement by groups.
+        if named or _count(_combined(rows, _codes(draft, indicator))) > 0.9 * len(rows):
+            step = Widen(draft.names_of(keys), draft.names[indicator], draft.names[values[0]], automatic=True)
             return Finding(_reshaped(step), steps=(step,))
     return None
 
@@ -92,18 +98,17 @@ def _reshaped(step: Widen) -> Notice:
     return Notice(notices.RESHAPED(columns=Listing.of(step.keys), column=step.names), Level.INFO, fixes=(READ_AS_IS,))
 
 
-def _value_column(draft: Draft) -> int | None:
-    """The one column of numbers that is no period or code."""
-    if not draft.texts or len(draft.measured) > _MAX_LONG_COLUMNS:
-        return None
+def _measures(draft: Draft) -> list[int]:
+    """The columns of numbers that vary and are no period or code; none if they are too many for a long table."""
+    if len(draft.measured) > _MAX_LONG_COLUMNS:
+        return []
     names = {column: plain(draft.names[column]) for column in draft.measured.tolist()}
     low, high = draft.extremes
-    values = [
+    return [
         column
         for column, name in names.items()
         if low[column] < high[column] and not (headings.PERIOD.fullmatch(name) or headings.FEATURE.fullmatch(name))
     ]
-    return values[0] if len(values) == 1 else None
 
 
 def _named_indicator(draft: Draft, columns: list[int], pattern: re.Pattern[str]) -> list[int]:
@@ -125,7 +130,10 @@ def _by_fewest_labels(draft: Draft) -> list[int]:
         for at, name in names.items()
         if not any(kind.fullmatch(name) for kind in (headings.REMARK, headings.PERIOD, headings.DATE, headings.CLASS))
     }
-    return sorted((at for at, count in counts.items() if 1 < count <= draft.grid.height / 2), key=counts.__getitem__)
+    return sorted(
+        (at for at, count in counts.items() if _MIN_UNNAMED_INDICATORS <= count <= draft.grid.height / 2),
+        key=counts.__getitem__,
+    )
 
 
 def _keys(draft: Draft, columns: list[int], indicator: int) -> tuple[list[int], Integers]:

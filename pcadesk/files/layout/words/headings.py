@@ -36,6 +36,7 @@ WAVELENGTH = re.compile(
 )
 MEASUREMENT = re.compile(rf"(age|alter|âge|edad|возраст|年龄|年齢|dose|ph|temp(erature)?){_UNIT}")
 
+VALUE = re.compile(r"(obs |data |numeric ?)?value|result|response|score|wert|valeur|valore?|значение|数值|值|値")
 INDICATOR = re.compile(
     r"(indicator|series|variable|measure|metric|parameter|analyte|characteristic|indikator|merkmal|kennzahl|indicateur"
     r"|indicador)s?( ?(name|code|id|label))?|indic .*|na item|subject descriptor|показатель|指标(名称)?|指標"

@@ -8,6 +8,7 @@ BELOW_LIMIT = re.compile(
     r"|(detection|quantification|reporting)( limit)?|limit of \w+|(nachweis|bestimmungs)grenze)"
     r"|b\.?d\.?l\.?|b?lo[dq]|blq|bql|bld|not detected|non-?detect|n\.n\.|не обнаружено|未检出|不検出"
 )
+LIMIT_LABEL = re.compile(r"(l?lo[dq]|mdl|(detection|quantification) limits?|limits? of \w+|nachweisgrenze)( ?\(.*\))?")
 # It also stands for “not determined” and “no data”.
 NOT_DETECTED = re.compile(r"n\.?d\.?")
 

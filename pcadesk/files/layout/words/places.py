@@ -13,14 +13,18 @@ GROUP = re.compile(
     r"|g-?(7|20)|brics|asean(-5)?|arab world|.*\b(ida|ibrd) (only|total|blend|countries\))|.*small states"
     r"|.*-demographic dividend|.*\(excluding high income\)|.*\((who|un|wb|fao)\)|(heavily indebted|least developed) .*"
     r"|fragile and conflict.*|central europe and the baltics|africa (eastern and southern|western and central)"
-    r"|(advanced|emerging|developing|developed) .*(economies|countries)|.*[ -]income (countries|economies)"
+    r"|.*[ -]income (countries|economies)"
     r"|.* федеральный округ.*|.* federal district|[цсзюпуд]{1,2}к?фо|(东|中|西)部地区|东北地区"
 )
 # These also name cases and classes, so one alone proves nothing.
 POSSIBLE_GROUP = re.compile(
-    r"(high|low|middle|(lower|upper|low (&|and))[ -]middle)[ -]income|not classified|africa|asia|europe|oceania"
-    r"|americas|(north|south|central|latin) america|(south|east|southeast|central) asia|sub-saharan africa"
+    r"(high|low|middle|(lower|upper|low (&|and))[ -]middle)[ -]income|not classified|sub-saharan africa"
+    r"|(advanced|emerging|developing|developed) .*(economies|countries)"
     r"|(east asia|europe|latin america|middle east)(,| &| and) (the )?(pacific|central asia|caribbean|north africa.*)"
+)
+# These are groups only beside others.
+CONTINENT = re.compile(
+    r"africa|asia|europe|oceania|americas|(north|south|central|latin) america|(south|east|central) asia"
 )
 # A country is a case among countries, and a whole among its own regions.
 COUNTRIES = {  # not shown

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import lru_cache, partial
+
+from pcadesk.files.layout.words.spelling import plain
 
 YES_NO = "no/n/nein/non/não/nee/nej/nie/нет/否/不是/いいえ < yes/y/ja/oui/sí/si/sim/tak/да/是/はい"
 # Synonyms stand between slashes. A questionnaire uses some of a scale's steps.
@@ -53,7 +55,7 @@ _NEUTRAL = re.compile(
 )
 _NEGATED = re.compile(
     r"\b(dis|un(?!d?\b)|in(acc|sat|sod|eff)|improb|d[eé]sa|oneens|not\b|nicht|lehne|pas\b|nada|poco|per n|не)"
-    r"|不|ない|反対"
+    r"|disagree|dissatis|不|ない|反対"
 )
 _DEGREES = (
     (1.0, re.compile(r"not (very|so|too|really)|weniger|nicht sehr|poco|не очень|不太|あまり")),
@@ -92,6 +94,13 @@ def numbered_answer(word: str) -> tuple[int, str] | None:
     """The number and the words of an answer such as “5 - very often” or “agree (4)”."""
     found = _NUMBER_FIRST.fullmatch(word) or _NUMBER_LAST.fullmatch(word)
     return (int(found["number"]), found["words"]) if found else None
+
+
+@lru_cache(maxsize=256)
+def scales_with(texts: frozenset[str]) -> list[Scale]:
+    """The scales that have any of these answers. Many columns have the same ones."""
+    words = [plain(text).strip(".") for text in texts]
+    return [scale for scale in SCALES if any(scale(word) is not None for word in words)]
 
 
 def numbers_for(scale: Scale, places: Collection[float]) -> dict[float, int]:

@@ -36,7 +36,17 @@ def test_a_country_is_an_aggregate_only_among_its_regions():
     [
         ["Africa", "Asia", "Europe", "Oceania", "North America"],
         ["Low income", "High income", "Urban", "Rural", "Young"],
-        ["New World", "Worldcom", "Eureka", "Eau Claire", "South Africa", "Distrito Federal", "Europe", *sites(9)],
+        [
+            "New World",
+            "Worldcom",
+            "Eureka",
+            "Eau Claire",
+            "South Africa",
+            "Distrito Federal",
+            "Europe",
+            "Asia",
+            *sites(9),
+        ],
     ],
 )
 def test_cases_with_grand_names_stay(names):

@@ -1,7 +1,7 @@
 import pytest
 
 from pcadesk.model.edits.settings import apply_settings
-from tests.files.tables import analysed, cells, fix, labels, measurements, said, sites, table
+from tests.files.tables import analysed, cells, fix, labels, measurements, read, said, sites, table
 
 
 def battery(answers, items=3, prefix="Q", repeats=2):
@@ -16,6 +16,7 @@ def battery(answers, items=3, prefix="Q", repeats=2):
         "Disagree strongly|Disagree|Somewhat disagree|Neutral|Somewhat agree|Agree|Agree strongly",
         "Very dissatisfied|Dissatisfied|Satisfied|Very satisfied",
         "Not at all important|Slightly important|Moderately important|Very important|Extremely important",
+        "StronglyDisagree|Disagree|Agree|StronglyAgree",
         "Never|Rarely|Sometimes|Often|Always",
         "Poor|Fair|Good|Very good|Excellent",
         "None|Mild|Moderate|Severe",
@@ -63,6 +64,20 @@ def test_a_row_of_labelled_ends_is_a_case_even_at_the_top_or_foot():
     answers = ["5 = Good", 2, 3, 4, "1 = Bad", 3, 2, "5 = Good"]
     project = table({"name": sites(8), "a": answers, "b": answers, "c": answers})
     assert (analysed(project)["a"], labels(project)) == ([5, 2, 3, 4, 1, 3, 2, 5], sites(8))
+
+
+def test_a_slip_is_missing_and_an_item_with_other_answers_is_named():
+    columns = battery(["Never", "Sometimes", "Always"], repeats=4) | {"Q9": ["Never", "Always", "On Sundays"] * 4}
+    columns["Q0"][0] = "Nevr"
+    project = table(columns)
+    assert analysed(project)["Q0"][:4] == [None, 2, 3, 1]
+    assert "“Nevr” as missing" in said(project)
+    assert project.source.notices[0].columns == ("Q9",)
+
+
+def test_items_named_beneath_a_merged_question_keep_their_names():
+    project = read("ID,Rate,,|,Price,Speed,Taste|71,Poor,Good,Fair|75,Fair,Poor,Good|79,Good,Fair,Poor")
+    assert analysed(project) == {"Rate Price": [1, 2, 3], "Rate Speed": [3, 1, 2], "Rate Taste": [2, 3, 1]}
 
 
 def test_a_lone_scale_is_offered():

@@ -25,6 +25,15 @@ def test_long_form_is_known_without_telling_names():
     assert analysed(table(long_form(("wo", "was", "wieviel"), [(site,) for site in sites(6)]))) == WIDE
 
 
+def test_long_form_may_have_other_numbers_beside_its_values():
+    assert analysed(table(long_form() | {"error": measurements(18)["a"]})) == WIDE
+
+
+def test_long_form_may_have_numbers_for_its_units_and_items():
+    project = read("person,item,score|1,1,4|1,2,5|2,1,2|2,2,1|3,1,3|3,2,5")
+    assert analysed(project) == {"1": [4, 2, 3], "2": [5, 1, 5]}
+
+
 def test_a_repeated_cell_is_refused_by_name():
     project = table({name: [*values, values[0]] for name, values in long_form().items()})
     assert "Site Aa / 2020 / iron" in project.prepared.failure.reason
@@ -50,7 +59,7 @@ def test_years_across_become_rows_and_indicators_columns(heading):
 @pytest.mark.parametrize(
     "columns",
     [
-        long_form() | {"error": measurements(18)["a"]},
+        long_form(("site", "year", "species", "score")) | {"height": measurements(18)["a"]},
         {"site": sites(6), "Indicator": ["GDP"] * 6} | measurements(6, ["2019", "2020", "2021"]),
         {"site": sites(3) * 2, "part": ["men"] * 3 + ["women"] * 3} | measurements(6, ["2019", "2020", "2021"]),
         {"kind": ["x", "y"] * 6, "farm": ["p", "q", "r"] * 4, "mass": measurements(12)["a"]},

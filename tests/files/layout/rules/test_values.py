@@ -1,7 +1,7 @@
 import pytest
 
 from pcadesk.files.layout.missing import without_earlier_codes
-from tests.files.tables import analysed, cells, fix, labels, measurements, read, said, sites, table
+from tests.files.tables import analysed, cells, excluded, fix, labels, measurements, read, said, sites, table
 
 RATINGS = {"a": [1, 2, 5, 4, 3, 2], "b": [2, 2, 4, 5, 1, 3], "c": [3, 1, 5, 5, 2, 4]}
 
@@ -28,6 +28,10 @@ def test_limits_are_counted_by_column_and_can_be_left_as_they_are():
     assert "Cd (2), Pb (2) and Zn (1)" in said(project)
     assert analysed(table(columns, **fix(project).reading))["Cd"] == [None, 2, 3, None, 5]
     assert analysed(table(columns, missing_code=("nd",)))["Pb"][2] is None
+
+
+def test_a_row_of_limits_is_no_sample():
+    assert excluded(table({"site": ["LOD (ppm)", *sites(4), "Lodi"]} | measurements(6))) == [0]
 
 
 def test_bands_of_age_are_no_limits():
