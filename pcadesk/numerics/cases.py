@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import iadd
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -70,6 +70,18 @@ class Stack:
         return replace(self, parts=(*self.parts, column[np.newaxis]))
 
 
+class Origin(Protocol):
+    """The raw data behind rows that were normalised or filtered, and the way from the one to the other."""
+
+    @property
+    def raw(self) -> Stack: ...
+
+    @property
+    def depends_on_rows(self) -> bool: ...
+
+    def repeated(self, cases: "Cases") -> Floats: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Cases:
     """Some rows of a Stack, each counted `frequencies` times at a relative weight."""
@@ -79,6 +91,7 @@ class Cases:
     """Ascending."""
     weights: Floats
     frequencies: Floats
+    origin: Origin | None = None
 
     @classmethod
     def of(cls, data: Stack) -> Self:
@@ -99,6 +112,18 @@ class Cases:
         """Kish's effective sample size; with equal weights, the count. Moments divide by this less one."""
         mass = self.weights * self.frequencies
         return float(mass.sum() ** 2 / (mass * self.weights).sum())
+
+    @property
+    def needs_refitting(self) -> bool:
+        """Whether other rows or weights would be preprocessed differently."""
+        return self.origin is not None and self.origin.depends_on_rows
+
+    def preprocessed_anew(self, raw: Stack | None = None) -> Self:
+        """With the preprocessing fitted to just these cases, of their own raw data or of `raw`."""
+        assert self.origin
+        values = self.origin.repeated(replace(self, data=self.origin.raw if raw is None else raw))
+        # A value that now falls out of a transform's range keeps its result, so that no new gap appears.
+        return replace(self, data=Stack.of_matrix(np.where(np.isnan(values), self.data.take(), values)))
 
     def where(self, keep: Flags | Integers) -> Self:
         return replace(self, rows=self.rows[keep], weights=self.weights[keep], frequencies=self.frequencies[keep])

@@ -11,7 +11,7 @@ from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method, estimate
-from pcadesk.numerics.moments import reciprocal
+from pcadesk.numerics.moments import available_moments, reciprocal
 from pcadesk.numerics.ranks import Ranker
 from pcadesk.progress import quietly, steps
 from pcadesk.workers import algebra_in_parallel
@@ -22,6 +22,10 @@ BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
 MIN_THREADED_COST = 2e6
 MAX_PERMUTED_ROWS = 3000
+PREPROCESSING_COST = 200
+
+Draw = Callable[["np.random.Generator", int], Floats]
+"""Gives the eigenvalues of a batch of random data sets."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,41 +63,86 @@ def normal_thresholds(size: float, variables: int, variances: Floats | None, see
 
 def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     """From the cases' own columns, each shuffled, put through the same estimator."""
-    few = _single_rows(cases)
-    # Sorted, so that the order of the file's rows does not matter; gaps stay where they are.
+    few = _single_rows(cases, cases.data)
     values = Ranker.fit(few)(few.take()) if method.matrix_kind.ranks else few.take()
-    present = ~np.isnan(values.T)
-    observed = [np.sort(column[has]) for column, has in zip(values.T, present, strict=True)]
+    shuffled = _shuffler(values)
     matrix = "correlation" if method.matrix_kind.ranks else method.matrix
     rough = replace(method, matrix=matrix, fill_tolerance=1e-2)
     # Correlations of unrelated variables shrink with the root of the sample size.
     shrink = np.sqrt(few.size / cases.size)
 
     def draw(random: np.random.Generator, _: int) -> Floats:
-        shuffled = np.full(present.shape, np.nan)
-        shuffled[present] = np.concatenate([random.permutation(column) for column in observed])
         with quietly():
-            fit = estimate(replace(few, data=Stack((shuffled,)), rows=np.arange(len(few))), rough)
+            fit = estimate(replace(few, data=shuffled(random)), rough)
         if fit.dispersion.is_root:
             return fit.spectrum().values[np.newaxis]
         null = np.nan_to_num(fit.dispersion.values)
         return np.linalg.eigvalsh(shrink * null + (1 - shrink) * np.diag(null.diagonal()))[np.newaxis, ::-1]
 
-    cost = values.size * (method.missing_kind.cell_cost + min(values.shape) / 10)
+    return _permuted(draw, values, method, seed)
+
+
+def preprocessed_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
+    """From raw columns, shuffled and then preprocessed: closing or smoothing rows correlates unrelated variables."""
+    assert cases.origin
+    few = replace(_single_rows(cases, cases.data), origin=cases.origin)
+    raw = _single_rows(cases, cases.origin.raw).take()
+    shuffled, rough = _shuffler(raw), replace(method, fill_tolerance=1e-2)
+
+    def spread(rows: Cases) -> Floats:
+        return available_moments(rows.take(), rows.shares, rows.size)[1]
+
+    wanted = spread(few)
+
+    def draw(random: np.random.Generator, _: int) -> Floats:
+        with quietly():
+            null = few.preprocessed_anew(shuffled(random))
+            if not method.standardizes:
+                # Shuffling turns a baseline that the preprocessing would remove into noise that it cannot.
+                null = replace(null, data=Stack.of_matrix(null.take() * (wanted * reciprocal(spread(null)))))
+            dispersion = estimate(null, rough).dispersion
+        matrix = dispersion.values @ dispersion.values.T if dispersion.is_root else np.nan_to_num(dispersion.values)
+        return np.asarray(np.linalg.eigvalsh(matrix))[np.newaxis, ::-1]
+
+    return _permuted(draw, raw, method, seed, PREPROCESSING_COST)
+
+
+def permuted_rows(cases: Cases) -> int:
+    """How many rows a set of shuffled data has."""
+    return int(min(round(cases.frequencies.sum()), max(MAX_PERMUTED_ROWS, 2 * cases.data.width)))
+
+
+def _shuffler(values: Floats) -> Callable[[np.random.Generator], Stack]:
+    """Shuffles each column; gaps stay where they are."""
+    present = ~np.isnan(values.T)
+    # Sorted, so that the order of the file's rows does not matter.
+    observed = [np.sort(column[has]) for column, has in zip(values.T, present, strict=True)]
+
+    def shuffled(random: np.random.Generator) -> Stack:
+        columns = np.full(present.shape, np.nan)
+        columns[present] = np.concatenate([random.permutation(column) for column in observed])
+        return Stack((columns,))
+
+    return shuffled
+
+
+def _permuted(draw: Draw, values: Floats, method: Method, seed: int, cell_cost: float = 0) -> Thresholds:
+    cost = values.size * (cell_cost + method.missing_kind.cell_cost + min(values.shape) / 10)
     cost += method.matrix_kind.pair_cost * values.shape[1] ** 2 + method.missing_kind.fixed_cost
     return replace(_simulate(draw, max(cost, BUDGET / MAX_DRAWS), 1, seed), permuted=True)
 
 
-def _single_rows(cases: Cases) -> Cases:
-    """A manageable number of single rows: a row that counts many times must not be shuffled as one."""
+def _single_rows(cases: Cases, data: Stack) -> Cases:
+    """A manageable number of single rows of `data`: a row that counts many times must not be shuffled as one."""
     ends = np.cumsum(cases.frequencies)
-    count = int(min(round(ends[-1]), max(MAX_PERMUTED_ROWS, 2 * cases.data.width)))
+    count = permuted_rows(cases)
     picked = np.searchsorted(ends, (np.arange(count) + 0.5) * ends[-1] / count)
-    data = Stack.of_matrix(cases.data.take(cases.rows[picked]))
-    return Cases(data, np.arange(count), cases.weights[picked], np.ones(count))
+    return Cases(
+        Stack.of_matrix(data.take(cases.rows[picked])), np.arange(count), cases.weights[picked], np.ones(count)
+    )
 
 
-def _simulate(draw: Callable[[np.random.Generator, int], Floats], cost: float, batch: int, seed: int) -> Thresholds:
+def _simulate(draw: Draw, cost: float, batch: int, seed: int) -> Thresholds:
     draws = int(np.clip(BUDGET / cost, MIN_DRAWS, MAX_DRAWS))
 
     def batch_from(start: int) -> Floats:

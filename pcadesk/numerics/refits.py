@@ -71,12 +71,12 @@ def taken(data: Stack, rows: Integers) -> Floats:
 
 def has_shortcut(cases: Cases, method: Method) -> bool:
     """Whether a refit can be computed from sums of products, without passing over the rows."""
-    return method.is_plain and cases.data.width < len(cases)
+    return method.is_plain and not cases.needs_refitting and cases.data.width < len(cases)
 
 
 def condensed(cases: Cases, method: Method) -> Cases:
     """Projects wide data onto the span of their rows, which leaves a covariance analysis unchanged."""
-    if method.scaling or not method.is_plain or cases.data.width < len(cases):
+    if method.scaling or not method.is_plain or cases.needs_refitting or cases.data.width < len(cases):
         return cases
     fit = estimate(cases, method)
     spectrum = fit.spectrum()
@@ -100,7 +100,7 @@ def batch_size(width: int) -> int:
 def fold_refits(
     cases: Cases, method: Method, rows: Integers, folds: int, seed: int, count: int
 ) -> Iterator[tuple[Integers, Refits]]:
-    """Centring, scaling and components fitted anew without each fold of `rows`."""
+    """Preprocessing, centring, scaling and components fitted anew without each fold of `rows`."""
     downdater = Downdater.of(cases) if has_shortcut(cases, method) else None
     for held in steps(
         tr("Cross-validating"), fold_batches(rows, folds, seed, batch_size(cases.data.width) if downdater else 1)
@@ -160,7 +160,7 @@ def _from_moments(data: Stack, mean: Floats, covariances: Floats, method: Method
 
 def _from_cases(cases: Cases, method: Method, count: int) -> Refits:
     with quietly():
-        fit = estimate(cases, method)
+        fit = estimate(cases.preprocessed_anew() if cases.needs_refitting else cases, method)
         spectrum = fit.spectrum()
     # Fewer rows can hold fewer components than were asked for.
     found, preparation = min(count, len(spectrum.values)), fit.preparation

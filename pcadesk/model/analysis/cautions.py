@@ -7,8 +7,9 @@ import numpy as np
 from pcadesk.i18n import Listing, Message, listing, message, tr
 from pcadesk.model.analysis.gaps import costliest
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.suggestions import preprocessing_notices
 from pcadesk.model.data.dataset import NO_ROWS, Dataset, RowRole
-from pcadesk.model.fixes import AS_DATA, CLEAR_TURNS, FILL_GAPS, USE_PAIRWISE, USE_SPEARMAN
+from pcadesk.model.fixes import AS_DATA, CLEAR_TURNS, FILL_GAPS, USE_LISTWISE, USE_PAIRWISE, USE_SPEARMAN
 from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.choices import MISSING_TREATMENTS
 from pcadesk.model.project import Project
@@ -83,7 +84,6 @@ GAPS_KEPT = message(
     "listwise-would-lose-most",
     "Leaving out rows with gaps would lose {count} of {total}, so they were kept. The gaps are in {columns}.",
 )
-USE_LISTWISE = Fix(message("use-listwise", "Leave them out"), {"missing": "listwise"})
 USE_COVARIANCES = Fix(message("analyse-covariances", "Analyse the covariances"), {"matrix": "covariance"})
 USE_CORRELATIONS = Fix(message("analyse-correlations", "Use correlations"), {"matrix": "correlation"})
 
@@ -91,7 +91,14 @@ USE_CORRELATIONS = Fix(message("analyse-correlations", "Use correlations"), {"ma
 def cautions(solution: Solution) -> tuple[Notice, ...]:
     """Cheap once the solution stands. Raises the UserError of a project that cannot be analysed."""
     about_data = _about_rows(solution) if solution.has_rows else _about_given_matrix(solution)
-    own = (*data_notices(solution.project), *about_data, *_about_matrix(solution), *_about_components(solution))
+    preparing = () if solution.new_rows or not solution.has_rows else preprocessing_notices(solution)
+    own = (
+        *data_notices(solution.project),
+        *about_data,
+        *preparing,
+        *_about_matrix(solution),
+        *_about_components(solution),
+    )
     return (*own, *_about_new_rows(solution)) if solution.new_rows else own
 
 

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import listing, tr
+from pcadesk.model.analysis.preprocessing import Recipe
 from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.options.choices import DERIVATIVES, NORMALIZATIONS
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.moments import available_moments
 
@@ -19,12 +21,25 @@ def directions(solution: Solution) -> Floats:
 
 def terms(solution: Solution) -> list[str]:
     """The variables as they stand in an equation."""
-    logged = set(solution.options.log)
-    return [f"ln({name})" if name in logged else name for name in solution.variables]
+    recipe = Recipe.of(solution.options)
+    return [each.notation.format(name) if (each := recipe.transform_of(name)) else name for name in solution.variables]
+
+
+def preprocessed_by(solution: Solution) -> str:
+    """A list of what was done along the rows, which `terms` cannot show; '' if nothing was."""
+    options = solution.options
+    steps = [tr(NORMALIZATIONS[options.normalize].phrase)] if options.normalize != "none" else []
+    return listing([*steps, tr(DERIVATIVES[options.derivative])] if options.derivative is not None else steps)
+
+
+def preprocessing_note(solution: Solution) -> str:
+    """For a table or equation in the variables' values; '' if these are as read."""
+    steps = preprocessed_by(solution)
+    return steps and tr("The variables stand for their values after {steps}, not as read.", steps=steps)
 
 
 def descriptive_moments(solution: Solution) -> tuple[Floats, Floats]:
-    """Mean and standard deviation: of the values, not their ranks; logged if asked; never reversed."""
+    """Mean and standard deviation: of the values, not their ranks; preprocessed as asked; never reversed."""
     preparation, cases = solution.estimate.preparation, solution.sample.cases
     mean, sd = (
         available_moments(cases.take(), cases.shares, cases.size)

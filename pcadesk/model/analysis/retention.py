@@ -15,9 +15,13 @@ from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
+from pcadesk.numerics.preprocessing import RowMethod
 
 MAX_MAP_VARIABLES = 1000
 MAX_MAP_STEPS = 100
+MAX_SMOOTHED_CELLS = 1_000_000
+MAX_CLOSED_VARIABLES = 300
+"""Among more variables, the one dimension that normalising removes no longer shows in the others."""
 USE_KAISER = Fix(message("use-kaiser-rule", "Use Kaiser’s rule"), {"components": "kaiser"})
 
 
@@ -32,10 +36,11 @@ class Retention:
     method: Method
     seed: int
     cache: StageCache
+    along_rows: RowMethod
 
     @property
     def default(self) -> str:
-        if not self.method.standardizes:
+        if not self.method.standardizes or self._too_large_to_smooth:
             return DEFAULT_SHARE
         return "kaiser" if self.size is None else "parallel"
 
@@ -53,11 +58,34 @@ class Retention:
             raise NotApplicableError(
                 tr("Parallel analysis needs the number of observations behind the matrix."), USE_KAISER
             )
+        if self._too_large_to_smooth:
+            raise NotApplicableError(
+                tr(
+                    "Parallel analysis must smooth every random data set as it does the data, "
+                    "and does so for up to {limit} values.",
+                    limit=MAX_SMOOTHED_CELLS,
+                ),
+                AUTOMATIC_COUNT,
+            )
+        if self.cases is not None and self._relates_variables:
+            return self.cache(parallel.preprocessed_thresholds, self.cases, self.method, self.seed)
         if self.cases is not None and not self.method.is_plain:
             return self.cache(parallel.permuted_thresholds, self.cases, self.method, self.seed)
         variances = self.spectrum.variances
         scales = None if self.method.standardizes else variances
         return self.cache(parallel.normal_thresholds, self.size, len(variances), scales, self.seed)
+
+    @property
+    def _relates_variables(self) -> bool:
+        """Whether the preprocessing itself makes unrelated variables correlate enough to matter."""
+        is_closed = self.along_rows.normalize != "none" and self.dispersion.values.shape[1] <= MAX_CLOSED_VARIABLES
+        return is_closed or self.along_rows.derivative is not None
+
+    @property
+    def _too_large_to_smooth(self) -> bool:
+        if self.cases is None or self.along_rows.derivative is None:
+            return False
+        return parallel.permuted_rows(self.cases) * self.cases.data.width > MAX_SMOOTHED_CELLS
 
     def kept_by(self, rule: Rule) -> int:
         """May be 0."""

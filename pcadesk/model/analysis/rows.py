@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import listing, tr
-from pcadesk.model.analysis.sample import Sample, transformed
+from pcadesk.model.analysis.sample import Sample
 from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.options.declarations import Options
@@ -64,25 +64,34 @@ def unit_scores(rows: Rows, spectrum: Spectrum, count: int) -> Floats:
     return rows.combined(spectrum.vectors(count) / np.sqrt(spectrum.values[:count]))
 
 
-def prepare_new(
-    dataset: Dataset, sample: Sample, preparation: Preparation, log: tuple[str, ...], reverse: tuple[str, ...]
-) -> Rows:
+def prepare_new(dataset: Dataset, sample: Sample, preparation: Preparation) -> Rows:
     """New rows on the scales of a fitted analysis. Columns are matched by name."""
-    if absent := [column.name for column in sample.variables if column.name not in dataset.by_name]:
+    passive = dataset.scored
+    if preprocessing := sample.preprocessing:
+        names = [column.name for column in preprocessing.inputs]
+        known = _values_by_name(dataset, [name for name in names if name not in sample.empty])
+        raw = Stack.of_columns([known.get(name, np.full(len(dataset), np.nan)) for name in names])
+        data = Stack((preprocessing.apply(raw, passive)[list(preprocessing.kept)],))
+    else:
+        known = _values_by_name(dataset, [column.name for column in sample.variables])
+        data = Stack.of_columns([sample.recipe.transformed(name, values, passive) for name, values in known.items()])
+    return Rows(data, preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
+
+
+def _values_by_name(dataset: Dataset, names: list[str]) -> dict[str, Floats]:
+    if absent := [name for name in names if name not in dataset.by_name]:
         raise UserError(
             tr(
                 "The new rows lack these columns of the analysis: {columns}. Add or rename them.",
                 columns=listing(absent, limit=12),
             )
         )
-    columns = [dataset.column(column.name) for column in sample.variables]
+    columns = [dataset.column(name) for name in names]
     if text := [column.name for column in columns if not column.is_numeric]:
         raise UserError(
             tr("In the new rows these columns hold text, not numbers: {columns}. Correct them.", columns=listing(text))
         )
-    passive = dataset.scored
-    data = Stack.of_columns([transformed(column, log, reverse, passive) for column in columns])
-    return Rows(data, preparation.recode(data), preparation, np.zeros(len(dataset), bool), passive)
+    return {column.name: column.values for column in columns}
 
 
 def labels_of(dataset: Dataset, options: Options) -> tuple[str, Cells]:

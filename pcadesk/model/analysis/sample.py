@@ -1,27 +1,22 @@
 """Which rows and variables take part, with an account of those that do not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import listing, message, tr, trn
+from pcadesk.model.analysis.preprocessing import Preprocessing, Recipe, refuse_double_transform
 from pcadesk.model.analysis.row_errors import RowError
-from pcadesk.model.data.dataset import Column, RowRole, cell_text
+from pcadesk.model.data.dataset import Column, RowRole
 from pcadesk.model.fixes import FILL_GAPS
-from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 
 MIN_ROWS = 3
 PILOT_ROWS = 32
-NO_LOGARITHM = message(
-    "no-logarithm-of-cell",
-    "“{column}” has no logarithm: row {row} holds {cell}, and only positive numbers have one. "
-    "Exclude such rows, or analyse the column as it is.",
-)
-WITHOUT_LOGARITHM = message("drop-logarithm", "No logarithm")
 NEGATIVE_WEIGHT = message(
     "negative-weight", "Row {row} of “{column}” is negative, so it cannot weigh the row. Correct it."
 )
@@ -31,7 +26,7 @@ NEGATIVE_WEIGHT = message(
 class Sample:
     variables: tuple[Column, ...]
     cases: Cases
-    """The rows used, over data that are logged and reversed as asked."""
+    """The rows used, over data that are preprocessed as asked."""
     gaps: Integers
     """How many of the variables each row of the dataset lacks."""
     dropped_incomplete: Integers
@@ -40,6 +35,9 @@ class Sample:
     """Rows left out for a weight or frequency that is zero or missing."""
     constant: tuple[str, ...]
     empty: tuple[str, ...]
+    recipe: Recipe
+    preprocessing: Preprocessing | None
+    """None unless the recipe works along the rows."""
 
     @property
     def incomplete_rows(self) -> Integers:
@@ -52,11 +50,11 @@ def draw_sample(
     row_roles: NDArray[np.int8],
     weight: Column | None,
     frequency: Column | None,
-    log: tuple[str, ...],
-    reverse: tuple[str, ...],
+    recipe: Recipe,
     listwise: bool,
 ) -> Sample:
     require_variables(columns)
+    refuse_double_transform(recipe, columns)
     active = row_roles == RowRole.ACTIVE
     weights, frequencies = _row_weights(weight, active), _row_weights(frequency, active)
     if frequency and (frequencies % 1 > 0).any():
@@ -68,11 +66,23 @@ def draw_sample(
         )
     eligible = active & (weights > 0) & (frequencies > 0)
     _require_rows(int(eligible.sum()), row_roles)
-    values = {column: transformed(column, log, reverse, eligible) for column in columns}
+
+    def cases_of(data: Stack, rows: Integers) -> Cases:
+        return Cases(data, rows, weights[rows] / weights[rows].max(), frequencies[rows])
+
+    preprocessing = None
+    if recipe.along_rows:
+        raw = Stack.of_columns([column.values for column in columns])
+        fitted = _usable_rows(raw, columns, eligible, listwise)
+        preprocessing = Preprocessing.fit(recipe, columns, cases_of(raw, np.flatnonzero(fitted)))
+        data = Stack((preprocessing.apply(raw, fitted),))
+        values = dict(zip(columns, data.parts[0], strict=True))
+    else:
+        values = {column: recipe.transformed(column.name, column.values, eligible) for column in columns}
+        data = Stack.of_columns(list(values.values()))
 
     # Dropping a variable can bring rows back, and dropping rows can leave a variable constant.
     kept, rows = columns, np.flatnonzero(eligible)
-    data = Stack.of_columns(list(values.values()))
     gaps = None
     while True:
         flat = _constant_or_empty(data, [values[column] for column in kept], rows)
@@ -87,12 +97,15 @@ def draw_sample(
         rows = np.flatnonzero(eligible & usable)
         _require_complete_rows(len(rows), kept, eligible)
 
-    cases = Cases(data, rows, weights[rows] / weights[rows].max(), frequencies[rows])
+    dropped = set(columns).difference(kept)
+    if preprocessing:
+        places = tuple(index for index, column in enumerate(columns) if column not in dropped)
+        preprocessing = replace(preprocessing, kept=places)
+    cases = replace(cases_of(data, rows), origin=preprocessing)
     if cases.size < 2:
         raise UserError(
             tr("One row carries nearly all the weight, which leaves nothing to compare. Check the weights.")
         )
-    dropped = set(columns).difference(kept)
     empty = {column for column in dropped if column.missing[eligible].all()}
     return Sample(
         kept,
@@ -102,21 +115,26 @@ def draw_sample(
         weightless=np.flatnonzero(active & ~eligible),
         constant=tuple(column.name for column in columns if column in dropped and column not in empty),
         empty=tuple(column.name for column in columns if column in empty),
+        recipe=recipe,
+        preprocessing=preprocessing,
     )
 
 
 def transformed(column: Column, log: tuple[str, ...], reverse: tuple[str, ...], needed: Flags) -> Floats:
-    """Logged and then negated, as asked. Outside the `needed` rows, what has no logarithm is missing."""
-    values: Floats = column.values
-    if column.name in log:
-        if len(faults := np.flatnonzero(needed & (values <= 0))):
-            raise RowError(
-                int(faults[0]),
-                NO_LOGARITHM(column=column.name, cell=cell_text(values[faults[0]])),
-                Fix(WITHOUT_LOGARITHM, {"log": [name for name in log if name != column.name]}),
-            )
-        values = np.log(np.where(values > 0, values, np.nan))
-    return -values if column.name in reverse else values
+    """A column that is not analysed, logged and then negated as asked.
+
+    Outside the `needed` rows, what has no logarithm is missing.
+    """
+    return Recipe(log=log, reverse=reverse).transformed(column.name, column.values, needed)
+
+
+def _usable_rows(raw: Stack, columns: tuple[Column, ...], eligible: Flags, listwise: bool) -> Flags:
+    """The eligible rows that their gaps do not rule out. An empty column rules out none."""
+    gaps = raw.gaps()
+    empty = sum(column.missing[eligible].all() for column in columns) if gaps[eligible].all() else 0
+    usable = eligible & (gaps == empty if listwise else gaps < len(columns))
+    _require_complete_rows(int(usable.sum()), columns, eligible)
+    return np.asarray(usable)
 
 
 def require_variables(columns: tuple[Column, ...], dropped: list[str] | None = None) -> None:

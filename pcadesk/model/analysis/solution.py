@@ -12,6 +12,7 @@ from pcadesk.model.analysis.components import Components, Naming, follow
 from pcadesk.model.analysis.fit import fit
 from pcadesk.model.analysis.gaps import needs_filling
 from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
+from pcadesk.model.analysis.preprocessing import Recipe
 from pcadesk.model.analysis.retention import Retention
 from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.rows import Rows, labels_of, prepare_new, unit_scores
@@ -98,7 +99,7 @@ class Solution:
         weights = (roles.weight, roles.frequency)
         row_roles = self.project.dataset.row_roles
         with naming_rows(self.project):
-            return self.cache(draw_sample, roles.analysed, row_roles, *weights, options.log, options.reverse, listwise)
+            return self.cache(draw_sample, roles.analysed, row_roles, *weights, Recipe.of(options), listwise)
 
     @lazy
     def variables(self) -> tuple[str, ...]:
@@ -140,7 +141,8 @@ class Solution:
     @lazy
     def retention(self) -> Retention:
         cases = self.sample.cases if self.has_rows else None
-        return Retention(self.spectrum, self.dispersion, self.size, cases, self.method, self.options.seed, self.cache)
+        settings = (self.method, self.options.seed, self.cache, Recipe.of(self.options).along_rows)
+        return Retention(self.spectrum, self.dispersion, self.size, cases, *settings)
 
     @lazy
     def rule(self) -> Rule:
@@ -242,9 +244,8 @@ class Solution:
         if self.new_rows is None:
             return self.fitted_rows
         require_steps(self.new_rows)
-        transforms = (self.options.log, self.options.reverse)
         with naming_rows(self.new_rows.with_analysis(options=self._label_options)):
-            return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation, *transforms)
+            return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation)
 
     @lazy
     def unit_scores(self) -> Floats:

@@ -106,6 +106,8 @@ NORMALIZATIONS = by_key(
     Choice("msc", N_("MSC"), N_("Removes each row’s offset and slope against the mean row."), N_("MSC")),
     Choice("clr", N_("Centred log-ratio"), N_("Suits parts of a whole."), N_("the centred log-ratio")),
 )
+DERIVATIVES = (N_("smoothing"), N_("the first derivative"), N_("the second derivative"))
+"""The name of each within a sentence, by its order."""
 TRANSFORMS = by_key(
     Choice("none", N_("None")),
     Choice("log", N_("Log"), N_("The natural logarithm, for positive values."), N_("the natural logarithm")),

@@ -1,7 +1,7 @@
 """The combinations of options that make no sense, each with its reason."""
 
 from pcadesk.i18n import N_, message, tr
-from pcadesk.model.fixes import CLEAR_TURNS, USE_PAIRWISE
+from pcadesk.model.fixes import CLEAR_TURNS, USE_PAIRWISE, USE_SPEARMAN
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.options.choices import MATRICES
 from pcadesk.model.options.declarations import Options
@@ -36,6 +36,15 @@ def refuse_conflicts(options: Options, matrix_given: bool) -> None:
             raise needs_rows(
                 tr("A {kind} matrix needs the rows of data.", kind=tr(MATRICES[options.matrix].phrase)), AS_GIVEN
             )
+    elif options.matrix == "polychoric" and (options.normalize != "none" or options.derivative is not None):
+        raise NotApplicableError(
+            tr(
+                "Polychoric correlations count answers by category, and a normalised or smoothed value lies between "
+                "categories. Use Spearman’s correlation, or analyse the answers as they are."
+            ),
+            USE_SPEARMAN,
+            Fix(DO_WITHOUT, {"normalize": None, "derivative": None}),
+        )
     elif options.matrix == "polychoric" and options.missing != "auto" and MISSING_KINDS[options.missing].fit_filler:
         raise NotApplicableError(
             tr(
