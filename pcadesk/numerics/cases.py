@@ -66,6 +66,10 @@ class Stack:
             np.add.at(counts, np.flatnonzero(np.isnan(part)) % len(self), 1)
         return counts
 
+    def only(self, variables: Integers) -> Self:
+        lines = [line for part in self.parts for line in part]
+        return replace(self, parts=tuple(lines[index][np.newaxis] for index in variables))
+
     def beside(self, column: Floats) -> Self:
         return replace(self, parts=(*self.parts, column[np.newaxis]))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.numerics.arrays import Floats
+from pcadesk.numerics.arrays import Flags, Floats
 from pcadesk.numerics.moments import Dispersion, reciprocal
 
 ROUNDING = 1e-13
@@ -96,4 +96,9 @@ def signs(loadings: Floats) -> Floats:
     sums, sizes = loadings.sum(axis=0), np.abs(loadings)
     largest = np.argmax(sizes >= sizes.max(axis=0) * (1 - 1e-8), axis=0)
     tiebreak = loadings[largest, np.arange(loadings.shape[1])]
-    return np.where(np.where(np.abs(sums) > 1e-8 * sizes.sum(axis=0), sums, tiebreak) < 0, -1.0, 1.0)
+    return np.where(np.where(are_balanced(loadings), tiebreak, sums) < 0, -1.0, 1.0)
+
+
+def are_balanced(loadings: Floats) -> Flags:
+    """Which columns sum to zero, as all do when the rows have a constant sum."""
+    return np.asarray(np.abs(loadings.sum(axis=0)) <= 1e-8 * np.abs(loadings).sum(axis=0))

@@ -22,7 +22,7 @@ BUDGET = 4e8
 """Work for all draws together, in rough counts of operations. A rule of size keeps results reproducible."""
 MIN_THREADED_COST = 2e6
 MAX_PERMUTED_ROWS = 3000
-PREPROCESSING_COST = 200
+PREPROCESSING_CELL_COST, PREPROCESSING_FIXED_COST = 200, 1.5e6
 
 Draw = Callable[["np.random.Generator", int], Floats]
 """Gives the eigenvalues of a batch of random data sets."""
@@ -104,7 +104,7 @@ def preprocessed_thresholds(cases: Cases, method: Method, seed: int) -> Threshol
         matrix = dispersion.values @ dispersion.values.T if dispersion.is_root else np.nan_to_num(dispersion.values)
         return np.asarray(np.linalg.eigvalsh(matrix))[np.newaxis, ::-1]
 
-    return _permuted(draw, raw, method, seed, PREPROCESSING_COST)
+    return _permuted(draw, raw, method, seed, PREPROCESSING_FIXED_COST + PREPROCESSING_CELL_COST * raw.size)
 
 
 def permuted_rows(cases: Cases) -> int:
@@ -126,8 +126,8 @@ def _shuffler(values: Floats) -> Callable[[np.random.Generator], Stack]:
     return shuffled
 
 
-def _permuted(draw: Draw, values: Floats, method: Method, seed: int, cell_cost: float = 0) -> Thresholds:
-    cost = values.size * (cell_cost + method.missing_kind.cell_cost + min(values.shape) / 10)
+def _permuted(draw: Draw, values: Floats, method: Method, seed: int, extra_cost: float = 0) -> Thresholds:
+    cost = extra_cost + values.size * (method.missing_kind.cell_cost + min(values.shape) / 10)
     cost += method.matrix_kind.pair_cost * values.shape[1] ** 2 + method.missing_kind.fixed_cost
     return replace(_simulate(draw, max(cost, BUDGET / MAX_DRAWS), 1, seed), permuted=True)
 

@@ -38,9 +38,8 @@ def _msc(values: Floats, complete: Flags | slice, reference: Floats) -> None:
     values -= (mean := values[complete].mean(axis=0))
     shape = reference - reference.mean()
     products = shape @ values[complete]
-    values *= (
-        shape @ shape / np.where(np.abs(products) > ROUNDING * np.abs(mean) * np.abs(shape).sum(), products, np.nan)
-    )
+    has_slope = np.abs(products) > ROUNDING * np.abs(mean) * np.abs(shape).sum()
+    values *= shape @ shape / np.where(has_slope, products, np.nan)
     values += reference.mean()
 
 
@@ -89,9 +88,8 @@ class RowPreprocessor:
     def fit(cls, method: RowMethod, complete: Flags, cases: Cases) -> Self:
         if not method.has_reference:
             return cls(method, complete, np.empty(0))
-        return cls(
-            method, complete, cases.summed(tr("Preprocessing"), lambda block, shares, _: shares @ block)[complete]
-        )
+        mean = cases.summed(tr("Preprocessing"), lambda block, shares, _: shares @ block)
+        return cls(method, complete, mean[complete])
 
     def __call__(self, data: Stack) -> Floats:
         result, method = np.empty((data.width, len(data))), self.method
@@ -101,10 +99,7 @@ class RowPreprocessor:
         def process(span: slice) -> None:
             block = data.take(span).T
             if method.normalize != "none":
-                # A slice spares a copy.
-                NORMALIZERS[method.normalize](
-                    block, slice(None) if self.complete.all() else self.complete, self.reference
-                )
+                NORMALIZERS[method.normalize](block, complete, self.reference)
             if method.derivative is not None:
                 block = savitzky_golay(block, method.derivative, method.window)
             result[:, span] = block
@@ -141,6 +136,5 @@ def _filter_weights(derivative: int, window: int) -> Floats:
     half = window // 2
     powers = np.vander(np.arange(-half, half + 1) / half, DEGREE + 1, increasing=True)
     multiples = [factorial(power) / factorial(power - derivative) for power in range(derivative, DEGREE + 1)]
-    return np.asarray(
-        (powers[:, : len(multiples)] * multiples) @ np.linalg.pinv(powers)[derivative:] / half**derivative
-    )
+    coefficients = np.linalg.pinv(powers)[derivative:] / half**derivative
+    return np.asarray((powers[:, : len(multiples)] * multiples) @ coefficients)

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.i18n import tr
 from pcadesk.numerics import refits
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.numerics.cases import Cases
+from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.least_squares import Joint, eliminate
 from pcadesk.numerics.moments import moments
@@ -75,12 +75,23 @@ class Plan:
                 covariance = dispersion.of_combinations(weights[0])[np.newaxis]
             yield FoldBatch(held, (refits.taken(data, held) - mean[:, np.newaxis]) @ weights, covariance, size)
 
-    def on_variables(self) -> Iterator[FoldBatch]:
-        downdater, data = refits.Downdater.of(self.known), self.known.data
-        batches = refits.fold_batches(self.order, self.folds, self.seed, refits.batch_size(data.width))
-        for held in steps(tr("Cross-validating"), batches):
+    def on_variables(self, picked: Integers | None = None) -> Iterator[FoldBatch]:
+        """On all the variables, or the `picked` ones."""
+        known, response = self.known, self.known.data.parts[-1][0]
+        variables = replace(known, data=Stack(known.data.parts[:-1]))
+
+        def downdater_of(data: Stack) -> refits.Downdater:
+            predictors = data if picked is None else data.only(picked)
+            return refits.Downdater.of(replace(known, data=predictors.beside(response)))
+
+        downdater = downdater_of(variables.data)
+        batch = 1 if known.needs_refitting else refits.batch_size(downdater.cases.data.width)
+        for held in steps(tr("Cross-validating"), refits.fold_batches(self.order, self.folds, self.seed, batch)):
+            if known.needs_refitting:
+                with quietly():
+                    downdater = downdater_of(variables.where(~np.isin(known.rows, held)).preprocessed_anew().data)
             mean, covariance, size = downdater.without(held)
-            yield FoldBatch(held, refits.taken(data, held) - mean[:, np.newaxis], covariance, size)
+            yield FoldBatch(held, refits.taken(downdater.cases.data, held) - mean[:, np.newaxis], covariance, size)
 
     def nested_errors(self, batches: Iterator[FoldBatch]) -> Errors:
         """Of the models on the first 0, 1, 2 ... predictors."""

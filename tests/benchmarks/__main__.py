@@ -6,6 +6,7 @@ from tests.benchmarks import against_peers, features, window
 
 PARTS = {
     "files": against_peers.files,
+    "spectra": against_peers.spectra,
     "messy": against_peers.messy_files,
     "statistics": against_peers.statistics,
     "start": window.first_window,

@@ -38,6 +38,15 @@ def files(peer_python):
         row(f"{rows:,} × {variables:,}{', xlsx' * (kind == 'xlsx')}", own, *peers, f"{ratio:.1f}×")
 
 
+def spectra(peer_python):
+    heading("SNV, first derivative and five components", "pcadesk", "pandas + scipy + scikit-learn", "Ratio")
+    path = data_file(5_000, 2_000, "spectra")
+    scripts = [[peer_python, PEERS / "spectra_with_sklearn.py", path, engine] for engine in ("c", "pyarrow")]
+    own, *peers = costs([[*ours(path), "spectra"], *scripts], RUNS)
+    peer = min(peers, key=lambda each: each.seconds)
+    row("5,000 × 2,000", own, peer, f"{peer.seconds / own.seconds:.1f}×")
+
+
 def messy_files(_):
     heading("Rows × variables", "Clean", "Messy", "Ratio", "Clean, with both tables written by the command line")
     for rows, variables, _ in SHAPES[:-1]:

@@ -11,6 +11,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
+from tests.model.analysis.spectra_samples import spectra_frame
 from tests.samples import factor_values
 
 FOLDER = Path(tempfile.gettempdir()) / "pcadesk-benchmark"
@@ -22,10 +23,11 @@ def frame(rows, variables, seed=0):
 
 def data_file(rows, variables, kind="csv"):
     """Made once. A 'messy' file has semicolons, decimal commas, a label column and one blank in 1,000 cells."""
-    path = FOLDER / f"{rows}x{variables}{'-messy.csv' if kind == 'messy' else f'.{kind}'}"
+    path = FOLDER / f"{rows}x{variables}{f'-{kind}.csv' if kind in ('messy', 'spectra') else f'.{kind}'}"
     if not path.exists():
         FOLDER.mkdir(exist_ok=True)
-        table, part = frame(rows, variables), path.with_stem("part")
+        table = spectra_frame(rows, variables).drop(columns="y") if kind == "spectra" else frame(rows, variables)
+        part = path.with_stem("part")
         if kind == "xlsx":
             table.to_excel(part, index=False, engine="xlsxwriter")
         elif kind == "messy":

@@ -4,5 +4,6 @@ import sys
 
 import pcadesk
 
-solution = pcadesk.analyze(sys.argv[1], components=5).solution
+options = {"normalize": "snv", "derivative": 1, "matrix": "covariance"} if "spectra" in sys.argv[2:] else {}
+solution = pcadesk.analyze(sys.argv[1], components=5, **options).solution
 print(solution.shown.loadings[0], solution.scores[0])

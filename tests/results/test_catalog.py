@@ -13,6 +13,8 @@ from pcadesk.results.types.figure import Figure, Points
 from pcadesk.results.types.prose import Prose
 from tests.samples import as_ratings, factor_frame, with_gaps
 
+FIRST_PREPROCESSED = 2000
+
 
 def check_results(solution):
     results = list(catalog.applicable(solution, catalog.offered(solution)))
@@ -61,7 +63,11 @@ def random_analysis(seed):
         "sort_loadings": True,
         "regressors": [2],
     }
-    return frame, options | {name: value for name, value in sometimes.items() if pick.random() < 0.4}
+    options |= {name: value for name, value in sometimes.items() if pick.random() < 0.4}
+    if seed >= FIRST_PREPROCESSED:
+        options |= {name: pick.choice(choices(name)) for name in ("normalize", "transform") if pick.random() < 0.7}
+        options |= {"derivative": pick.choice([None, None, 0, 1, 2]), "window": pick.choice([3, 3, 5]), "log": None}
+    return frame, options
 
 
 @pytest.fixture
@@ -69,7 +75,7 @@ def few_draws(monkeypatch):
     monkeypatch.setattr("pcadesk.numerics.parallel.MAX_DRAWS", 39)
 
 
-@pytest.mark.parametrize("seed", [*range(40), 1078])
+@pytest.mark.parametrize("seed", [*range(40), 1078, *range(FIRST_PREPROCESSED, FIRST_PREPROCESSED + 30)])
 def test_random_combinations(seed, few_draws):
     frame, options = random_analysis(seed)
     try:
@@ -79,6 +85,11 @@ def test_random_combinations(seed, few_draws):
         return
     assert {"reading", "methods", "scree", "loadings", "scores", "score_plot"} <= check_results(result.solution)
     assert all(notice.endswith(".") for notice in result.notices)
+    if seed >= FIRST_PREPROCESSED:
+        fitted = result.solution.rows.fitted
+        applied = result.apply(frame[fitted]).solution
+        np.testing.assert_allclose(applied.scores, result.solution.scores[fitted], atol=1e-6)
+        check_results(applied)
 
 
 def test_the_examples_cover_the_whole_catalog():

@@ -158,8 +158,9 @@ def _about_given_matrix(solution: Solution) -> Iterator[Notice]:
 
 
 def _about_matrix(solution: Solution) -> Iterator[Notice]:
-    spectrum = solution.spectrum
-    if negative := int((spectrum.values < 0).sum()):
+    spectrum = solution.leading
+    is_of_products = solution.has_rows and solution.method.is_plain
+    if not is_of_products and (negative := int((solution.spectrum.values < 0).sum())):
         yield Notice(NEGATIVE_EIGENVALUES(count=negative))
     if solution.method.matrix == "polychoric":
         extreme = np.argwhere(np.triu(np.abs(solution.dispersion.values) > NEARLY_ONE, 1))
@@ -174,7 +175,7 @@ def _about_matrix(solution: Solution) -> Iterator[Notice]:
 
 def _about_components(solution: Solution) -> Iterator[Notice]:
     options = solution.options
-    if solution.retention.kept_by(solution.rule) == 0:
+    if solution.rule.kind != "count" and solution.retention.kept_by(solution.rule) == 0:
         yield Notice(NONE_KEPT(rule=solution.rule.name))
     if solution.count == 1 and options.rotation != "none":
         yield Notice(NOT_ROTATED, Level.INFO)

@@ -67,7 +67,7 @@ class Retention:
                 ),
                 AUTOMATIC_COUNT,
             )
-        if self.cases is not None and self._relates_variables:
+        if self.cases is not None and self.preprocesses_random_data:
             return self.cache(parallel.preprocessed_thresholds, self.cases, self.method, self.seed)
         if self.cases is not None and not self.method.is_plain:
             return self.cache(parallel.permuted_thresholds, self.cases, self.method, self.seed)
@@ -76,8 +76,8 @@ class Retention:
         return self.cache(parallel.normal_thresholds, self.size, len(variances), scales, self.seed)
 
     @property
-    def _relates_variables(self) -> bool:
-        """Whether the preprocessing itself makes unrelated variables correlate enough to matter."""
+    def preprocesses_random_data(self) -> bool:
+        """Needed where the preprocessing itself makes unrelated variables correlate enough to matter."""
         is_closed = self.along_rows.normalize != "none" and self.dispersion.values.shape[1] <= MAX_CLOSED_VARIABLES
         return is_closed or self.along_rows.derivative is not None
 

@@ -30,6 +30,7 @@ from pcadesk.numerics import rotation as rotating
 from pcadesk.numerics.arrays import Cells, Floats
 from pcadesk.numerics.estimation import Estimate, Method
 from pcadesk.numerics.extraction import Spectrum, extract
+from pcadesk.numerics.leading import leading_spectrum
 from pcadesk.numerics.moments import Dispersion
 
 
@@ -136,6 +137,12 @@ class Solution:
     def spectrum(self) -> Spectrum:
         return self.cache(extract, self.dispersion, self.estimate.dimensions if self.has_rows else None)
 
+    @lazy
+    def leading(self) -> Spectrum:
+        """At least the retained components. Given their count, a large matrix need not be decomposed whole."""
+        wanted = int(self.rule.amount) if self.rule.kind == "count" else 0
+        return (self.cache(leading_spectrum, self.dispersion, wanted) if wanted else None) or self.spectrum
+
     # The components
 
     @lazy
@@ -151,16 +158,18 @@ class Solution:
     @lazy
     def count(self) -> int:
         """If the rule keeps no component, one is shown."""
+        if self.rule.kind == "count" and 1 <= self.rule.amount <= self.leading.rank:
+            return int(self.rule.amount)
         return max(self.retention.kept_by(self.rule), 1)
 
     @property
     def eigenvalues(self) -> Floats:
         """Of the retained components."""
-        return self.spectrum.values[: self.count]
+        return self.leading.values[: self.count]
 
     @property
     def retained_share(self) -> float:
-        return float(self.eigenvalues.sum() / self.spectrum.trace)
+        return float(self.eigenvalues.sum() / self.leading.trace)
 
     @lazy
     def turns(self) -> tuple[tuple[int, int, float], ...]:
@@ -186,7 +195,7 @@ class Solution:
         if self.count == 1 or self.rotation.method is None:
             return None
         return self.cache(
-            _rotate, self.spectrum, self.count, self.rotation.method, options.kaiser_normalization, options.seed
+            _rotate, self.leading, self.count, self.rotation.method, options.kaiser_normalization, options.seed
         )
 
     @lazy
@@ -201,8 +210,8 @@ class Solution:
         return self._components(True, self.optimum.matrix if self.optimum else self.unrotated.matrix, self.turns)
 
     def _components(self, rotated: bool, matrix: Floats, turns: tuple[tuple[int, int, float], ...]) -> Components:
-        principal = self.cache(Spectrum.loadings, self.spectrum, self.count)
-        sd = np.sqrt(self.spectrum.variances)[:, np.newaxis]
+        principal = self.cache(Spectrum.loadings, self.leading, self.count)
+        sd = np.sqrt(self.leading.variances)[:, np.newaxis]
         anchors = principal @ matrix / sd
         given = [each for each in self.project.analysis.interpretations if each.rotated == rotated]
         naming: Naming = follow(given, self.variables, anchors)
@@ -249,7 +258,7 @@ class Solution:
 
     @lazy
     def unit_scores(self) -> Floats:
-        return self.cache(unit_scores, self.rows, self.spectrum, self.count)
+        return self.cache(unit_scores, self.rows, self.leading, self.count)
 
     @property
     def has_unit_scores(self) -> bool:

@@ -110,9 +110,9 @@ DERIVATIVES = (N_("smoothing"), N_("the first derivative"), N_("the second deriv
 """The name of each within a sentence, by its order."""
 TRANSFORMS = by_key(
     Choice("none", N_("None")),
-    Choice("log", N_("Log"), N_("The natural logarithm, for positive values."), N_("the natural logarithm")),
+    Choice("log", N_("Log"), N_("The natural logarithm, for positive values."), N_("its natural logarithm")),
     Choice("log1p", N_("Log(1 + x)"), N_("A logarithm that allows zeros."), N_("ln(1 + x)")),
-    Choice("sqrt", N_("Square root"), N_("Milder than a logarithm; suits counts."), N_("the square root")),
+    Choice("sqrt", N_("Square root"), N_("Milder than a logarithm; suits counts."), N_("its square root")),
 )
 MISSING_TREATMENTS = by_key(
     MissingTreatment("auto", N_("Automatic"), N_("Listwise, unless a few gaps would cost over half the rows.")),

@@ -43,7 +43,6 @@ def refuse_conflicts(options: Options, matrix_given: bool) -> None:
                 "categories. Use Spearman’s correlation, or analyse the answers as they are."
             ),
             USE_SPEARMAN,
-            Fix(DO_WITHOUT, {"normalize": None, "derivative": None}),
         )
     elif options.matrix == "polychoric" and options.missing != "auto" and MISSING_KINDS[options.missing].fit_filler:
         raise NotApplicableError(

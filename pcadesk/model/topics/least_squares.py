@@ -6,13 +6,13 @@ import numpy as np
 
 from pcadesk.i18n import message, tr, trn
 from pcadesk.model.analysis.original_units import directions
+from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import lazy
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.topics.regression import Response, read_response, regression
 from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import combine
 from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
 from pcadesk.numerics.moments import reciprocal
@@ -52,6 +52,14 @@ class Ordinary:
                 BY_HAND,
             )
         if self.joint.is_collinear(everything):
+            if self.response.known.origin:
+                raise NotApplicableError(
+                    tr(
+                        "Least squares has no solution, since normalising or smoothing the rows makes some variables "
+                        "sums of others; regression on components has."
+                    ),
+                    BY_HAND,
+                )
             raise NotApplicableError(
                 tr(
                     "Least squares has no solution, since some variables are sums of others; "
@@ -80,12 +88,9 @@ class Ordinary:
     @lazy
     def validated_error(self) -> float:
         known = self.response.known
-        lines = [line for part in known.data.parts for line in part]
-        data = Stack(tuple(lines[index][np.newaxis] for index in (*self.candidates, -1)))
-        plan = replace(
-            self.plan, known=replace(known, data=data), order=self.plan.order[np.isin(self.plan.order, known.rows)]
-        )
-        return float(plan.model_errors(plan.on_variables(), np.arange(len(self.candidates)), self.alpha).rmse[0])
+        plan = replace(self.plan, known=known, order=self.plan.order[np.isin(self.plan.order, known.rows)])
+        folds = plan.on_variables(self.candidates)
+        return float(plan.model_errors(folds, np.arange(len(self.candidates)), self.alpha).rmse[0])
 
 
 @topic
@@ -108,7 +113,8 @@ def unranked_response(solution: Solution) -> Response:
     """A Spearman analysis works on ranks, but least squares is compared on the values."""
     if solution.estimate.preparation.ranker is None or (column := solution.roles.response) is None:
         return regression(solution).response
-    return solution.cache(read_response, solution.sample.cases, column, column.name in solution.options.log)
+    with naming_rows(solution.project):
+        return solution.cache(read_response, solution.sample.cases, column, column.name in solution.options.log)
 
 
 def variable_correlations(solution: Solution) -> Floats:

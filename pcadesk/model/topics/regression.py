@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.i18n import message, tr, trn
 from pcadesk.model.analysis.folds import fold_count
+from pcadesk.model.analysis.row_errors import naming_rows
 from pcadesk.model.analysis.rows import Rows
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
@@ -119,6 +120,13 @@ class Regression:
         return np.asarray(self.final.estimates[0] + rows.combined(slopes[:, np.newaxis])[:, 0])
 
     @lazy
+    def calibration_error(self) -> float:
+        """The root mean square residual of the fitted rows."""
+        known = self.response.known
+        residuals = (self.predictions(self.solution.fitted_rows) - self.response.values)[known.rows]
+        return float(np.sqrt(known.shares @ residuals**2))
+
+    @lazy
     def plan(self) -> Plan:
         folds = fold_count(self.options.folds, len(self.response.known))
         return self.cache(_plan, self.response, self.solution.fitted_rows, folds, self.options.seed)
@@ -156,7 +164,8 @@ def regression(solution: Solution) -> Regression:
     if (column := solution.roles.response) is None:
         raise NotApplicableError(tr("Choose a response: the column that the components are to predict."))
     logged = column.name in solution.options.log
-    return Regression(solution, solution.cache(read_response, solution.estimate.cases, column, logged))
+    with naming_rows(solution.project):
+        return Regression(solution, solution.cache(read_response, solution.estimate.cases, column, logged))
 
 
 def read_response(cases: Cases, column: Column, logged: bool) -> Response:

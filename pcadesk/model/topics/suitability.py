@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.i18n import N_, listing, tr
+from pcadesk.model.analysis.original_units import preprocessed_by
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.topic import topic
@@ -38,6 +39,14 @@ class Suitability:
 
 @topic
 def suitability(solution: Solution) -> Suitability:
+    if steps := preprocessed_by(solution):
+        raise NotApplicableError(
+            tr(
+                "KMO and Bartlett’s test mean nothing after {steps}, "
+                "since working along the rows makes even unrelated variables depend on each other.",
+                steps=steps,
+            )
+        )
     if len(solution.spectrum.values) < len(solution.variables):
         raise NotApplicableError(
             tr(

@@ -11,7 +11,9 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.choices import MATRICES
 from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import MIN_RESAMPLES
+from pcadesk.numerics.extraction import are_balanced
 from pcadesk.results import common
+from pcadesk.results.topics.preprocessing_methods import preprocessing_sentences
 from pcadesk.results.topics.regression.tables import model_description, validation_name
 from pcadesk.results.topics.scree import random_sets
 from pcadesk.results.types.formatting import percent
@@ -60,6 +62,8 @@ def _data(solution: Solution) -> Iterator[str]:
             **subject,
         )
     supplementary = [column.name for column in solution.roles.supplementary]
+    if solution.has_rows:
+        yield from preprocessing_sentences(solution)
     used_columns = {*solution.variables, *supplementary}
     for chosen, template in (
         (options.log, N_("Natural logarithms were taken of {columns}.")),
@@ -68,6 +72,8 @@ def _data(solution: Solution) -> Iterator[str]:
     ):
         if names := [name for name in chosen if name in used_columns]:
             yield tr(template, columns=listing(names, MAX_NAMED))
+    if options.matrix == "pareto":
+        yield tr("Each variable was centred and divided by the square root of its standard deviation (Pareto scaling).")
 
 
 def _rows(solution: Solution) -> Iterator[str]:
@@ -139,6 +145,8 @@ def _retention(solution: Solution) -> Iterator[str]:
             rule=name,
             share=share,
         )
+    if rule.kind == "parallel" and solution.retention.preprocesses_random_data:
+        yield tr("The raw columns were permuted, and then preprocessed as the data were.")
 
 
 def _rotation(solution: Solution) -> Iterator[str]:
@@ -167,6 +175,8 @@ def _signs(solution: Solution) -> Iterator[str]:
         yield tr("Each component was signed so that its loadings sum to a positive number before turning.")
     else:
         yield tr("Each component was signed so that its loadings sum to a positive number.")
+    if are_balanced(solution.shown.loadings).any():
+        yield tr("Where they sum to zero, the largest loading was made positive.")
     families = {solution.unrotated, solution.shown}
     if flipped := sorted(
         name for each in families for name, sign in zip(each.names, each.naming.signs, strict=True) if sign < 0
@@ -192,6 +202,8 @@ def _further(solution: Solution) -> Iterator[str]:
                 validation=validation_name(fitted),
             )
         )
+        if solution.sample.cases.needs_refitting:
+            yield tr("The reference of the scatter correction was also refitted in each fold.")
     if options.rank:
         yield tr(
             "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."

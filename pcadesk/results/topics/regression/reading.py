@@ -3,17 +3,22 @@
 import numpy as np
 
 from pcadesk.i18n import N_, tr, trn
-from pcadesk.model.analysis.original_units import terms
+from pcadesk.model.analysis.original_units import preprocessing_note, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics.regression import regression
 from pcadesk.results import common
+from pcadesk.results.topics.regression.calibration import trial
 from pcadesk.results.topics.regression.tables import (
     OPTIMISTIC,
     model_description,
-    observed_response,
     original_coefficients,
 )
-from pcadesk.results.topics.scores.equations import digits_in_original_units, has_original_units, written_sum
+from pcadesk.results.topics.scores.equations import (
+    digits_in_original_units,
+    has_original_units,
+    units_heading,
+    written_sum,
+)
 from pcadesk.results.types.formatting import Style, number, percent
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
@@ -29,7 +34,9 @@ def regression_model(solution: Solution) -> Prose:
     digits = digits_in_original_units(fitted.response.mean, np.sqrt(fitted.response.dispersion.variances()))
     on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], digits)
     fit = tr(
-        "The cross-validated error is {error} ({baseline} for the mean alone), and R² is {r2}.",
+        "The cross-validated error (RMSECV) is {error}, against {baseline} for the mean alone. "
+        "On the fitted rows the error (RMSEC) is {rmsec}, and R² is {r2}.",
+        rmsec=number(fitted.calibration_error),
         error=number(fitted.validated_error),
         baseline=number(fitted.curve.rmse[0]),
         r2=number(model.r2, Style.DECIMAL),
@@ -41,11 +48,10 @@ def regression_model(solution: Solution) -> Prose:
     ]
     if len(model.terms) and has_original_units(solution) and len(solution.variables) <= MAX_WRITTEN_VARIABLES:
         estimates, _ = original_coefficients(fitted)
-        paragraphs.append(
-            Paragraph(
-                f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0], digits)}", tr("In original units")
-            )
-        )
+        equation = f"{name} = {written_sum(estimates[1:], terms(solution), estimates[0], digits)}"
+        paragraphs.append(Paragraph(equation, units_heading(solution)))
+        if note := preprocessing_note(solution):
+            paragraphs.append(Paragraph(note))
     if solution.options.regress_on == "significant":
         paragraphs.append(Paragraph(tr(OPTIMISTIC), tr("Caution"), caution=True))
     return Prose(tr("The model"), tuple(paragraphs))
@@ -57,12 +63,12 @@ def verdict(solution: Solution) -> Paragraph:
     gain = 1 - (error / baseline) ** 2
     outcome = (
         N_(
-            "In cross-validation it errs by about {error}, against {baseline} for the mean alone, "
+            "In cross-validation it errs by about {error} (RMSECV), against {baseline} for the mean alone, "
             "and so explains {gain} of the variance."
         )
         if gain >= NO_GAIN
         else N_(
-            "In cross-validation it errs by about {error}, against {baseline} for the mean alone, "
+            "In cross-validation it errs by about {error} (RMSECV), against {baseline} for the mean alone, "
             "so it has no real predictive value."
         )
     )
@@ -73,13 +79,12 @@ def verdict(solution: Solution) -> Paragraph:
         components=model_description(fitted),
     )
     check = tr("On its own rows R² is {r2}.", r2=number(fitted.final.r2, Style.DECIMAL))
-    if solution.new_rows and (observed := observed_response(solution)) is not None:
-        errors = observed - fitted.predictions(solution.rows)
-        if len(errors := errors[~np.isnan(errors)]):
-            check = trn(
-                "On the {count} new row with a known response it errs by {error}.",
-                "On the {count} new rows with a known response it errs by {error}.",
-                len(errors),
-                error=number(np.sqrt(np.mean(errors**2))),
-            )
+    if solution.new_rows and (tested := trial(solution)):
+        check = trn(
+            "On the {count} new row with a known response it errs by {error} (RMSEP), with a bias of {bias}.",
+            "On the {count} new rows with a known response it errs by {error} (RMSEP), with a bias of {bias}.",
+            len(tested.errors),
+            error=number(tested.rmsep),
+            bias=number(tested.bias),
+        )
     return Paragraph(sentences(fit, outcome, check), tr("Regression"), gain < NO_GAIN)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.i18n import N_, listing, message, tr, trn
-from pcadesk.model.analysis.original_units import in_original_units, terms
+from pcadesk.model.analysis.original_units import in_original_units, preprocessing_note, terms
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
@@ -84,12 +84,18 @@ def regression_equation(solution: Solution) -> Table:
         TableColumn("lower", tr("Lower 95%"), estimates - margin, Style.MEASURE),
         TableColumn("upper", tr("Upper 95%"), estimates + margin, Style.MEASURE),
     )
+    note = preprocessing_note(solution)
+    title = (
+        N_("Equation for {response} after preprocessing") if note else N_("Equation for {response} in original units")
+    )
     return common.table(
-        tr("Equation for {response} in original units", response=fitted.response.name),
+        tr(title, response=fitted.response.name),
         N_("Term"),
         common.words(["intercept", *solution.variables]),
         columns,
-        tr("The intervals take the components as given, and leave out the bias from those that were dropped."),
+        sentences(
+            note, tr("The intervals take the components as given, and leave out the bias from those that were dropped.")
+        ),
         row_headings=common.words([tr("Intercept"), *terms(solution)]),
         row_styles=(Style.MEASURE,) * len(estimates),
     )
@@ -109,7 +115,7 @@ def regression_fit(solution: Solution) -> Table:
     def measures(model: LinearModel, relative_error: float, validated: float) -> list[tuple[str, str, float, Style]]:
         p, critical = f_test(model, alpha)
         return [
-            ("cv_rmse", tr("Cross-validated error"), validated, Style.MEASURE),
+            ("cv_rmse", tr("Cross-validated error (RMSECV)"), validated, Style.MEASURE),
             ("r2", "R²", model.r2, Style.DECIMAL),
             ("adjusted_r2", tr("Adjusted R²"), model.adjusted_r2, Style.DECIMAL),
             ("residual_variance", tr("Residual variance"), model.residual_variance, Style.MEASURE),
@@ -150,9 +156,7 @@ def regression_cv(solution: Solution) -> Table:
     fitted = regression(solution)
     curve = fitted.curve
     counts = np.arange(len(curve.rmse))
-    column = TableColumn(
-        "rmse", tr("Root mean square error"), curve.rmse, Style.MEASURE, common.marked(counts == curve.simplest_good)
-    )
+    column = TableColumn("rmse", tr("RMSECV"), curve.rmse, Style.MEASURE, common.marked(counts == curve.simplest_good))
     note = tr(
         "By {validation}, with the components refitted in each fold; 0 is the mean alone. In bold, "
         "the fewest within one standard error of the best.",
@@ -172,7 +176,11 @@ def regression_ordinary(solution: Solution) -> Table:
     return replace(
         table,
         columns=(*table.columns, TableColumn("vif", tr("VIF"), inflation, marks=common.marked(inflation > 10))),
-        note=sentences(table.note, tr("A VIF above 10 marks a coefficient that collinearity makes unreliable.")),
+        note=sentences(
+            preprocessing_note(solution),
+            table.note,
+            tr("A VIF above 10 marks a coefficient that collinearity makes unreliable."),
+        ),
         row_headings=common.words([tr("Intercept"), *headings]),
     )
 

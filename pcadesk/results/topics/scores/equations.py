@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcadesk.i18n import N_, tr, trn
-from pcadesk.model.analysis.original_units import in_original_units, terms
+from pcadesk.model.analysis.original_units import in_original_units, preprocessing_note, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.moments import reciprocal
 from pcadesk.results import common
 from pcadesk.results.types.formatting import MINUS, Style
-from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.types.prose import Paragraph, Prose, sentences
 from pcadesk.results.types.table import Table
 
 MAX_TERMS = 30
@@ -50,9 +50,14 @@ def standard_terms(solution: Solution) -> list[str]:
 
 
 def meaning_of_z(solution: Solution) -> str:
+    meaning = N_("z is a value less its mean, divided by its standard deviation.")
     if solution.options.matrix == "spearman":
-        return tr("z is a rank less its mean, divided by its standard deviation.")
-    return tr("z is a value less its mean, divided by its standard deviation.")
+        meaning = N_("z is a rank less its mean, divided by its standard deviation.")
+    return sentences(tr(meaning), preprocessing_note(solution))
+
+
+def units_heading(solution: Solution) -> str:
+    return tr("In preprocessed values") if preprocessing_note(solution) else tr("In original units")
 
 
 def equations(solution: Solution) -> Prose:
@@ -66,7 +71,7 @@ def equations(solution: Solution) -> Prose:
         digits = digits_in_original_units(solution.estimate.preparation.mean, solution.estimate.preparation.sd)
         constants, slopes = in_original_units(solution, solution.score_weights)
         paragraphs.append(
-            Paragraph(tr("Rounded here; the table of score equations keeps every digit."), tr("In original units"))
+            Paragraph(tr("Rounded here; the table of score equations keeps every digit."), units_heading(solution))
         )
         paragraphs += [
             Paragraph(f"{name} = {written_sum(column, terms(solution), constant, digits)}")
@@ -92,12 +97,13 @@ def score_coefficients(solution: Solution) -> Table:
 
 def score_equation(solution: Solution) -> Table:
     values = np.vstack(in_original_units(solution, solution.score_weights))
+    note = preprocessing_note(solution)
     return common.table(
-        tr("Score equations in original units"),
+        tr("Score equations after preprocessing") if note else tr("Score equations in original units"),
         N_("Term"),
         common.words(["intercept", *solution.variables]),
         common.component_columns(solution.shown, values, Style.MEASURE),
-        tr("A score is the constant plus the sum of the values, each times its coefficient."),
+        sentences(tr("A score is the constant plus the sum of the values, each times its coefficient."), note),
         row_headings=common.words([tr("Constant"), *terms(solution)]),
         row_styles=(Style.MEASURE,) * len(values),
     )

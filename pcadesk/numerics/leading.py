@@ -1,0 +1,37 @@
+"""A few leading eigenpairs of a large matrix, by block Lanczos with full reorthogonalisation (Golub and Underwood)."""
+
+import numpy as np
+
+from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.moments import Dispersion
+
+MIN_VARIABLES = 800
+MIN_VARIABLES_PER_COMPONENT = 50
+EXTRA_VECTORS = 3
+MAX_BASIS_SHARE = 0.2
+"""With a larger basis, the full decomposition would soon be cheaper."""
+TOLERANCE = 1e-13
+MIN_GAP = 1e-5
+"""Beside the first eigenvalue. Closer ones leave the vectors uncertain, and they must match the full solution's."""
+
+
+def leading_spectrum(dispersion: Dispersion, count: int) -> Spectrum | None:
+    """Only the first `count` components; None where that saves no time or would be less exact than all of them."""
+    matrix, width = dispersion.values, count + EXTRA_VECTORS
+    if dispersion.is_root or count < 1 or len(matrix) < max(MIN_VARIABLES, MIN_VARIABLES_PER_COMPONENT * count):
+        return None
+    basis = images = np.empty((0, len(matrix)))
+    block = np.random.default_rng(0).standard_normal((width, len(matrix)))
+    while len(basis) < MAX_BASIS_SHARE * len(matrix):
+        # Twice, since once leaves a block that is mostly rounding error far from orthogonal.
+        for _ in range(2):
+            block = np.linalg.qr((block - block @ basis.T @ basis).T).Q.T
+        basis, images = np.vstack([basis, block]), np.vstack([images, block := block @ matrix])
+        values, mixes = np.linalg.eigh(images @ basis.T)
+        values, mixes = values[::-1][: count + 1], mixes.T[::-1][:count]
+        products, kept = mixes @ images, values[:count, np.newaxis]
+        if np.linalg.norm(products - kept * (mixes @ basis), axis=1).max() <= TOLERANCE * values[0]:
+            is_distinct = -np.diff(values).max() > MIN_GAP * values[0]
+            # From the product, so that a variable of tiny variance gets all its digits.
+            return Spectrum(values[:count], dispersion.variances(), (products / kept).T) if is_distinct else None
+    return None
