@@ -1,7 +1,7 @@
 """The Python API. The command line and the window's exports run through it too."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -16,19 +16,22 @@ from pcadesk.i18n import tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import pin_interpretations
-from pcadesk.model.edits.replacement import next_reading, with_matched_names
+from pcadesk.model.edits.new_rows import comparable_table, prepared_like
+from pcadesk.model.edits.replacement import next_reading
+from pcadesk.model.edits.second_tables import second_table
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.options.declarations import Reading, RowChoices
 from pcadesk.model.project import Project
 from pcadesk.model.steps.kinds import STEP_OPTIONS
-from pcadesk.model.steps.transfer import steps_for_new_rows, steps_for_next_data
+from pcadesk.model.steps.second_table import SecondTable
 from pcadesk.model.topics.advice import advice
 from pcadesk.results import catalog
 from pcadesk.results.headline import headline
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
+from pcadesk.second_files import other_sheets, second_reading
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,32 +41,22 @@ Data: TypeAlias = "str | PathLike[str] | pd.DataFrame"
 
 def analyze(data: Data, **options: object) -> "Analysis":
     """Analyse a data file, a saved project or a DataFrame. Options are named as on the command line."""
-    return Analysis(Solution(apply_settings(_read(data, options), options)))
+    return Analysis(Solution(_with_options(_read(data, options), options)))
 
 
 def example(name: str, /, **options: object) -> "Analysis":
     """Analyse a bundled example, under its source's options and any given here."""
     from pcadesk.files.examples import open_example
 
-    return Analysis(Solution(apply_settings(open_example(name), options)))
+    return Analysis(Solution(_with_options(open_example(name), options)))
 
 
 def applied(fitted: Solution, new: Project) -> Solution:
     """The fitted analysis applied to new rows."""
     from pcadesk.files.layout.missing import without_earlier_codes
 
-    new = with_matched_names(new, fitted.project)
-    proposed, table = [step for step in new.steps if step.automatic], new.source.dataset
-    steps = steps_for_new_rows(steps_for_next_data(fitted.project.steps, proposed, table), fitted.variables, table)
-    new = replace(
-        new,
-        steps=(
-            *(step for step in new.steps if not step.automatic and not step.filters),
-            *steps,
-            *(step for step in new.steps if step.filters),
-        ),
-    )
-    return Solution(fitted.project, fitted.cache, without_earlier_codes(new, fitted.project.dataset))
+    new = without_earlier_codes(prepared_like(fitted.project, fitted.variables, new), comparable_table(fitted.project))
+    return Solution(fitted.project, fitted.cache, new)
 
 
 class Analysis:
@@ -124,7 +117,7 @@ class Analysis:
             )
         if not self.solution.has_rows:
             raise needs_rows(tr("Scoring new rows needs the rows of data."))
-        new = apply_settings(_read(new_rows, reading, next_reading(self.solution.project)), reading)
+        new = _with_options(_read(new_rows, reading, next_reading(self.solution.project)), reading)
         return Analysis(applied(self.solution, new))
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -138,6 +131,27 @@ class Analysis:
         from pcadesk.exporting import export
 
         return export(self.solution, Path(path), [tables] if isinstance(tables, str) else tables, decimal_comma)
+
+
+def _with_options(project: Project, options: Mapping[str, object]) -> Project:
+    """Reads the files that steps name, and applies the options."""
+    read = {
+        name: [(table, *words) for data, *words in option.uses(options[name]) for table in _tables(project, data, name)]
+        for name, (_, option) in STEP_OPTIONS.items()
+        if option.takes_table and name in options
+    }
+    return apply_settings(project, {**options, **read})
+
+
+def _tables(project: Project, data: Data, option: str) -> list[SecondTable]:
+    """FILE#SHEET is one sheet of a workbook, and FILE#* every other one, unless a file has that very name."""
+    sheet = None
+    if isinstance(data, str | PathLike) and not Path(data).exists() and "#" in Path(data).name:
+        name, sheet = Path(data).name.rsplit("#", 1)
+        data = Path(data).with_name(name or "#")
+        if sheet == "*" and option == "append":
+            return other_sheets(project, data)
+    return [second_table(_read(data, {"sheet": sheet}, second_reading(project, option == "append")))]
 
 
 def _read(data: Data, options: Mapping[str, object], earlier: Reading = Reading()) -> Project:

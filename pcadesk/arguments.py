@@ -106,6 +106,8 @@ def _add_steps(parser: Parser) -> None:
     section = parser.add_argument_group(tr("steps, which run in this order and may be repeated"))
     for name, (_, option) in STEP_OPTIONS.items():
         shape: dict[str, Any] = {"metavar": option.metavar, "nargs": len(option.metavar), "action": "append"}
+        if option.repeats_last:
+            shape |= {"nargs": "+", "metavar": (" ".join(option.metavar), option.metavar[-1])}
         section.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, help=_help(tr(option.help)), **shape)
 
 

@@ -1,9 +1,10 @@
 """A project: the data, steps and analyses. It is immutable, and is what undo restores and a .pcadesk file holds."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import Listing, message, tr
 from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.data.row_marks import NO_MARKS, RowMarks
@@ -12,6 +13,10 @@ from pcadesk.model.options.declarations import Display, Options, Reading, Report
 from pcadesk.model.steps.pipeline import Prepared, run_steps
 from pcadesk.model.steps.step import Step
 from pcadesk.numerics.arrays import Floats
+
+SUSPENDED = message(
+    "columns-suspended", "While a step is switched off, the analysis goes on without these columns: {columns}."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +37,11 @@ class Source:
     notices: tuple[Notice, ...] = ()
     credit: str = ""
     """The origin of public data, printed in reports."""
+
+    @property
+    def title(self) -> str:
+        """The name, and the sheet's if the workbook has several."""
+        return f"{self.name} ({self.found.sheet})" if len(self.sheets) > 1 else self.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +64,8 @@ class Analysis:
     display: Display = field(default_factory=Display)
     row_marks: RowMarks = NO_MARKS
     interpretations: tuple[Interpretation, ...] = ()
+    suspended: tuple[tuple[str, str], ...] = ()
+    """Options, each with a column that it will name again when a step is switched back on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +91,23 @@ class Project:
 
     @lazy
     def prepared(self) -> Prepared:
-        return run_steps(self.source.dataset, self.steps)
+        prepared = run_steps(self.source.dataset, self.steps)
+        names = dict.fromkeys(name for option, name in self.analysis.suspended if option != "ignore")
+        return replace(prepared, own_notices=(Notice(SUSPENDED(columns=Listing.of(names))),)) if names else prepared
 
     @lazy
     def dataset(self) -> Dataset:
         """The table after the steps, with the rows that the current analysis sets aside marked."""
         return self.prepared.dataset.derive(self.analysis.row_marks.apply)
+
+    @property
+    def input_files(self) -> list[Path]:
+        """The files that its tables were read from, which an export must spare."""
+        source, tables = self.source, [table for step in self.steps for table in step.tables]
+        files = [Path(path) for path in (source.path, *(table.read_from for table in tables)) if path]
+        # A saved project knows their names but not their folders, so the files beside it are taken for them.
+        names = (source.name, *(table.file for table in tables))
+        return files + [Path(source.project_path).parent / name for name in names if source.project_path]
 
     def with_source(self, **changes: Any) -> "Project":
         return replace(self, source=replace(self.source, **changes))

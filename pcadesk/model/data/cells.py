@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.model.data.dataset import Dataset, cell_text
-from pcadesk.numerics.arrays import Cells, Integers
+from pcadesk.numerics.arrays import Cells, Flags, Integers
 
 Block = list[Cells]
 """Cells on their way in or out of the sheet: an array for each column, of numbers or of text."""
@@ -25,6 +25,18 @@ class Region:
 
     def within(self, dataset: Dataset) -> "Region":
         return Region(self.rows[self.rows < len(dataset)], self.columns[self.columns < len(dataset.columns)])
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """Cells on their way into some rows of a column. A single cell fills them all."""
+
+    column: str
+    rows: Integers
+    cells: Cells
+
+    def where(self, chosen: Flags) -> "Entry":
+        return Entry(self.column, self.rows[chosen], self.cells if len(self.cells) == 1 else self.cells[chosen])
 
 
 def shown_text(value: float | str, decimal: str) -> str:

@@ -1,7 +1,7 @@
 """The user's table: named columns of numbers or text."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import Any, Self, TypeVar, cast
 
@@ -40,8 +40,22 @@ class RowRole(IntEnum):
     """Taken out by a step."""
 
 
+class Remembering:
+    """A value that never changes, and so can remember what was made of it."""
+
+    def derive(self, make: Callable[[Self], T], key: Hashable = None) -> T:
+        """`make(self)`, remembered under `key` or `make` itself, so that later stages find their cached results."""
+        key, known = key or make, vars(self).get("_derived", {})
+        made: Any = known[key] if key in known else make(self)
+        if made is not self:
+            # Replaced, never changed in place, because more than one thread reads it.
+            others = [item for item in known.items() if item[0] != key]
+            vars(self)["_derived"] = dict([*others, (key, made)][-MAX_DERIVED:])
+        return cast(T, made)
+
+
 @dataclass(frozen=True, eq=False)
-class Column:
+class Column(Remembering):
     """Compared by identity: an edit makes a new Column, and unchanged ones are shared by undo steps and caches."""
 
     name: str
@@ -62,12 +76,19 @@ class Column:
     def missing(self) -> Flags:
         return np.isnan(self.values) if self.is_numeric else np.asarray(self.values == "")
 
+    def named(self, name: str) -> "Column":
+        return self.derive(lambda _: replace(self, name=name), name)
+
     def texts(self) -> Cells:
         """The cells as an object array of str, for a column that names rows or groups."""
         if not self.is_numeric:
             return self.values
         distinct, codes = np.unique(self.values, return_inverse=True)
         return np.array([cell_text(value) for value in distinct.tolist()], dtype=object)[codes]
+
+
+def blanks(length: int, numeric: bool) -> Cells:
+    return np.full(length, np.nan) if numeric else np.full(length, "", object)
 
 
 def cell_text(value: float | str) -> str:
@@ -78,7 +99,7 @@ def cell_text(value: float | str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Remembering):
     """Rows stay in file order and are addressed by position; sorting is a matter for the view."""
 
     columns: tuple[Column, ...]
@@ -124,15 +145,10 @@ class Dataset:
         """The ascending positions of those of these rows that are here."""
         return np.flatnonzero(np.isin(self.ids, ids))
 
-    def derive(self, make: Callable[["Dataset"], T], key: Hashable = None) -> T:
-        """`make(self)`, remembered under `key` or `make` itself, so that later stages find their cached results."""
-        key, known = key or make, vars(self).get("_derived", {})
-        made: Any = known[key] if key in known else make(self)
-        if made is not self:
-            # Replaced, never changed in place, because more than one thread reads it.
-            others = [item for item in known.items() if item[0] != key]
-            vars(self)["_derived"] = dict([*others, (key, made)][-MAX_DERIVED:])
-        return cast(T, made)
+    def with_renamed(self, names: Mapping[str, str]) -> Self:
+        """The very same table if no name changes."""
+        columns = tuple(c if names.get(c.name, c.name) == c.name else c.named(names[c.name]) for c in self.columns)
+        return self if columns == self.columns else replace(self, columns=columns)
 
     def column(self, name: str) -> Column:
         if name not in self.by_name:

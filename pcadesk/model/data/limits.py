@@ -5,6 +5,7 @@ from pcadesk.i18n import tr
 
 MAX_COLUMNS = 200_000
 MAX_CELLS = 200_000_000
+MAX_TABLES = 200
 
 
 def check_size(columns: int, rows: int) -> None:

@@ -10,6 +10,7 @@ from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.data.cells import exact_text, text_cells
 from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.data.names import loose
 from pcadesk.model.data.parsing import decimal_readings, is_missing, parse_number
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
@@ -33,6 +34,16 @@ def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Colum
             return column
         numbers = parse_measurements(_texts(cells, decimal), decimal)
         return text if numbers is None else _with_cells(column, rows, numbers)
+    return _with_cells(column, rows, entered_numbers(column, cells, decimal))
+
+
+def entered_numbers(column: Column, cells: Cells, decimal: str) -> Floats:
+    """For a column of numbers. A value's label stands for the value."""
+    if cells.dtype.kind == "f":
+        return cells
+    if labels := {loose(label): exact_text(value, decimal) for value, label in column.value_labels}:
+        labels = {label: number for label, number in labels.items() if not decimal_readings(label).point}
+        cells = text_cells([labels.get(loose(text), text) for text in cells.tolist()])
     if (numbers := parse_numbers(cells, decimal)) is None:
         raise UserError(
             tr(
@@ -42,7 +53,7 @@ def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Colum
                 column=column.name,
             )
         )
-    return _with_cells(column, rows, numbers)
+    return numbers
 
 
 def retyped(before: Column, after: Column, decimal: str) -> Column:

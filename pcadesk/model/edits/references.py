@@ -1,6 +1,6 @@
 """Updates the options, steps and notices that refer to a column or row, when it is renamed or deleted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,25 +16,28 @@ from pcadesk.numerics.arrays import Integers
 NewNames = Mapping[str, str | None]
 """For each column that changes, its new name; None if it goes."""
 
-_NEED_NUMBERS = ("variables", "supplementary", "reverse", "log", "predictors", "weight", "frequency", "response")
+NEED_NUMBERS = ("variables", "supplementary", "reverse", "log", "predictors", "weight", "frequency", "response")
 
 
 def following_columns(project: Project, dataset: Dataset, names: NewNames) -> Project:
-    """The project on `dataset`, in which columns have been renamed or deleted. A step keeps a deleted one's name."""
+    """The project on `dataset`, in which columns have been renamed or deleted.
+
+    A step that cannot do without a deleted column keeps its name, and says that it no longer fits.
+    """
     notices = (_notice_following(notice, names) for notice in project.source.notices)
-    renamed = {old: new for old, new in names.items() if new}
-    return replace(
-        _with_notices(project, notices).with_source(dataset=dataset),
-        steps=tuple(step.with_renamed(renamed) for step in project.steps),
-        analyses=tuple(analysis_following(each, dataset, names) for each in project.analyses),
-    )
+    renamed, gone = {old: new for old, new in names.items() if new}, {old for old, new in names.items() if not new}
+    steps = tuple((step.without_columns(gone) or step).with_renamed(renamed) for step in project.steps)
+    project = replace(_with_notices(project, notices).with_source(dataset=dataset), steps=steps)
+    shown = project.prepared.dataset if gone else dataset
+    return replace(project, analyses=tuple(analysis_following(each, shown, names) for each in project.analyses))
 
 
 def analysis_following(analysis: Analysis, dataset: Dataset, names: NewNames) -> Analysis:
     interpretations = (_interpretation_following(each, names) for each in analysis.interpretations)
     return replace(
-        _options_following(analysis, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES)),
+        options_following(analysis, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES)),
         interpretations=tuple(each for each in interpretations if each.variables),
+        suspended=tuple((option, new) for option, name in analysis.suspended if (new := names.get(name, name))),
     )
 
 
@@ -43,7 +46,7 @@ def without_numbers_in(project: Project, names: list[str]) -> Project:
     dataset = project.prepared.dataset if names else Dataset.of()
     if not (gone := {name: None for name in names if name in dataset.by_name and not dataset.column(name).is_numeric}):
         return project
-    analyses = tuple(_options_following(each, dataset, gone, _NEED_NUMBERS) for each in project.analyses)
+    analyses = tuple(options_following(each, dataset, gone, NEED_NUMBERS) for each in project.analyses)
     return replace(project, analyses=analyses)
 
 
@@ -69,6 +72,15 @@ def without_notices_on(project: Project, ids: Integers, columns: set[str]) -> Pr
     return _with_notices(project, notices)
 
 
+def without_recode_offers(project: Project, recoded: Collection[str]) -> Project:
+    """Drops the notices that offer to recode columns, once all of them are."""
+
+    def is_met(notice: Notice) -> bool:
+        return any("recode" in fix.settings for fix in notice.fixes) and all(each in recoded for each in notice.columns)
+
+    return _with_notices(project, (notice for notice in project.source.notices if not is_met(notice)))
+
+
 def _renamed(listed: tuple[str, ...], names: NewNames) -> tuple[str, ...]:
     return tuple(new for name in listed if (new := names.get(name, name)) is not None)
 
@@ -76,10 +88,12 @@ def _renamed(listed: tuple[str, ...], names: NewNames) -> tuple[str, ...]:
 def _settings_following(settings: Mapping[str, Any], names: NewNames) -> dict[str, Any]:
     lists = {key: _renamed(tuple(settings[key]), names) for key in COLUMN_LISTS if settings.get(key)}
     singles = {str(key): names.get(settings[key], settings[key]) for key in SINGLE_ROLES if key in settings}
-    return {**settings, **lists, **singles}
+    uses = ((names.get(name, name), old, new) for name, old, new in settings.get("recode", ()))
+    recodes = {"recode": [use for use in uses if use[0]]} if "recode" in settings else {}
+    return {**settings, **lists, **singles, **recodes}
 
 
-def _options_following(analysis: Analysis, dataset: Dataset, names: NewNames, keys: tuple[str, ...]) -> Analysis:
+def options_following(analysis: Analysis, dataset: Dataset, names: NewNames, keys: tuple[str, ...]) -> Analysis:
     options, display, pair = analysis.options, analysis.display, _renamed(analysis.display.pair, names)
     changed = replace(options, **_settings_following({str(key): getattr(options, key) for key in keys}, names))
     # An option left empty means "whatever the file suggests", which would bring back columns that the user left out.

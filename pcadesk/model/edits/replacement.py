@@ -1,6 +1,5 @@
 """Carrying a project's choices over to other data: the same file read in another way, or next period's."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,14 +8,23 @@ import numpy as np
 from pcadesk.errors import UserError
 from pcadesk.i18n import Listing, listing, message, tr
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
+from pcadesk.model.data.names import loose_matches
 from pcadesk.model.data.row_marks import NO_MARKS
-from pcadesk.model.edits.references import analysis_following, following_columns, without_numbers_in
+from pcadesk.model.edits.references import (
+    analysis_following,
+    following_columns,
+    without_numbers_in,
+    without_recode_offers,
+)
+from pcadesk.model.edits.suspension import column_uses
 from pcadesk.model.notices import Level, Notice
 from pcadesk.model.options.declarations import Options, Reading
-from pcadesk.model.options.roles import COLUMN_LISTS, SINGLE_ROLES, label_column, roles_by_name
+from pcadesk.model.options.roles import label_column, roles_by_name
 from pcadesk.model.project import Analysis, Project
+from pcadesk.model.steps.append import Append
+from pcadesk.model.steps.join import Join
 from pcadesk.model.steps.step import Step
-from pcadesk.model.steps.transfer import steps_for_next_data
+from pcadesk.model.steps.transfer import recoded_columns, steps_for_next_data
 
 MAX_NAMED = 12
 
@@ -44,6 +52,14 @@ MATCHED = message(
     "Matched {count} column whose name differs in case or spaces: {columns}.",
     "Matched {count} columns whose names differ in case or spaces: {columns}.",
 )
+STILL_JOINED = message(
+    "replacement-still-joined",
+    "The new rows are joined to the project’s copy of {files}. To use a newer file, edit the step.",
+)
+STILL_APPENDED = message(
+    "replacement-still-appended",
+    "The rows of {files} are still appended. If the new data hold them too, switch that step off.",
+)
 
 
 def next_reading(project: Project) -> Reading:
@@ -57,33 +73,33 @@ def next_reading(project: Project) -> Reading:
 def with_matched_names(new: Project, project: Project) -> Project:
     """`new`, with the project's names for the columns that differ only in case or spaces, where that is unambiguous."""
     dataset = new.source.dataset
-    known, found = _by_loose_name(project.source.dataset), _by_loose_name(dataset)
-    names = {name: known[key] for key, name in found.items() if known.get(key, name) != name}
-    if not names:
+    if not (names := loose_matches(dataset.by_name, project.source.dataset.by_name)):
         return new
-    columns = tuple(replace(each, name=names[each.name]) if each.name in names else each for each in dataset.columns)
     notice = Notice(MATCHED(count=len(names), columns=Listing.of(names.values())), Level.INFO)
-    return _with_notices(following_columns(new, replace(dataset, columns=columns), names), notice)
+    return _with_notices(following_columns(new, dataset.with_renamed(names), names), notice)
 
 
-def _by_loose_name(dataset: Dataset) -> dict[str, str]:
-    keys = {name: " ".join(name.split()).casefold() for name in dataset.by_name}
-    counts = Counter(keys.values())
-    return {key: name for name, key in keys.items() if counts[key] == 1}
+def without_superseded_notices(new: Project, project: Project) -> Project:
+    """Drops what reading `new` said about recoding columns that the project's own steps recode."""
+    own, proposed = recoded_columns(project.steps), recoded_columns(step for step in new.steps if step.automatic)
+    notices = (each for each in new.source.notices if not (proposed and set(each.columns) == proposed <= own))
+    return without_recode_offers(new.with_source(notices=tuple(notices)), own)
 
 
 def with_next_data(project: Project, new: Project) -> Project:
     """The same steps and analyses on other rows: columns keep their roles by name, and unknown ones stay out."""
-    new = with_matched_names(new, project)
+    new = without_superseded_notices(with_matched_names(new, project), project)
     carried, dropped = _with_choices(project, new, steps_for_next_data(project.steps, new.steps, new.source.dataset))
     lacking = [name for each in _each_analysis(project) for name in _lacking_variables(each, carried)]
-    unknown = [name for name in _analysed(new) if name not in project.dataset.by_name] if _analysed(project) else []
+    known = project.dataset.by_name.keys() | project.source.dataset.by_name.keys()
+    unknown = [name for name in _analysed(replace(new, steps=carried.steps)) if name not in known]
     analyses = (each.analysis for each in map(_same_roles, _each_analysis(project), _each_analysis(carried)))
     return _with_notices(
         _without_row_marks(replace(carried, analyses=tuple(analyses))),
         *_about_lacking(new, list(dict.fromkeys([*lacking, *dropped]))),
-        *_about_unknown(unknown),
+        *_about_unknown(unknown if _analysed(project) else []),
         *_about_earlier_rows(project),
+        *_about_second_tables(project),
     )
 
 
@@ -91,6 +107,7 @@ def with_reread_data(project: Project, as_read: Project | None, new: Project) ->
     """`as_read` is the file under the project's own reading, which tells the user's changes from the file's."""
     by_hand = tuple(step for step in project.steps if not step.automatic)
     proposes_the_same = as_read and as_read.steps == new.steps
+    new = without_recode_offers(new, recoded_columns(by_hand))
     carried, dropped = _with_choices(project, new, project.steps if proposes_the_same else (*new.steps, *by_hand))
     if not (as_read and _same_rows(project, as_read, new)):
         carried = _without_row_marks(carried)
@@ -160,12 +177,12 @@ def _numeric(dataset: Dataset) -> set[str]:
 
 
 def _named_columns(options: Options) -> list[str]:
-    listed = [name for option in COLUMN_LISTS for name in getattr(options, option)]
-    return list(dict.fromkeys([*listed, *filter(None, (getattr(options, role) for role in SINGLE_ROLES))]))
+    return list(dict.fromkeys(name for _, name in column_uses(options)))
 
 
 def _with_choices(project: Project, new: Project, steps: tuple[Step, ...]) -> tuple[Project, list[str]]:
     """The new data under the options that still apply, and the columns of those that do not."""
+    steps = tuple(replace(step, source=new.source.title) if isinstance(step, Append) else step for step in steps)
     carried = replace(project, source=new.source, steps=steps)
     if carried.prepared.failure:
         # Until the step is mended, nothing says which columns there will be.
@@ -208,6 +225,13 @@ def _about_earlier_rows(project: Project) -> Iterator[Notice]:
         yield Notice(MARKS_LOST(count=count))
     for size in dict.fromkeys(each.options.observations for each in project.analyses if each.options.observations):
         yield Notice(SIZE_KEPT(size=size))
+
+
+def _about_second_tables(project: Project) -> Iterator[Notice]:
+    for kind, text, level in ((Join, STILL_JOINED, Level.INFO), (Append, STILL_APPENDED, Level.WARNING)):
+        steps = (step for step in project.steps if step.enabled and isinstance(step, kind))
+        if titles := [table.title for step in steps for table in step.tables]:
+            yield Notice(text(files=Listing.of(titles)), level)
 
 
 def _same_rows(project: Project, as_read: Project, new: Project) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pcadesk.model.edits.analyses import duplicate_analysis, switch_analysis
 from pcadesk.model.edits.rows import with_row_choices
 from pcadesk.model.edits.steps import add_step, enable_step
-from pcadesk.model.options.checking import step_arguments, with_values
+from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.declarations import Options, ProjectChoices, RowChoices
 from pcadesk.model.options.roles import SINGLE_ROLES, unassigned
 from pcadesk.model.project import Project
@@ -38,7 +38,7 @@ def _on_analysis(project: Project, choices: ProjectChoices) -> Project:
 
 def _with_steps(project: Project, settings: Settings) -> Project:
     for name, (kind, option) in STEP_OPTIONS.items():
-        for step in kind.from_option(step_arguments(option, settings.get(name))):
+        for step in kind.from_option(option.read_uses(settings.get(name))):
             project = add_step(project, step)
     return project
 

@@ -1,11 +1,16 @@
-"""Adding, changing and removing a project's steps."""
+"""Adding, changing and removing a project's steps. The options follow the columns that come and go."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import tr
+from pcadesk.model.edits.references import analysis_following, without_recode_offers
+from pcadesk.model.edits.suspension import with_fitting_options
 from pcadesk.model.project import Project
+from pcadesk.model.steps.pipeline import run_steps
 from pcadesk.model.steps.step import Step
+from pcadesk.model.steps.transfer import recoded_columns
 
 MAX_STEPS = 500
 
@@ -19,23 +24,37 @@ def add_step(project: Project, step: Step) -> Project:
 
 def replace_step(project: Project, index: int, step: Step) -> Project:
     """Raises UserError if it does not fit the table. A later step that then no longer fits says so itself."""
-    if project.steps[index : index + 1] == (step,):
+    if (old := project.steps[index : index + 1]) == (step,):
         return project
+    step = step.settled(run_steps(project.source.dataset, project.steps[:index]).dataset, project.source.title)
     changed = _spliced(project, index, step)
+    if old and type(old[0]) is type(step):
+        names = {was: now for was, now in zip(old[0].new_names, step.new_names, strict=True) if was != now}
+        changed = renamed_from(changed, index + 1, names)
     if (failure := changed.prepared.failure) and failure.index == index:
         raise UserError(failure.reason)
-    return changed
+    return with_fitting_options(project, without_recode_offers(changed, recoded_columns([step])))
 
 
 def enable_step(project: Project, index: int, enabled: bool) -> Project:
     if not 0 <= index < len(project.steps):
         raise UserError(tr("The project has no step {number}.", number=index + 1))
-    step = project.steps[index]
-    return project if step.enabled == enabled else _spliced(project, index, replace(step, enabled=enabled))
+    if (step := project.steps[index]).enabled == enabled:
+        return project
+    return with_fitting_options(project, _spliced(project, index, replace(step, enabled=enabled)))
 
 
 def remove_step(project: Project, index: int) -> Project:
-    return _spliced(project, index)
+    return with_fitting_options(project, _spliced(project, index))
+
+
+def renamed_from(project: Project, index: int, names: Mapping[str, str]) -> Project:
+    """With columns renamed in the steps from `index` on, and in the analyses."""
+    if not names:
+        return project
+    steps = (*project.steps[:index], *(step.with_renamed(names) for step in project.steps[index:]))
+    analyses = tuple(analysis_following(each, project.source.dataset, names) for each in project.analyses)
+    return replace(project, steps=steps, analyses=analyses)
 
 
 def _spliced(project: Project, index: int, *steps: Step) -> Project:

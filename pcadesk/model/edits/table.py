@@ -1,19 +1,24 @@
-"""Changes to the source table, each from a Project to a Project. What does not change stays the same object."""
+"""Changes to the table, each from a Project to a Project. What does not change stays the same object.
 
-from collections.abc import Callable, Container, Iterable, Sequence
+Rows and columns are given by their positions in `project.dataset`, and the change is made in the source.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
-from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.data.cells import Block, Region, shown_text, text_cells
-from pcadesk.model.data.dataset import Column, Dataset, Role
-from pcadesk.model.edits.cell_entry import entered, parse_measurements, parse_numbers, retyped
+from pcadesk.model.data.cells import Block, Entry, Region, shown_text, text_cells
+from pcadesk.model.data.dataset import Column, Dataset, Role, blanks
+from pcadesk.model.data.names import distinct_names, require_free_name
+from pcadesk.model.edits import origins
+from pcadesk.model.edits.cell_entry import entered, entered_numbers, parse_measurements, parse_numbers, retyped
 from pcadesk.model.edits.references import following_columns, without_notices_on, without_numbers_in, without_rows
+from pcadesk.model.edits.steps import add_step, remove_step, renamed_from, replace_step
 from pcadesk.model.project import Project
+from pcadesk.model.steps.rename import Rename
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 from pcadesk.progress import steps
 
@@ -25,16 +30,29 @@ def with_block(project: Project, region: Region, block: Block, decimal: str) -> 
     filled = [np.broadcast_to(_present(cells), region.rows.shape) for cells in block]
     height = max((int(region.rows[each].max()) + 1 for each in filled if each.any()), default=0)
     width = max((int(index) + 1 for index, each in zip(region.columns, filled, strict=True) if each.any()), default=0)
-    project = _grown(project, height, width)
-    columns = list(project.source.dataset.columns)
-    inside = region.rows < len(project.source.dataset)
-    rows, names = region.rows[inside], set()
-    for index, cells in steps(tr("Entering cells"), list(zip(region.columns.tolist(), block, strict=True))):
-        if index < len(columns) and len(rows):
-            columns[index] = entered(columns[index], rows, cells if len(cells) == 1 else cells[inside], decimal)
-            names.add(columns[index].name)
-    changed = _with_columns(project, columns)
-    return project if changed is project else without_notices_on(changed, project.source.dataset.numbers[rows], names)
+    project, names = _widened(_lengthened(project, height), width)
+    inside = region.rows < len(project.dataset)
+    placed = zip(region.columns.tolist(), block, strict=True)
+    entries = [Entry(names[at], region.rows, cells).where(inside) for at, cells in placed if at < len(names)]
+    return _with_entries(project, entries, decimal) if inside.any() else project
+
+
+def _with_entries(project: Project, entries: list[Entry], decimal: str) -> Project:
+    source, shown = project.source.dataset, project.dataset
+    columns = dict(source.by_name)
+    written: dict[str, list[Integers]] = {}
+    for entry in steps(tr("Entering cells"), entries):
+        column = shown.column(entry.column)
+        if column is not source.by_name.get(column.name) and column.is_numeric and not column.missing.all():
+            # The source may hold words here, and would take any.
+            entry = replace(entry, cells=entered_numbers(column, entry.cells, decimal))
+        for each in origins.source_entries(project, entry):
+            columns[each.column] = entered(columns[each.column], each.rows, each.cells, decimal)
+            written.setdefault(each.column, []).append(each.rows)
+    if (changed := _with_columns(project, list(columns.values()))) is project:
+        return project
+    rows = np.concatenate(list({id(rows): rows for parts in written.values() for rows in parts}.values()))
+    return without_notices_on(changed, source.numbers[rows], set(written))
 
 
 def with_text(project: Project, regions: Iterable[Region], text: str, decimal: str) -> Project:
@@ -50,23 +68,28 @@ def with_new_columns(project: Project, region: Region, block: Block, decimal: st
     worded = all(cells.dtype.kind != "f" and parse_numbers(cells, decimal) is None for cells in heads)
     if not worded or all(parse_measurements(cells, decimal) is None for cells in rest):
         return with_block(project, region, block, decimal)
-    project = with_block(project, Region(region.rows[:-1], region.columns), rest, decimal)
-    project = _grown(project, 0, int(region.columns[-1]) + 1)
-    return _renamed(project, {int(index): cells[0] for index, cells in zip(region.columns, heads, strict=True)})
+    project, names = _widened(project, int(region.columns[-1]) + 1)
+    added = [names[index] for index in region.columns]
+    positions = {name: index for index, name in enumerate(project.dataset.by_name)}
+    project = with_block(
+        project, Region(region.rows[:-1], np.array([positions[each] for each in added])), rest, decimal
+    )
+    return _renamed(project, {name: cells[0] for name, cells in zip(added, heads, strict=True)})
 
 
 # Rows
 
 
 def insert_rows(project: Project, position: int, how_many: int) -> Project:
-    """Blank rows, numbered on from the highest number."""
+    """Blank rows, numbered on from the highest number. Appended rows stay below them."""
+    origins.require_source_rows(project, origins.NO_NEW_ROWS)
     dataset = project.source.dataset
 
     def spliced(values: Cells, new: Cells) -> Cells:
         return np.concatenate([values[:position], new, values[position:]])
 
     columns = tuple(
-        replace(column, values=spliced(column.values, _blanks(how_many, column.is_numeric)))
+        replace(column, values=spliced(column.values, blanks(how_many, column.is_numeric)))
         for column in steps(tr("Adding rows"), dataset.columns)
     )
     numbers = spliced(dataset.numbers, np.arange(1, how_many + 1) + dataset.numbers.max(initial=0))
@@ -77,7 +100,7 @@ def insert_rows(project: Project, position: int, how_many: int) -> Project:
 def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
     dataset = project.source.dataset
     kept = np.ones(len(dataset), bool)
-    kept[rows] = False
+    kept[origins.source_rows(project, rows)] = False
     if kept.all():
         return project
     columns = tuple(
@@ -101,8 +124,9 @@ def has_typed_names(dataset: Dataset, decimal: str) -> bool:
 
 def names_from_row(project: Project, row: int, decimal: str) -> Project:
     """Moves a row's cells up into the headings. A column keeps its name where the cell is blank."""
-    texts = (shown_text(column.values.item(row), decimal) for column in project.source.dataset.columns)
-    named = _renamed(project, {index: text for index, text in enumerate(texts) if text})
+    origins.source_rows(project, np.array([row]))
+    texts = {column.name: shown_text(column.values.item(row), decimal) for column in project.source.dataset.columns}
+    named = _renamed(project, {name: text for name, text in texts.items() if text})
     return delete_rows(named, np.array([row]), decimal)
 
 
@@ -119,16 +143,25 @@ def names_from_first_row(project: Project, decimal: str) -> Project:
 
 
 def insert_columns(project: Project, index: int, how_many: int) -> Project:
+    """Before the column at `index`, or else after the source's last, since those of the steps follow."""
+    origins.require_source_rows(project, origins.NO_NEW_COLUMNS)
     dataset = project.source.dataset
-    names = _distinct((f"V{len(dataset.columns) + each}" for each in range(1, how_many + 1)), dataset.by_name)
-    blanks = _blanks(len(dataset), numeric=True)
-    columns = (*dataset.columns[:index], *(Column(name, blanks) for name in names), *dataset.columns[index:])
+    wanted = (f"V{len(dataset.columns) + each}" for each in range(1, how_many + 1))
+    empty = blanks(len(dataset), numeric=True)
+    added = (Column(name, empty) for name in distinct_names(wanted, origins.taken_names(project)))
+    columns = (*dataset.columns[:index], *added, *dataset.columns[index:])
     return project.with_source(dataset=replace(dataset, columns=columns))
 
 
 def delete_columns(project: Project, indices: Sequence[int]) -> Project:
-    gone = dict.fromkeys(project.source.dataset.columns[index].name for index in indices)
-    if not gone:
+    """A computed column takes its step with it, and a joined one leaves the step's table."""
+    names, makers = [project.dataset.columns[index].name for index in indices], project.prepared.makers
+    for stage in reversed(project.prepared.stages):
+        if made := [name for name in names if makers.get(name) is stage]:
+            if (left := stage.step.without_made(made)) is stage.step:
+                raise origins.MadeByStepError(origins.MADE_COLUMN, stage, made[0])
+            project = replace_step(project, stage.index, left) if left else remove_step(project, stage.index)
+    if not (gone := dict.fromkeys(name for name in names if name not in makers)):
         return project
     if columns := tuple(column for column in project.source.dataset.columns if column.name not in gone):
         return following_columns(project, replace(project.source.dataset, columns=columns), gone)
@@ -137,24 +170,32 @@ def delete_columns(project: Project, indices: Sequence[int]) -> Project:
 
 
 def rename_column(project: Project, index: int, name: str) -> Project:
-    """An index beyond the last column adds columns up to it."""
-    if not (name := " ".join(name.split())):
-        raise UserError(tr("A column needs a name. Type one."))
-    if any(column.name == name for place, column in enumerate(project.source.dataset.columns) if place != index):
-        raise UserError(tr("Another column is called “{name}”. Choose a different name.", name=name))
-    return _renamed(_grown(project, 0, index + 1), {index: name})
+    """An index beyond the last column adds columns up to it. A column that a step makes is renamed in the steps."""
+    widened, names = _widened(project, index + 1)
+    old, name = names[index], " ".join(name.split())
+    stage = project.prepared.makers.get(old)
+    if stage and stage.step == Rename(name, old):
+        return remove_step(renamed_from(project, stage.index + 1, {old: name}), stage.index)
+    require_free_name(name, origins.taken_names(project) - {old})
+    if name == old or not stage:
+        return _renamed(widened, {old: name}) if name != old else widened
+    if old in stage.step.outputs:
+        return renamed_from(project, stage.index, {old: name})
+    return add_step(renamed_from(project, len(project.steps), {old: name}), Rename(old, name))
 
 
 def convert_columns(project: Project, indices: Sequence[int], convert: Callable[[Column], Column]) -> Project:
-    columns = list(project.source.dataset.columns)
-    for index in indices:
-        columns[index] = convert(columns[index])
-    return _with_columns(project, columns)
+    columns = dict(project.source.dataset.by_name)
+    for name in (project.dataset.columns[index].name for index in indices):
+        origins.require_source_column(project, name)
+        columns[name] = convert(columns[name])
+    return _with_columns(project, list(columns.values()))
 
 
 def with_scores(solution: Solution) -> Project:
     """The scores as new columns, which take no part in the analysis."""
     project, components = solution.project, solution.shown.names
+    origins.require_source_rows(project, origins.NO_SCORES, appended_too=True)
     scores = (
         Column(
             name,
@@ -162,19 +203,26 @@ def with_scores(solution: Solution) -> Project:
             Role.IGNORED,
             tr("Scores on {component}", component=components[index]),
         )
-        for index, name in enumerate(_distinct(components, project.dataset.by_name))
+        for index, name in enumerate(distinct_names(components, origins.taken_names(project)))
     )
     return project.with_source(
         dataset=replace(project.source.dataset, columns=(*project.source.dataset.columns, *scores))
     )
 
 
-def _grown(project: Project, height: int, width: int) -> Project:
-    if (lacking := height - len(project.source.dataset)) > 0:
-        project = insert_rows(project, len(project.source.dataset), lacking)
-    if (lacking := width - len(project.source.dataset.columns)) > 0:
-        project = insert_columns(project, len(project.source.dataset.columns), lacking)
-    return project
+def _lengthened(project: Project, height: int) -> Project:
+    if (lacking := height - len(project.dataset)) <= 0:
+        return project
+    origins.require_source_rows(project, origins.NO_NEW_ROWS, appended_too=True)
+    return insert_rows(project, len(project.dataset), lacking)
+
+
+def _widened(project: Project, width: int) -> tuple[Project, list[str]]:
+    """Also the name for each position as it was, with the added columns in the spare ones."""
+    names, last = list(project.dataset.by_name), len(project.source.dataset.columns)
+    if width > len(names):
+        project = insert_columns(project, last, width - len(names))
+    return project, names + list(project.source.dataset.by_name)[last:]
 
 
 def _with_columns(project: Project, columns: list[Column]) -> Project:
@@ -190,30 +238,12 @@ def _with_columns(project: Project, columns: list[Column]) -> Project:
     return without_numbers_in(project, [columns[index].name for index in worded])
 
 
-def _renamed(project: Project, wanted: dict[int, str]) -> Project:
-    columns = list(project.source.dataset.columns)
-    taken = {column.name for index, column in enumerate(columns) if index not in wanted}
-    names = {}
-    for index, name in zip(wanted, _distinct((" ".join(name.split()) for name in wanted.values()), taken), strict=True):
-        if name != columns[index].name:
-            names[columns[index].name] = name
-            columns[index] = replace(columns[index], name=name)
-    return (
-        following_columns(project, replace(project.source.dataset, columns=tuple(columns)), names) if names else project
-    )
-
-
-def _distinct(wanted: Iterable[str], taken: Container[str]) -> list[str]:
-    """The names, numbered where they would repeat."""
-    given: dict[str, None] = {}
-    for name in wanted:
-        numbered = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        given[next(each for each in numbered if each not in taken and each not in given)] = None
-    return list(given)
-
-
-def _blanks(length: int, numeric: bool) -> Cells:
-    return np.full(length, np.nan) if numeric else np.full(length, "", object)
+def _renamed(project: Project, wanted: dict[str, str]) -> Project:
+    """For columns of the source."""
+    tidied = (" ".join(name.split()) for name in wanted.values())
+    given = zip(wanted, distinct_names(tidied, origins.taken_names(project) - wanted.keys()), strict=True)
+    names = {old: new for old, new in given if new != old}
+    return following_columns(project, project.source.dataset.with_renamed(names), names) if names else project
 
 
 def _present(cells: Cells) -> Flags:

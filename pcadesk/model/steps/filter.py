@@ -7,7 +7,8 @@ import numpy as np
 from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.steps.formula import Formula
-from pcadesk.model.steps.step import Holds, Step, StepOption, parameter
+from pcadesk.model.steps.option import StepOption
+from pcadesk.model.steps.step import Holds, Step, parameter
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,10 @@ class Formula:
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(token.value for token in self._column_tokens()))
 
+    @property
+    def is_condition(self) -> bool:
+        return parse(self.text).token.is_operator(*_COMPARISONS, *_LOGIC)
+
     def with_renamed(self, names: Mapping[str, str]) -> str:
         text = self.text
         for token in reversed(self._column_tokens()):
@@ -53,8 +57,7 @@ class Formula:
 
     def holds(self, dataset: Dataset) -> Flags:
         """Where the formula is true."""
-        root = parse(self.text).token
-        if not root.is_operator(*_COMPARISONS, *_LOGIC):
+        if not self.is_condition:
             raise FormulaError(tr("It must be true or false for each row, as “age >= 18” is."), 0, len(self.text))
         return np.asarray(self.values(dataset) == 1)
 

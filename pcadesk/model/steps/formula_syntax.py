@@ -106,6 +106,7 @@ class _Parser:
 
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens = tokens[::-1]
+        self._ranges = 0
 
     @property
     def next(self) -> Token:
@@ -118,18 +119,23 @@ class _Parser:
         """Reads on while the operators hold more tightly than `floor`."""
         if depth > MAX_DEPTH:
             raise self.next.error(tr("A formula can be nested at most {limit} deep.", limit=MAX_DEPTH))
-        left, compared = self._operand(depth), None
+        left, compared, holds_range = self._operand(depth), None, False
         while self.next.is_operator(*BINDING) and (binding := BINDING[self.next.value]) > floor:
-            operator = self.take()
+            operator, ranges = self.take(), self._ranges
             right = self.expression(binding - (operator.value == "^"), depth + 1)
             if binding != BINDING["=="]:
                 left, compared = Node(operator, (left, right)), None
             elif compared:
+                # The middle is evaluated twice, so nesting would double the work at each level.
+                if holds_range:
+                    raise operator.error(tr("A range such as 1 < x < 5 cannot stand in the middle of another."))
                 # As in mathematics, 1 < x < 5 is two comparisons.
                 both = Token("operator", "and", operator.start, operator.end)
                 left, compared = Node(both, (left, Node(operator, (compared, right)))), right
+                holds_range, self._ranges = self._ranges > ranges, self._ranges + 1
             else:
                 left, compared = Node(operator, (left, right)), right
+                holds_range = self._ranges > ranges
         return left
 
     def _operand(self, depth: int) -> Node:

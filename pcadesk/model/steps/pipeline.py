@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from pcadesk.errors import UserError
+from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Notice
 from pcadesk.model.steps.step import Step
@@ -16,27 +18,68 @@ class Failure:
     reason: str
 
 
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What one step gave. If it does not fit, `problem` says why."""
+
+    dataset: Dataset | None
+    notices: tuple[Notice, ...] = ()
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step that has run."""
+
+    index: int
+    step: Step
+    before: Dataset
+    after: Dataset
+
+
 @dataclass(frozen=True)
 class Prepared:
     dataset: Dataset
     """After all the steps or, if one fails, after those before it, so that the grid still has a table to show."""
-    notices: tuple[Notice, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
     failure: Failure | None = None
+    own_notices: tuple[Notice, ...] = ()
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.own_notices, *(notice for outcome in self.outcomes for notice in outcome.notices))
+
+    @lazy
+    def makers(self) -> dict[str, Stage]:
+        """For each column that is not the source's, the stage that makes it."""
+        made = {name: stage for stage in self.stages for name in stage.step.made(stage.before, stage.after)}
+        return {name: stage for name, stage in made.items() if name in self.dataset.by_name}
+
+
+_in_use: WeakKeyDictionary[Dataset, WeakValueDictionary[Step, Outcome]] = WeakKeyDictionary()
+"""A table remembers only its latest outcomes. Those of a project that undo can return to are found here."""
 
 
 def run_steps(dataset: Dataset, steps: Sequence[Step]) -> Prepared:
     """Each table remembers what a step made of it, so only the steps from the first changed one run again."""
-    notices: list[Notice] = []
+    stages, outcomes, failure = [], [], None
     for index, step in enumerate(steps):
         if step.enabled:
-            try:
-                dataset, more = dataset.derive(partial(_run, step), key=step)
-            except UserError as error:
-                return Prepared(dataset, tuple(notices), Failure(index, str(error)))
-            notices += more
-    return Prepared(dataset, tuple(notices))
+            in_use = _in_use.setdefault(dataset, WeakValueDictionary())
+            outcome = in_use[step] = in_use.get(step) or dataset.derive(partial(_run, step), key=step)
+            outcomes.append(outcome)
+            if outcome.dataset is None:
+                failure = Failure(index, outcome.problem)
+                break
+            stages.append(Stage(index, step, dataset, outcome.dataset))
+            dataset = outcome.dataset
+    return Prepared(dataset, tuple(stages), tuple(outcomes), failure)
 
 
-def _run(step: Step, before: Dataset) -> tuple[Dataset, tuple[Notice, ...]]:
-    after = step.apply(before)
-    return after, tuple(step.notices(before, after))
+def _run(step: Step, before: Dataset) -> Outcome:
+    try:
+        after = step.apply(before)
+    except UserError as error:
+        return Outcome(None, problem=str(error))
+    return Outcome(after, tuple(step.notices(before, after)))

@@ -8,12 +8,16 @@ from typing import Self
 
 import numpy as np
 
+from pcadesk.errors import UserError
 from pcadesk.i18n import N_, Listing, listing, message, tr
+from pcadesk.model.data.cells import Entry
 from pcadesk.model.data.codes import factorize
 from pcadesk.model.data.dataset import Column, Dataset, Role, cell_text
+from pcadesk.model.data.names import loose
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Notice
-from pcadesk.model.steps.step import Holds, Step, StepOption, parameter
+from pcadesk.model.steps.option import StepOption
+from pcadesk.model.steps.step import Holds, Step, parameter
 
 NOT_FOUND = message("recode-not-found", "Nothing was recoded from {values}, since no cell of {columns} holds that.")
 WORDS_LEFT = message(
@@ -35,9 +39,11 @@ class Recode(Step):
 
     @classmethod
     def from_option(cls, uses: Sequence[Sequence[str]]) -> list[Self]:
-        """Uses in a row that name the same column make one step."""
+        """Uses in a row that name the same column make one step, which the next column shares if it is coded alike."""
         runs = groupby(uses, key=lambda words: words[0])
-        return [cls((column,), tuple((old, new) for _, old, new in run)) for column, run in runs]
+        codings = [(column, tuple((old, new) for _, old, new in run)) for column, run in runs]
+        alike = groupby(codings, key=lambda coding: coding[1])
+        return [cls(tuple(column for column, _ in run), pairs) for pairs, run in alike]
 
     @property
     def outputs(self) -> tuple[str, ...]:
@@ -48,8 +54,33 @@ class Recode(Step):
         return replace(self, columns=columns) if columns else None
 
     def apply(self, dataset: Dataset) -> Dataset:
-        recoded = {name: self._recoded(dataset.column(name)) for name in self.columns}
+        new_by_old = self._new_by_old
+        for old, new in self.pairs:
+            if matched(new_by_old[matched(old)]) != matched(new):
+                raise UserError(tr("“{value}” is given two new values. Keep one.", value=old))
+        recoded = {name: dataset.column(name).derive(self._recoded, self.pairs) for name in self.columns}
         return replace(dataset, columns=tuple(recoded.get(column.name, column) for column in dataset.columns))
+
+    def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
+        """A value that the step would change is entered as the one that it turns into this."""
+        if entry.column not in self.columns:
+            return [entry]
+        column, new_by_old = before.column(entry.column), self._new_by_old
+        old_by_new = {matched(new): old for old, new in reversed(self.pairs)}
+        distinct, codes = factorize(entry.cells)
+        olds = []
+        for cell in distinct.tolist():
+            form = matched(cell)
+            stays = matched(new_by_old.get(form, cell)) == form
+            if stays and not (column.is_numeric and _number(cell) is None and form in old_by_new):
+                olds.append(cell_text(cell))
+            elif form in old_by_new:
+                olds.append(old_by_new[form])
+            else:
+                return None
+        numbers = [_number(old) for old in olds]
+        cells = np.array(numbers, float) if column.is_numeric and None not in numbers else np.array(olds, object)
+        return [replace(entry, cells=cells[codes])]
 
     def summary(self) -> str:
         return tr("Recode {columns}", columns=listing(self.columns, 3))
@@ -67,23 +98,32 @@ class Recode(Step):
 
     def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
         if not self.automatic:
-            held = {_matched(cell) for name in self.columns for cell in _distinct(before.column(name))}
-            if absent := [old for old, _ in self.pairs if _matched(old) not in held]:
+            held = {matched(cell) for name in self.columns for cell in _distinct(before.column(name))}
+            if absent := [old for old, _ in self.pairs if matched(old) not in held]:
                 yield Notice(NOT_FOUND(values=Listing.of(absent), columns=Listing.of(self.columns)))
-        if all(parse_number(new) is not None for _, new in self.pairs) and any(new for _, new in self.pairs):
+        if self._gives_numbers:
             names = tuple(name for name in self.columns if not after.column(name).is_numeric)
             cells = (cell for name in names for cell in _distinct(after.column(name)))
             if words := [cell for cell in dict.fromkeys(cells) if _number(cell) is None]:
                 yield Notice(WORDS_LEFT(columns=Listing.of(names), values=Listing.of(words)), columns=names)
 
+    @property
+    def _gives_numbers(self) -> bool:
+        return all(_number(new) is not None for _, new in self.pairs) and any(new for _, new in self.pairs)
+
+    @property
+    def _new_by_old(self) -> dict[str | float, str]:
+        return {matched(old): new.strip() for old, new in self.pairs}
+
     def _recoded(self, column: Column) -> Column:
-        new_by_old = {_matched(old): new.strip() for old, new in self.pairs}
+        new_by_old = self._new_by_old
         distinct, codes = factorize(column.values)
         old = distinct.tolist()
-        new = [new_by_old.get(_matched(cell), cell) for cell in old]
-        if all(one is other for one, other in zip(old, new, strict=True)):
-            return column
+        new = [new_by_old.get(matched(cell), cell) for cell in old]
         numbers = [_number(cell) for cell in new]
+        is_unchanged = all(one is other for one, other in zip(old, new, strict=True))
+        if is_unchanged and (column.is_numeric or None in numbers or not self._gives_numbers):
+            return column
         if None in numbers:
             texts = np.array([cell_text(cell) for cell in new], object)[codes]
             role: Role = Role.IGNORED if column.suggested is Role.ANALYSED else column.suggested
@@ -115,8 +155,8 @@ def _number(cell: str | float) -> float | None:
     return None if number is not None and isnan(number) and cell.strip() else number
 
 
-def _matched(cell: str | float) -> str | float:
+def matched(cell: str | float) -> str | float:
     """The form in which cells are compared."""
     if (number := _number(cell)) is None:
-        return " ".join(str(cell).casefold().split())
+        return loose(str(cell))
     return "" if isnan(number) else number

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import N_, Listing, listing, message, tr
+from pcadesk.model.data.cells import Entry
 from pcadesk.model.data.codes import content_ids, factorize, first_rows
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole, cell_text
 from pcadesk.model.data.limits import check_size
 from pcadesk.model.notices import INCLUDE, Level, Notice
 from pcadesk.model.options.roles import row_labels
+from pcadesk.model.steps.option import StepOption
 from pcadesk.model.steps.step import Holds, Step, parameter
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
@@ -43,15 +46,25 @@ class Widen(Reshape):
 
     key = "widen"
     title = N_("Long to wide")
+    option = StepOption(
+        "widen",
+        ("NAMES", "VALUES", "KEY"),
+        N_("Make one row for each KEY and one column for each value of NAMES, filled from VALUES."),
+        repeats_last=True,
+    )
 
     keys: tuple[str, ...] = parameter(N_("One row for each"), Holds.COLUMNS)
     names: str = parameter(N_("One column for each"), Holds.COLUMN)
     values: str = parameter(N_("Filled from"), Holds.COLUMN)
 
+    @classmethod
+    def from_option(cls, uses: Sequence[Sequence[str]]) -> list[Self]:
+        return [cls(tuple(keys), names, values) for names, values, *keys in uses]
+
     def apply(self, dataset: Dataset) -> Dataset:
         if not self.keys or len(self.inputs) < len(self.keys) + 2:
             raise UserError(tr("Choose different columns for the rows, the columns and the values."))
-        long = _rows(dataset, (dataset.row_roles != RowRole.FILTERED) & ~dataset.column(self.names).missing)
+        long = _rows(dataset, self._taking_part(dataset))
         keys, values = [long.column(name) for name in self.keys], long.column(self.values)
         ids, rows = factorize(content_ids(keys))
         headings, columns = factorize(long.column(self.names).values)
@@ -63,8 +76,30 @@ class Widen(Reshape):
         cells = np.full((len(headings), len(ids)), np.nan if values.is_numeric else "", values.values.dtype)
         cells[columns[used], rows[used]] = values.values[used]
         role = Role.ANALYSED if values.is_numeric else Role.IGNORED
-        made = (Column(cell_text(name), each, role) for name, each in zip(headings.tolist(), cells, strict=True))
+        made = (
+            Column(cell_text(name), each, role, value_labels=values.value_labels)
+            for name, each in zip(headings.tolist(), cells, strict=True)
+        )
         return _table([*self._of_units(long, rows), *made], excluded, ids)
+
+    def made(self, before: Dataset, after: Dataset) -> Iterable[str]:
+        return after.by_name.keys() - (before.by_name.keys() - {self.names, self.values})
+
+    def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
+        """Only a value that has a row of its own in the long table."""
+        positions = np.flatnonzero(self._taking_part(before))
+        keys = [Column(name, before.column(name).values[positions]) for name in self.keys]
+        ids, units = factorize(content_ids(keys))
+        active = before.row_roles[positions] == RowRole.ACTIVE
+        used = active | (np.bincount(units, active) == 0)[units]
+        used &= before.column(self.names).texts()[positions] == entry.column
+        rows = np.full(len(ids), -1)
+        rows[units[used]] = positions[used]
+        found = replace(entry, column=self.values, rows=rows[entry.rows])
+        homeless = found.where(found.rows < 0)
+        if not used.any() or (len(homeless.rows) and not Column("", homeless.cells).missing.all()):
+            return None
+        return [found.where(found.rows >= 0)] if found.rows.max() >= 0 else []
 
     def summary(self) -> str:
         return tr("One column for each {column}", column=self.names)
@@ -75,6 +110,9 @@ class Widen(Reshape):
             keys=listing(self.keys),
             names=self.names,
         )
+
+    def _taking_part(self, dataset: Dataset) -> Flags:
+        return np.asarray((dataset.row_roles != RowRole.FILTERED) & ~dataset.column(self.names).missing)
 
     def _of_units(self, long: Dataset, rows: Integers) -> Iterator[Column]:
         first = first_rows(rows)
@@ -101,10 +139,20 @@ class Widen(Reshape):
 class Lengthen(Reshape):
     key = "lengthen"
     title = N_("Wide to long")
+    option = StepOption(
+        "lengthen",
+        ("NAMES", "VALUES", "COLUMN"),
+        N_("Stack the columns: their names go into a new column NAMES, and their values into VALUES."),
+        repeats_last=True,
+    )
 
     columns: tuple[str, ...] = parameter(N_("Stack the columns"), Holds.COLUMNS)
     names: str = parameter(N_("Their names go into"), Holds.NAME)
     values: str = parameter(N_("Their values go into"), Holds.NAME)
+
+    @classmethod
+    def from_option(cls, uses: Sequence[Sequence[str]]) -> list[Self]:
+        return [cls(tuple(dict.fromkeys(columns)), names, values) for names, values, *columns in uses]
 
     def apply(self, dataset: Dataset) -> Dataset:
         wide = _rows(dataset, dataset.row_roles != RowRole.FILTERED)
@@ -116,8 +164,22 @@ class Lengthen(Reshape):
         names = Column(self.names, np.tile(np.array(self.columns, object), len(wide)), Role.IGNORED)
         role = Role.ANALYSED if stacked[0].is_numeric else Role.IGNORED
         values = Column(self.values, np.column_stack([column.values for column in stacked]).ravel(), role)
+        if len({column.value_labels for column in stacked}) == 1:
+            values = replace(values, value_labels=stacked[0].value_labels)
         excluded = (wide.row_roles == RowRole.EXCLUDED).repeat(count)
         return _table([*others, names, values], excluded, content_ids([names], wide.ids.repeat(count)))
+
+    def made(self, before: Dataset, after: Dataset) -> Iterable[str]:
+        return self.new_names
+
+    def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
+        if entry.column == self.names:
+            return None
+        rows, columns = np.divmod(entry.rows, len(self.columns))
+        entry = replace(entry, rows=np.flatnonzero(before.row_roles != RowRole.FILTERED)[rows])
+        if entry.column != self.values:
+            return [entry]
+        return [replace(entry.where(columns == at), column=self.columns[at]) for at in np.unique(columns).tolist()]
 
     def summary(self) -> str:
         return tr("Stack {columns}", columns=listing(self.columns, 3))
@@ -136,6 +198,9 @@ class Transpose(Reshape):
 
     key = "transpose"
     title = N_("Transpose")
+    option = StepOption(
+        "transpose_by", ("COLUMN",), N_("Turn the columns of numbers into rows, and name the new columns by COLUMN.")
+    )
 
     names: str = parameter(N_("Name the new columns by"), Holds.COLUMN)
 
@@ -149,6 +214,18 @@ class Transpose(Reshape):
         roles = (Role.IGNORED if role else Role.ANALYSED for role in table.row_roles.tolist())
         made = map(Column, names, np.column_stack([column.values for column in turned]), roles)
         return _table([label, *made], np.zeros(len(turned), bool), content_ids([label]))
+
+    def made(self, before: Dataset, after: Dataset) -> Iterable[str]:
+        return after.by_name.keys() - {self.names}
+
+    def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
+        if entry.column == self.names:
+            return None
+        labels = row_labels(before, before.column(self.names)).astype(str)
+        row = np.flatnonzero((labels == entry.column) & (before.row_roles != RowRole.FILTERED))
+        turned = [column.name for column in before.columns if self._turns(column)]
+        cells = np.broadcast_to(entry.cells, entry.rows.shape)
+        return [Entry(turned[at], row, cells[index : index + 1]) for index, at in enumerate(entry.rows.tolist())]
 
     def summary(self) -> str:
         return tr("Transpose")

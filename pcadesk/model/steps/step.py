@@ -6,9 +6,12 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
+from pcadesk.model.data.cells import Entry
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Notice
 from pcadesk.model.steps.formula import Formula
+from pcadesk.model.steps.option import StepOption as StepOption
+from pcadesk.model.steps.second_table import SecondTable
 
 
 class Holds(Enum):
@@ -22,6 +25,10 @@ class Holds(Enum):
     """Of a column that the step makes."""
     PAIRS = auto()
     """Old values of the step's columns, each with its new one."""
+    TABLE = auto()
+    TABLES = auto()
+    OTHER_COLUMN = auto()
+    """A column of the step's second table."""
 
 
 def parameter(label: str, holds: Holds, default: Any = MISSING) -> Any:
@@ -30,20 +37,12 @@ def parameter(label: str, holds: Holds, default: Any = MISSING) -> Any:
 
 
 @dataclass(frozen=True)
-class StepOption:
-    """How a kind of step is given on the command line and in Python."""
-
-    name: str
-    metavar: tuple[str, ...]
-    help: str
-
-
-@dataclass(frozen=True)
 class Step(ABC):
     key: ClassVar[str]
     """Names the kind in project files."""
     title: ClassVar[str]
     option: ClassVar[StepOption | None] = None
+    in_menus: ClassVar[bool] = True
     filters: ClassVar[bool] = False
     makes_rows: ClassVar[bool] = False
     """Its rows are not those of the table before it."""
@@ -67,7 +66,20 @@ class Step(ABC):
     @property
     def outputs(self) -> tuple[str, ...]:
         """The columns that it makes or changes, as far as they are known without the table."""
+        return self.new_names
+
+    @property
+    def new_names(self) -> tuple[str, ...]:
+        """The names that the user gives to columns that it makes."""
         return tuple(self._parameters(Holds.NAME).values())
+
+    @property
+    def tables(self) -> tuple[SecondTable, ...]:
+        return ()
+
+    def settled(self, before: Dataset, source: str) -> Self:
+        """With what it leaves open filled in from the table that it will meet, and the title of the source."""
+        return self
 
     @abstractmethod
     def apply(self, dataset: Dataset) -> Dataset:
@@ -83,6 +95,18 @@ class Step(ABC):
 
     def notices(self, before: Dataset, after: Dataset) -> Iterable[Notice]:
         return ()
+
+    def made(self, before: Dataset, after: Dataset) -> Iterable[str]:
+        """The columns that it brings into the table."""
+        return after.by_name.keys() - before.by_name.keys()
+
+    def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
+        """What to enter before the step so that it gives `entry`; None if the step itself makes those cells."""
+        return [entry] if entry.column in before.by_name else None
+
+    def without_made(self, names: Collection[str]) -> Self | None:
+        """The step that no longer makes these columns: None if nothing is left of it, and itself if it must."""
+        return self
 
     def without_columns(self, names: Collection[str]) -> Self | None:
         """For a step that treats each column on its own: the same on the others, or None if none is left."""

@@ -1,49 +1,90 @@
 """Which of a project's steps other data go through: next period's file, or new rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.steps.append import Append
 from pcadesk.model.steps.pipeline import run_steps
+from pcadesk.model.steps.recode import Recode
 from pcadesk.model.steps.step import Step
+
+
+def recoded_columns(steps: Iterable[Step]) -> set[str]:
+    return {name for step in steps if isinstance(step, Recode) for name in step.columns}
 
 
 def steps_for_next_data(own: Sequence[Step], proposed: Sequence[Step], dataset: Dataset) -> tuple[Step, ...]:
     """The project's `own` steps, after those `proposed` by reading the new file that these leave room for.
 
-    A file's shape is found afresh. Its words are not, since a scale must keep its numbers.
+    A file's shape is found afresh, unless the user has chosen it. Its words are not: a scale must keep its numbers.
     """
     reshapes = [step for step in own if step.makes_rows]
-    if all(step.automatic and step.enabled for step in reshapes):
-        found = [step for step in proposed if step.makes_rows]
-        if found or run_steps(dataset, reshapes).failure:
-            own = [step for step in own if not step.makes_rows]
-    else:
+    automatic = [step for step in reshapes if step.automatic]
+    if any(not step.enabled for step in automatic) or (reshapes and not automatic):
         proposed = [step for step in proposed if not step.makes_rows]
-    covered = {name for step in own if not step.makes_rows for name in step.outputs}
-    left = (step if step.makes_rows else step.without_columns(covered) for step in proposed)
-    steps = list(filter(None, left))
+    elif any(step.makes_rows for step in proposed) or not _has_inputs(dataset, automatic[:1]):
+        own = [step for step in own if step not in automatic]
+    recoded = recoded_columns(own)
+    steps = [kept for step in proposed if (kept := step.without_columns(recoded))]
     for step in own:
-        known = run_steps(dataset, steps).dataset.by_name
-        steps += filter(None, [step.without_columns(set(step.inputs) - known.keys()) if step.automatic else step])
+        if kept := _on_present_columns(step, run_steps(dataset, steps).dataset) if step.automatic else step:
+            steps.append(kept)
     return tuple(steps)
 
 
-def steps_for_new_rows(steps: Sequence[Step], variables: Collection[str], dataset: Dataset) -> tuple[Step, ...]:
-    """Those that the variables need, and any other that fits, as for a response. Rows are not filtered or added."""
+def steps_for_new_rows(
+    steps: Sequence[Step], given: Sequence[Step], variables: Collection[str], dataset: Dataset
+) -> tuple[Step, ...]:
+    """Those of `steps` that the variables need, and any other that fits, as for a response.
+
+    The steps `given` with the new rows follow the automatic ones, and their filters come last.
+    """
     last_reshape = max((index for index, step in enumerate(steps) if step.makes_rows and step.enabled), default=0)
-    steps = [
-        s
-        for index, s in enumerate(steps)
-        if s.enabled and (s.outputs or s.makes_rows or (s.filters and index < last_reshape))
+    candidates = [
+        step
+        for index, step in enumerate(steps)
+        if step.enabled and step not in given and not isinstance(step, Append)
+        # A filter chooses the rows of the analysis, not the new ones; but a reshaping may depend on it.
+        if not step.filters or index < last_reshape
     ]
+    required = _required(candidates, variables)
+    kept: list[Step] = []
+
+    def take(step: Step) -> None:
+        table = run_steps(dataset, kept).dataset
+        if not (fitting := _on_present_columns(step, table)) or _is_done(fitting, table, variables):
+            return
+        is_needed = step in required or (step.makes_rows and _has_inputs(table, [step]))
+        if is_needed or not run_steps(table, [fitting]).failure:
+            kept.append(fitting)
+
+    leading = next((index for index, step in enumerate(candidates) if not step.automatic), len(candidates))
+    for step in candidates[:leading]:
+        take(step)
+    kept += (step for step in given if not step.filters)
+    for step in candidates[leading:]:
+        take(step)
+    return (*kept, *(step for step in given if step.filters))
+
+
+def _required(steps: Sequence[Step], variables: Collection[str]) -> list[Step]:
     needed, required = set(variables), []
     for step in reversed(steps):
         if needed.intersection(step.outputs):
             needed.update(step.inputs)
             required.append(step)
-    kept: list[Step] = []
-    for step in steps:
-        fitting = step.without_columns(set(step.inputs) - run_steps(dataset, kept).dataset.by_name.keys())
-        if fitting and (step in required or not run_steps(dataset, [*kept, fitting]).failure):
-            kept.append(fitting)
-    return tuple(kept)
+    return required
+
+
+def _is_done(step: Step, table: Dataset, variables: Collection[str]) -> bool:
+    """Whether the new rows already have what the step would make."""
+    made = variables if step.makes_rows else () if isinstance(step, Recode) else step.outputs
+    return bool(made) and all(name in table.by_name for name in made)
+
+
+def _has_inputs(table: Dataset, steps: Sequence[Step]) -> bool:
+    return all(name in table.by_name for step in steps for name in step.inputs)
+
+
+def _on_present_columns(step: Step, table: Dataset) -> Step | None:
+    return step.without_columns(set(step.inputs) - table.by_name.keys())

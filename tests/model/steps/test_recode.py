@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
+import pytest
 
 from pcadesk import analyze
+from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.steps.recode import Recode
 from tests.samples import factor_frame
@@ -37,3 +39,13 @@ def test_new_rows_are_recoded_as_the_analysed_ones_were(tmp_path):
     analyze(frame, recode=pairs, components=2).save(path := tmp_path / "a.pcadesk")
     expected = analyze(frame.assign(smokes=[0, 1, 3] * 10), components=2).table("scores")
     pd.testing.assert_frame_equal(analyze(path).apply(frame[1:3]).table("scores"), expected[1:3])
+
+
+def test_columns_that_are_coded_alike_share_a_step():
+    steps = Recode.from_option([("a", "1", "2"), ("b", "1", "2"), ("c", "1", "3")])
+    assert [step.columns for step in steps] == [("a", "b"), ("c",)]
+
+
+def test_a_value_with_two_new_ones_is_refused():
+    with pytest.raises(UserError, match="two new values"):
+        Recode(("q",), (("never", "1"), ("Never", "2"))).apply(WORDS)

@@ -1,6 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
 
+from pcadesk import analyze
+from pcadesk.cli import main
 from pcadesk.errors import UserError
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.edits.rows import with_row_role
@@ -8,7 +11,7 @@ from pcadesk.model.edits.steps import add_step, enable_step
 from pcadesk.model.edits.table import delete_rows
 from pcadesk.model.steps.filter import Filter
 from pcadesk.model.steps.reshape import Lengthen, Transpose, Widen
-from tests.samples import project_of
+from tests.samples import factor_frame, project_of
 
 
 def text(name, cells):
@@ -55,5 +58,18 @@ def test_a_repeated_cell_is_refused_by_name_unless_a_filter_has_removed_it():
 def test_an_excluded_row_is_the_same_unit_after_other_changes():
     project = with_row_role(add_step(project_of(*LONG), WIDEN), np.array([1]), RowRole.EXCLUDED)
     assert not enable_step(project, 0, False).dataset.row_roles.any()
-    dataset = delete_rows(project, np.array([0, 2]), ".").dataset
+    dataset = enable_step(delete_rows(enable_step(project, 0, False), np.array([0, 2]), "."), 0, True).dataset
     assert dataset.column("unit").values[dataset.row_roles == RowRole.EXCLUDED].tolist() == ["a"]
+
+
+def test_reshaping_by_options(tmp_path, capsys):
+    frame = factor_frame(20).reset_index()
+    stacked = ["what", "value", *frame.columns[1:]]
+    back = analyze(frame, lengthen=stacked, widen=("what", "value", "row"), components=2)
+    pd.testing.assert_frame_equal(back.table("scores"), analyze(frame, components=2).table("scores"))
+    assert analyze(frame, transpose_by="row").solution.variables == tuple(frame.row)
+    frame.to_csv(path := tmp_path / "wide.csv", index=False)
+    assert main(["analyze", str(path), "--lengthen", *stacked, "--widen", "row", "value", "what"]) == 0
+    assert "20 variables" in capsys.readouterr().out
+    with pytest.raises(UserError, match="takes NAMES VALUES KEY"):
+        analyze(frame, widen=("what", "value"))
