@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcadesk.results.types.figure import Colour, Ink
+from pcadesk.results.types.figure import Colour, Ink, Shade
 
 _MAX_TINT = 0.42
 """The most colour that a cell takes while text on it stays easy to read."""
@@ -26,11 +26,17 @@ class Theme:
     faint: str
     palette: tuple[str, ...]
     """For groups. The hues are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart."""
+    shades: tuple[str, ...]
+    """The stops of the continuous scale. It grows lighter throughout, so it reads without hue, and in grey."""
 
     def colour(self, colour: Colour) -> str:
         if isinstance(colour, Ink):
             inks = {Ink.ACCENT: self.accent, Ink.CONTRAST: self.contrast, Ink.NEUTRAL: self.neutral}
             return inks.get(colour, self.faint)
+        if isinstance(colour, Shade):
+            place = colour.level * (len(self.shades) - 1)
+            stop = min(int(place), len(self.shades) - 2)
+            return mix(self.shades[stop], self.shades[stop + 1], place - stop)
         return self.palette[colour % len(self.palette)]
 
     def tint(self, shade: float) -> str:
@@ -57,6 +63,7 @@ LIGHT = Theme(
     neutral="#66707c",
     faint="#b4bcc6",
     palette=("#1769aa", "#d55e00", "#009e73", "#cc79a7", "#e0a000", "#56b4e9", "#332288", "#882255", "#7d7d2b"),
+    shades=("#3d1466", "#31588f", "#1f8f8a", "#5cb85a", "#e0c020"),
 )
 
 DARK = Theme(
@@ -71,4 +78,5 @@ DARK = Theme(
     neutral="#98a2ae",
     faint="#5b6470",
     palette=("#5aa9e6", "#f08043", "#2fc49a", "#e08fbd", "#f0cf4a", "#b0e2f5", "#9a8cf0", "#e0607e", "#b5b860"),
+    shades=("#7d55c7", "#4a8ad4", "#2fb8a8", "#86d95f", "#fbe94a"),
 )

@@ -10,10 +10,11 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.progress import checkpoint
 from pcadesk.results import conditions as when
 from pcadesk.results.entry import Entry, always
-from pcadesk.results.topics import eigenvalues, methods, outliers, ranking, residuals, rotation, scree
+from pcadesk.results.topics import eigenvalues, methods, outliers, ranking, residuals, rotation, scree, spectra
 from pcadesk.results.topics.loadings import meaning
 from pcadesk.results.topics.loadings import plots as loading_plots
 from pcadesk.results.topics.loadings import tables as loadings
+from pcadesk.results.topics.regression import calibration
 from pcadesk.results.topics.regression import plots as regression_plots
 from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.regression import tables as regression
@@ -34,6 +35,9 @@ MODELLING = ("response", "regress_on")
 _BY_TAB = {
     Tab.SUMMARY: (
         Entry("reading", N_("Reading"), reading.reading, printed=always, for_new_rows=True),
+        Entry("spectra", N_("Spectra"), spectra.spectra, when.spectral, always, ("axis_range",)),
+        Entry("spectra_preprocessed", N_("Preprocessed"), spectra.spectra_preprocessed,
+              when.preprocessed, always, ("axis_range",)),
         Entry("summary", N_("Key figures"), summary.summary),
         Entry("methods", N_("Methods"), methods.methods, printed=always, for_new_rows=True),
         Entry("adequacy", N_("Suitability"), summary.adequacy, printed=always),
@@ -117,6 +121,8 @@ _BY_TAB = {
         Entry("regression_model", N_("Model"), regression_reading.regression_model, printed=always, controls=MODELLING),
         Entry("regression_fit", N_("Fit"), regression.regression_fit,
               when.regressed, always, (*MODELLING, "ordinary_on")),
+        Entry("calibration", N_("Calibration"), calibration.calibration,
+              when.regressed, when.calibration_matters, (*MODELLING, "folds"), for_new_rows=True),
         Entry("response_correlations", N_("Components"), regression.response_correlations,
               when.regressed, controls=MODELLING),
         Entry("regression_full", N_("All components"), regression.regression_full, when.regressed, controls=("alpha",)),
@@ -137,6 +143,7 @@ _BY_TAB = {
         Entry("validation_plot", N_("Error"), regression_plots.validation_plot, when.regressed, always, ("folds",)),
         Entry("prediction_plot", N_("Predicted"), regression_plots.prediction_plot,
               when.regressed, always, ("point_labels",)),
+        Entry("coefficient_plot", N_("Coefficients"), spectra.coefficient_plot, when.spectra_regressed, always),
         Entry("residual_plot", N_("Residuals"), regression_plots.residual_plot,
               when.regressed, controls=("point_labels",)),
     ),

@@ -5,6 +5,8 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.outliers import outliers
 from pcadesk.results.entry import Condition
+from pcadesk.results.headline import preprocessing
+from pcadesk.results.variable_axis import axis_variables, has_axis
 
 MAX_PRINTED = 60
 """Of the rows or variables in a table of the default report."""
@@ -16,6 +18,15 @@ oblique = Condition(lambda s: s.is_oblique, N_("an oblique rotation, such as obl
 grouped = Condition(lambda s: s.has_rows and s.roles.group, N_("a group column"))
 supplemented = Condition(lambda s: s.roles.supplementary, N_("a supplementary variable"))
 regressed = Condition(lambda s: s.roles.response, N_("a response"))
+spectral = Condition(
+    lambda s: s.has_rows and len(axis_variables(s)) > 1,
+    N_("rows of variables that are named by a numeric axis, such as wavelengths"),
+)
+preprocessed = Condition(
+    lambda s: spectral(s) and preprocessing(s),
+    N_("spectra that are normalised, smoothed, differentiated or transformed"),
+)
+spectra_regressed = Condition(lambda s: regressed(s) and has_axis(s), N_("a response, and only spectra as variables"))
 ranked = Condition(lambda s: s.options.rank, N_("the ranking switched on"))
 # The tab offers to switch the ranking on, which new rows cannot do.
 rankable = Condition(lambda s: ranked(s) or not s.new_rows, N_("an analysis that was saved with a ranking"))
@@ -34,11 +45,12 @@ rows_set_aside = Condition(
 
 # These only decide what is printed, so they need no words.
 of_new_rows = Condition(lambda s: s.new_rows)
+calibration_matters = Condition(lambda s: of_new_rows(s) or spectral(s))
 few_variables = Condition(lambda s: len(s.variables) <= MAX_PRINTED)
 few_rows = Condition(lambda s: len(s.dataset) <= MAX_PRINTED)
 few_unrotated = Condition(lambda s: few_variables(s) and not s.is_rotated)
 few_and_reduced = Condition(lambda s: few_variables(s) and s.count < s.spectrum.rank)
-plane_falls_short = Condition(lambda s: s.count != 2 or not few_variables(s))
+plane_falls_short = Condition(lambda s: s.count != 2 or not few_variables(s) or has_axis(s))
 rotated_in_plane = Condition(lambda s: s.is_rotated and s.count == 2)
 
 

@@ -1,22 +1,51 @@
 """What the results are, in one line."""
 
-from pcadesk.i18n import tr, trn
+from pcadesk.i18n import N_, tr, trc, trn
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.spectra import axis_of
 from pcadesk.model.options.choices import MATRICES
 from pcadesk.results import common
 from pcadesk.results.types.formatting import percent
+
+NORMALIZATIONS = {"sum": N_("sum-normalised"), "snv": N_("SNV"), "msc": N_("MSC"), "clr": N_("CLR")}
+TRANSFORMS = {"log": N_("log"), "log1p": N_("log(1 + x)"), "sqrt": N_("square root")}
+DERIVATIVES = {0: N_("smoothed"), 1: N_("1st derivative"), 2: N_("2nd derivative")}
 
 
 def headline(solution: Solution) -> str:
     share = percent(solution.retained_share)
     parts = (
         _rows(solution),
-        common.count_of_variables(solution),
+        _variables(solution),
+        preprocessing(solution),
         tr(MATRICES[solution.options.matrix].phrase),
         trn("{count} component ({share})", "{count} components ({share})", solution.count, share=share),
         _rotation(solution),
     )
-    return " · ".join(parts)
+    return " · ".join(filter(None, parts))
+
+
+def preprocessing(solution: Solution) -> str:
+    """In a few words and in the order that it is done, or ''."""
+    options = solution.options
+    steps = (
+        options.normalize != "none" and NORMALIZATIONS[options.normalize],
+        options.derivative is not None and DERIVATIVES[options.derivative],
+        options.transform != "none" and TRANSFORMS[options.transform],
+    )
+    return trc("between the items of a list", ", ").join(tr(step) for step in steps if step)
+
+
+def _variables(solution: Solution) -> str:
+    if solution.options.axis_range is None or (places := axis_of(solution)) is None:
+        return common.count_of_variables(solution)
+    return trn(
+        "{count} variable ({first:.7g}–{last:.7g})",
+        "{count} variables ({first:.7g}–{last:.7g})",
+        len(places),
+        first=places[0],
+        last=places[-1],
+    )
 
 
 def _rotation(solution: Solution) -> str:

@@ -53,7 +53,7 @@ def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
             content = (
                 _for_paper(solution, entry, result, usual) if isinstance(result, Table) else without_handles(result)
             )
-            items.append(Exhibit(tr(EXHIBIT_LABELS[kind], number=counts[kind]), content))
+            items.append(Exhibit(tr(EXHIBIT_LABELS[kind], number=counts[kind]), content, counts[kind]))
     parts[Tab.SUMMARY.key] = _with_remarks(solution, parts[Tab.SUMMARY.key])
     return Document(
         title=options.title.strip() or default_title(solution),

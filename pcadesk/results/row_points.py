@@ -42,7 +42,7 @@ def row_points(solution: Solution, x: Floats, y: Floats, labelled: bool = True) 
 
     if solution.new_rows:
         return points(rows.passive, Ink.ACCENT, "")
-    if (groups := _groups(solution)) is None:
+    if (groups := row_groups(solution)) is None:
         layers = points(rows.fitted, Ink.ACCENT, "")
     else:
         layers = [
@@ -55,7 +55,7 @@ def row_points(solution: Solution, x: Floats, y: Floats, labelled: bool = True) 
 
 def group_moments(solution: Solution) -> list[GroupMoments]:
     """Of the scores, for each group that has any."""
-    if (groups := _groups(solution)) is None:
+    if (groups := row_groups(solution)) is None:
         return []
     cases = replace(solution.sample.cases, data=Stack.of_matrix(solution.scores))
     cases = cases.where(~np.isnan(solution.scores[cases.rows, 0]))
@@ -91,8 +91,10 @@ def group_ellipses(solution: Solution) -> list[Layer]:
     return layers
 
 
-def _groups(solution: Solution) -> Groups | None:
-    return solution.cache(group_rows, solution.roles.group) if solution.roles.group and not solution.new_rows else None
+def row_groups(solution: Solution) -> Groups | None:
+    if solution.new_rows or not solution.roles.group:
+        return None
+    return solution.cache(group_rows, solution.roles.group, solution.dataset.row_roles)
 
 
 def contrast_ink(solution: Solution) -> Ink:

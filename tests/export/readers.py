@@ -26,7 +26,7 @@ def table_of(names, note="", **columns):
 
 
 def document_of(*tables, **fields):
-    exhibits = tuple(Exhibit(f"Table {number}", table) for number, table in enumerate(tables, 1))
+    exhibits = tuple(Exhibit(f"Table {number}", table, number) for number, table in enumerate(tables, 1))
     return replace(Document("Title", "Subtitle", "", "Today", "Headline", "", (Section("Part", exhibits),)), **fields)
 
 

@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from pcadesk.results.types.figure import Arrows, Axis, Bars, Cut, Figure, Line, Panel, Points, TurnedAxes
+from pcadesk.results.types.figure import (
+    Arrows,
+    Axis,
+    Bars,
+    ChosenRange,
+    Curves,
+    Cut,
+    Figure,
+    Line,
+    Panel,
+    Points,
+    TurnedAxes,
+)
 
 
 def names(*texts):
@@ -39,6 +51,14 @@ def scree(count=2):
 def rotation(degrees=(0, 90)):
     arrows = Arrows(np.array([0.8, -0.8]), np.array([0.8, -0.8]), names("one", "two"))
     return plane(arrows, TurnedAxes(degrees, ("RC1", "RC2"), (0, 2)))
+
+
+def levels(ends=None, drawn=(0, 1, 2)):
+    """Rows 10, 11 and 12 as level curves at 0, 1 and 2 on a falling axis. The first has a spike, the last a break."""
+    x, y = np.linspace(100, 0, 101), np.repeat([[0.0], [1], [2]], 101, axis=1)
+    y[0, x == 90], y[2, (x > 40) & (x < 60)] = 3, np.nan
+    lines = Curves(x, y, (0, 1, 2), np.arange(3), np.array(drawn), names("a", "b", "c"), np.arange(10, 13))
+    return Figure("Curves", (Panel(Axis("Place", falling=True), Axis("Value", (0, 3)), (lines, ChosenRange(ends, x))),))
 
 
 def bars(categories, columns=1):

@@ -1,6 +1,7 @@
 import pytest
 
 from pcadesk.plotting.theme import DARK, LIGHT
+from pcadesk.results.types.figure import Shade
 
 
 def contrast(*colours):
@@ -16,6 +17,14 @@ def contrast(*colours):
 def test_text_is_legible_on_every_background(theme):
     assert all(contrast(theme.text, theme.tint(shade)) > 4.5 for shade in (-7, -1, 0, 1, 7))
     assert contrast(theme.muted_text, theme.window) > 4.5
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_shades_grow_lighter_throughout_and_show_on_the_background(theme):
+    shades = [theme.colour(Shade(step / 10)) for step in range(11)]
+    lightness = [contrast(shade, "#000000") for shade in shades]
+    assert lightness == sorted(set(lightness))
+    assert all(contrast(shade, theme.background) > 1.7 for shade in shades)
 
 
 def test_tints_tell_signs_apart_and_leave_blanks_plain():

@@ -95,6 +95,7 @@ def test_random_combinations(seed, few_draws):
 def test_the_examples_cover_the_whole_catalog():
     extras = {"bootstrap": 40, "ordinary_on": "significant"}
     solutions = [example(name, **(extras if name in ("grain", "states") else {})).solution for name in examples()]
+    solutions.append(example("gasoline", normalize="snv").solution)
     assert set().union(*map(check_results, solutions)) == set(catalog.CATALOG)
 
 

@@ -62,7 +62,10 @@ def check(analysis):
 
 
 def test_every_result_and_the_report():
-    assert check(analyze(table().assign(вид=list("аб") * 35), **EVERYTHING)) == set(catalog.CATALOG)
+    named = analyze(table().assign(вид=list("аб") * 35), **EVERYTHING)
+    frame = table(variables=24).rename(columns=lambda name: name if name == "итог" else f"{name[1:]}0")
+    spectral = analyze(frame, response="итог", normalize="snv", derivative=1, axis_range=(30, 200), components=2)
+    assert check(named) | check(spectral) == set(catalog.CATALOG)
 
 
 @pytest.mark.parametrize(

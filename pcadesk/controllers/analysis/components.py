@@ -75,7 +75,7 @@ class ComponentsController(QObject):
             self._analysis = self._session.project.analysis.name
 
     def _move_cut(self, count: int) -> None:
-        self._drag(tr("Change components"), lambda now: apply_settings(now, {"components": str(count)}))
+        self._drag(tr("Change number of components"), lambda now: apply_settings(now, {"components": str(count)}))
 
     def _turn(self, first: int, second: int, degrees: float) -> None:
         if start := self._start:

@@ -1,14 +1,16 @@
 """Shows the notices of the solution on show: its cautions at once, and the slower advice when it comes."""
 
 from functools import partial
+from math import inf
 
 from PySide6.QtCore import QObject, QTimer
 
 from pcadesk.controllers.analysis.results import PATIENCE_MILLISECONDS, ResultsController
 from pcadesk.controllers.session import Session
+from pcadesk.i18n import Message
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Notice
-from pcadesk.model.topics.advice import advice
+from pcadesk.model.topics.advice import all_notices
 from pcadesk.views.intents import Intents
 from pcadesk.views.widgets.notice_bar import NoticeBar
 
@@ -18,6 +20,8 @@ class NoticesController(QObject):
         super().__init__(bar)
         self._results, self._bar = results, bar
         self._advice: tuple[Notice, ...] = ()
+        self._ranks: dict[str, int] = {}
+        """The place of each code in the latest order of importance."""
         self._advised: Solution | None = None
         self._is_dragging = False
         self._adviser = session.new_runner()
@@ -43,11 +47,15 @@ class NoticesController(QObject):
         overview = self._results.overview
         if overview and overview.solution is not self._advised and not (self._is_dragging or self._results.is_working):
             self._advised = overview.solution
-            self._adviser.run(partial(advice, overview.solution), self._take)
+            self._adviser.run(partial(all_notices, overview.solution), self._take)
 
     def _take(self, notices: tuple[Notice, ...]) -> None:
         self._grace.stop()
-        self._advice = notices
+        overview = self._results.overview
+        cautioned = {_code(notice) for notice in overview.cautions} if overview else set()
+        self._advice = tuple(notice for notice in notices if _code(notice) not in cautioned)
+        if notices:
+            self._ranks = {_code(notice): rank for rank, notice in enumerate(notices)}
         self._show()
 
     def _set_dragging(self, is_dragging: bool) -> None:
@@ -59,4 +67,9 @@ class NoticesController(QObject):
     def _show(self) -> None:
         overview = self._results.overview
         if not (self._is_dragging and overview):
-            self._bar.show_notices((*overview.cautions, *self._advice) if overview else ())
+            notices = (*overview.cautions, *self._advice) if overview else ()
+            self._bar.show_notices(sorted(notices, key=lambda each: self._ranks.get(_code(each), inf)))
+
+
+def _code(notice: Notice) -> str:
+    return notice.message.code if isinstance(notice.message, Message) else notice.message

@@ -6,6 +6,7 @@ from typing import Literal
 from PySide6.QtCore import QObject
 
 from pcadesk.controllers.analysis.results import ResultsController
+from pcadesk.controllers.analysis.undo_labels import change_label
 from pcadesk.controllers.grid.worker import Edit, Editor
 from pcadesk.controllers.session import Session
 from pcadesk.i18n import N_, tr
@@ -14,7 +15,6 @@ from pcadesk.model.edits.roles import with_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.edits.settings import Settings, apply_settings
 from pcadesk.model.notices import Fix, Notice
-from pcadesk.model.options.checking import declaration
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.model.project import Project
 from pcadesk.model.steps.kinds import STEP_OPTIONS
@@ -51,7 +51,7 @@ class OptionsController(QObject):
         if settings.keys() == {"explain_row"}:
             self._session.adjust(lambda project: apply_settings(project, settings))
         else:
-            self._session.edit(_change_label(settings), lambda project: apply_settings(project, settings))
+            self._session.edit(change_label(settings), lambda project: apply_settings(project, settings))
 
     def _fix(self, fix: Fix, notice: Notice | None) -> None:
         def fixed(project: Project) -> Project:
@@ -66,7 +66,7 @@ class OptionsController(QObject):
         elif fix.settings.keys() & {"skip_step", *STEP_OPTIONS}:
             self._editor.make(Edit(tr("Change steps"), fixed))
         else:
-            self._session.edit(_change_label(fix.settings) if fix.settings else tr("Include rows"), fixed)
+            self._session.edit(change_label(fix.settings) if fix.settings else tr("Include rows"), fixed)
 
     def _give_role(self, names: Sequence[str], role: Role) -> None:
         self._session.edit(tr("Change variables"), lambda project: with_role(project, names, Role(role)))
@@ -86,10 +86,6 @@ class OptionsController(QObject):
             action.setToolTip(tooltip(command_tip(action)))
         self._commands[Command.RESET_OPTIONS].setEnabled(history is not None)
         self._commands[Command.CLEAR_TURNS].setEnabled(bool(history and self._session.project.options.turn))
-
-
-def _change_label(settings: Settings) -> str:
-    return tr("Change “{option}”", option=tr(declaration(next(iter(settings))).label))
 
 
 def _reset(project: Project) -> Project:

@@ -14,8 +14,10 @@ from pcadesk.results.common import plane
 from pcadesk.results.entry import Entry
 from pcadesk.results.headline import headline
 from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.result import Result, Tab
 from pcadesk.results.types.table import Table
+from pcadesk.results.variable_axis import has_axis
 from pcadesk.views.results.control_bar import EXCLUDE
 from pcadesk.views.state import AnalysisState, Side, Unavailable
 
@@ -34,6 +36,8 @@ class Overview:
     cautions: tuple[Notice, ...]
     facts: AnalysisState
     entries: list[Entry]
+    favourites: tuple[str, ...]
+    """The entries that suit these data better than the first of their side."""
 
 
 def survey(solution: Solution) -> Overview:
@@ -48,7 +52,8 @@ def survey(solution: Solution) -> Overview:
         axes,
         last_turn(solution.options, *axes),
     )
-    return Overview(solution, headline(solution), notices, facts, catalog.offered(solution))
+    favourites = ("spectra_preprocessed", "loading_bars") if has_axis(solution) else ("spectra_preprocessed",)
+    return Overview(solution, headline(solution), notices, facts, catalog.offered(solution), favourites)
 
 
 def outcome(entry: Entry, solution: Solution) -> Result | Unavailable:
@@ -68,8 +73,8 @@ def reason(error: Exception) -> Unavailable:
 
 
 def halves(entries: list[Entry], tab: Tab) -> list[list[Entry]]:
-    """Figures apart from tables and prose; on the summary, tables apart. The tab's first entry leads."""
-    apart = Table if tab is Tab.SUMMARY else Figure
+    """Figures apart from tables and prose; on the summary, prose apart. The tab's first entry leads."""
+    apart = Prose if tab is Tab.SUMMARY else Figure
     by_half: dict[bool, list[Entry]] = {}
     for entry in entries:
         if entry.id == TURNING and tab is Tab.LOADINGS:

@@ -106,8 +106,10 @@ class ResultsController(QObject):
 
     def _choice(self) -> tuple[list[list[Entry]], list[Entry]]:
         """The entries of each side, and the one that it shows."""
-        groups = overview.halves(self.overview.entries, self._tabs.tab) if self.overview else []
-        ranks = {id: rank for rank, id in enumerate(self._preferred)}
+        if self.overview is None:
+            return [], []
+        groups = overview.halves(self.overview.entries, self._tabs.tab)
+        ranks = {id: rank for rank, id in enumerate(dict.fromkeys([*self._preferred, *self.overview.favourites]))}
         return groups, [min(group, key=lambda entry: ranks.get(entry.id, len(ranks))) for group in groups]
 
     def _build(self) -> None:

@@ -1,6 +1,5 @@
 """A document as a Word file, with real styles, tables and numbered captions."""
 
-import re
 from io import BytesIO
 from itertools import pairwise
 
@@ -41,10 +40,10 @@ def word_file(document: Document) -> tuple[bytes, list[str]]:
             match item:
                 case Prose():
                     _add_prose(word, item)
-                case Exhibit(label, Table() as table):
-                    _add_table(word, label, table, document.decimals, width)
-                case Exhibit(label, Figure() as figure):
-                    _add_figure(word, label, figure, QSizeF(width, height))
+                case Exhibit(_, Table() as table):
+                    _add_table(word, item, table, document.decimals, width)
+                case Exhibit(_, Figure() as figure):
+                    _add_figure(word, item, figure, QSizeF(width, height))
                     figures.append(figure)
     _close_up_under_headings(word)
     file = BytesIO()
@@ -83,16 +82,16 @@ def _add_prose(word: WordDocument, prose: Prose) -> None:
         paragraph.add_run(one_line(each.text))
 
 
-def _add_table(word: WordDocument, label: str, table: Table, decimals: int, width: float) -> None:
+def _add_table(word: WordDocument, exhibit: Exhibit, table: Table, decimals: int, width: float) -> None:
     parts = blocks(measured(table, decimals, width), width)
     for block in parts:
-        _add_caption(word, "Table", label, table.title, is_continued=block is not parts[0])
+        _add_caption(word, "Table", exhibit, table.title, is_continued=block is not parts[0])
         word.element.body.sectPr.addprevious(table_element(block, bool(table.note) and block is parts[-1]))
     _add_note(word, table.note)
 
 
-def _add_figure(word: WordDocument, label: str, figure: Figure, size: QSizeF) -> None:
-    _add_caption(word, "Figure", label, figure.title)
+def _add_figure(word: WordDocument, exhibit: Exhibit, figure: Figure, size: QSizeF) -> None:
+    _add_caption(word, "Figure", exhibit, figure.title)
     paragraph = word.add_paragraph(style="Figure")
     paragraph.paragraph_format.keep_with_next = bool(figure.note)
     image = BytesIO(png_bytes(figure_image(figure, size.toSize(), FIGURE_SCALE)))
@@ -104,9 +103,9 @@ def _add_figure(word: WordDocument, label: str, figure: Figure, size: QSizeF) ->
     _add_note(word, figure.note)
 
 
-def _add_caption(word: WordDocument, sequence: str, label: str, title: str, is_continued: bool = False) -> None:
+def _add_caption(word: WordDocument, sequence: str, exhibit: Exhibit, title: str, is_continued: bool = False) -> None:
     """The label's number is a field of `sequence`, so Word can list the captions, refer to them and renumber them."""
-    before, number, after = re.split(r"(\d+)", label, maxsplit=1)
+    before, number, after = exhibit.label.partition(str(exhibit.number))
     paragraph = word.add_paragraph(style="Caption")
     paragraph.add_run(before, "Caption Label")
     add_field(paragraph, f"SEQ {sequence} \\* ARABIC" + " \\c" * is_continued, number, "Caption Label")

@@ -81,7 +81,8 @@ def _aligned(figure: Figure, windows: Sequence[Window]) -> list[Window]:
     aligned = []
     for panel, window in zip(figure.panels, windows, strict=True):
         spans = [window.x, *(w.x for other, w in zip(figure.panels, windows, strict=True) if shares_x(panel, other))]
-        aligned.append(window._replace(x=Span(min(map(min, spans)), max(map(max, spans)))))
+        ends = min(map(min, spans)), max(map(max, spans))
+        aligned.append(window._replace(x=Span(*sorted(ends, reverse=panel.x.falling))))
     return aligned
 
 

@@ -12,7 +12,10 @@ from pcadesk.plotting.text import SMALL
 from pcadesk.results.types.figure import (
     Arrows,
     Axis,
+    Band,
     Bars,
+    ChosenRange,
+    Curves,
     Cut,
     Intervals,
     Layer,
@@ -35,7 +38,7 @@ def data_window(panel: Panel) -> Window:
     has_bars = any(isinstance(layer, Bars) for layer in panel.layers)
     x = _span(panel.x, [values for reach in reaches for values in reach[0]], flush_at_zero=has_bars)
     y = _span(panel.y, [values for reach in reaches for values in reach[1]], flush_at_zero=False)
-    return Window(x, Span(y.end, y.start) if panel.y.categories else y)
+    return Window(Span(x.end, x.start) if panel.x.falling else x, Span(y.end, y.start) if panel.y.categories else y)
 
 
 def fitted(panel: Panel, window: Window, room: QSizeF, stretch: float) -> tuple[Window, QSizeF]:
@@ -62,6 +65,10 @@ def _reach(layer: Layer) -> tuple[list[Floats], list[Floats]]:
     match layer:
         case Points() | Line():
             return [layer.x], [layer.y]
+        case Curves() | Band():
+            return [layer.x], [layer.low, layer.high] if isinstance(layer, Band) else [layer.y[layer.drawn].ravel()]
+        case ChosenRange():
+            return [], []
         case Arrows():
             return [layer.x, zero], [layer.y, zero]
         case Bars():

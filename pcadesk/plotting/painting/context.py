@@ -18,6 +18,8 @@ class PaintContext:
     labels: LabelLayer
     faded: bool = False
     """While drawing the rows outside a selection."""
+    selected: bool = False
+    """While drawing those inside it."""
 
     def label_colour(self, colour: Colour) -> str:
         """A layer's colour, strengthened for small text."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from pcadesk.plotting.geometry.layout import Layout, PlacedPanel
-from pcadesk.plotting.painting import handles, marks
+from pcadesk.plotting.painting import curves, handles, marks
 from pcadesk.plotting.painting.axes import draw_axes, draw_grid
 from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import LabelLayer, PlacedLabel, draw_labels
@@ -16,7 +16,20 @@ from pcadesk.plotting.painting.legend import draw_legend
 from pcadesk.plotting.painting.points import draw_points, draw_selected_points
 from pcadesk.plotting.painting.selection import Selected
 from pcadesk.plotting.theme import Theme
-from pcadesk.results.types.figure import Arrows, Bars, Cut, Intervals, Layer, Line, Points, Rule, TurnedAxes
+from pcadesk.results.types.figure import (
+    Arrows,
+    Band,
+    Bars,
+    ChosenRange,
+    Curves,
+    Cut,
+    Intervals,
+    Layer,
+    Line,
+    Points,
+    Rule,
+    TurnedAxes,
+)
 
 _DIMMED = 0.28
 """The opacity of rows that are not selected, while others are."""
@@ -60,7 +73,7 @@ def _draw_layers(
         if kind is Points:
             draw_selected_points(context, chosen)
         else:
-            _draw_run(context, chosen, grips)
+            _draw_run(replace(context, selected=True), chosen, grips)
     labels = context.labels.place()
     draw_labels(painter, labels, theme)
     painter.restore()
@@ -80,6 +93,10 @@ def _draw_layer(context: PaintContext, layer: Layer, grips: bool) -> None:
     match layer:
         case Line():
             marks.draw_line(context, layer)
+        case Curves():
+            (curves.draw_selected_curves if context.selected else curves.draw_curves)(context, layer)
+        case Band():
+            curves.draw_band(context, layer)
         case Arrows():
             marks.draw_arrows(context, layer)
         case Bars():
@@ -88,7 +105,15 @@ def _draw_layer(context: PaintContext, layer: Layer, grips: bool) -> None:
             marks.draw_intervals(context, layer)
         case Rule():
             marks.draw_rule(context, layer)
+        case _:
+            _draw_draggable(context, layer, grips)
+
+
+def _draw_draggable(context: PaintContext, layer: Layer, grips: bool) -> None:
+    match layer:
         case Cut():
             handles.draw_cut(context, layer, grips)
         case TurnedAxes():
             handles.draw_turned_axes(context, layer, grips)
+        case ChosenRange():
+            curves.draw_chosen_range(context, layer, grips)

@@ -17,7 +17,7 @@ from pcadesk.results.types.figure import Cut, Figure, Ink, Layer, TurnedAxes
 
 Handle = Cut | TurnedAxes
 
-_HIT_DISTANCE = 8
+HIT_DISTANCE = 8
 """How near the pointer must come, in pixels."""
 
 
@@ -37,11 +37,17 @@ def draw_cut(context: PaintContext, cut: Cut, grips: bool) -> None:
         context.labels.reserve(box)
     # Stacked panels repeat the cut; the one that is labelled has the grip.
     if grips and cut.most > 1 and cut.label:
-        middle = rect.top() + max(0.3 * rect.height(), 34)
-        painter.setPen(pen(theme.muted_text))
-        painter.setBrush(QColor(theme.background))
-        painter.drawRoundedRect(QRectF(x - 5.5, middle - 12, 11, 24), 4, 4)
-        painter.drawLines([QLineF(x + side, middle - 5, x + side, middle + 5) for side in (-1.5, 1.5)])
+        draw_grip(context, x)
+
+
+def draw_grip(context: PaintContext, x: float) -> None:
+    """Shows that the upright line at this pixel can be dragged."""
+    painter, rect, theme = context.painter, context.frame.rect, context.theme
+    middle = rect.top() + max(0.3 * rect.height(), 34)
+    painter.setPen(pen(theme.muted_text))
+    painter.setBrush(QColor(theme.background))
+    painter.drawRoundedRect(QRectF(x - 5.5, middle - 12, 11, 24), 4, 4)
+    painter.drawLines([QLineF(x + side, middle - 5, x + side, middle + 5) for side in (-1.5, 1.5)])
 
 
 def draw_turned_axes(context: PaintContext, axes: TurnedAxes, grips: bool) -> None:
@@ -78,14 +84,14 @@ def _axis_lines(axes: TurnedAxes, frame: Frame) -> list[QLineF]:
 def is_grabbed(layer: Layer, frame: Frame, pointer: QPointF) -> bool:
     """Whether a drag from `pointer` would move this layer."""
     if isinstance(layer, Cut):
-        return layer.most > 1 and abs(frame.across(layer.count + 0.5) - pointer.x()) <= _HIT_DISTANCE
+        return layer.most > 1 and abs(frame.across(layer.count + 0.5) - pointer.x()) <= HIT_DISTANCE
     if not isinstance(layer, TurnedAxes):
         return False
     offset = pointer - frame.origin
     for line in _axis_lines(layer, frame):
         along = (offset.x() * line.dx() + offset.y() * line.dy()) / line.length()
         aside = (offset.x() * line.dy() - offset.y() * line.dx()) / line.length()
-        if abs(aside) <= _HIT_DISTANCE and 2 * _HIT_DISTANCE < abs(along) <= line.length() / 2 + _HIT_DISTANCE:
+        if abs(aside) <= HIT_DISTANCE and 2 * HIT_DISTANCE < abs(along) <= line.length() / 2 + HIT_DISTANCE:
             return True
     return False
 

@@ -4,29 +4,31 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from pcadesk.i18n import trn
+from pcadesk.plotting.painting.curves import band_colour
 from pcadesk.plotting.painting.marks import draw_shafts_and_heads, line_pen
 from pcadesk.plotting.painting.points import marker
 from pcadesk.plotting.text import SMALL
 from pcadesk.plotting.theme import Theme
-from pcadesk.results.types.figure import Arrows, Bars, Cut, Figure, Intervals, Line, Points, Rule, TurnedAxes
-
-Named = Points | Line | Arrows | Bars | Intervals | Rule
+from pcadesk.results.types.figure import Arrows, Band, Bars, ColourScale, Figure, Intervals, Line, Named, Points, Shade
 
 ROW_HEIGHT = 18
 _GAP = 16
+_SCALE_WIDTH = 96
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
     text: str
-    layer: Named | None = None
+    layer: Named | ColourScale | None = None
 
     @property
     def key_width(self) -> float:
-        return 0 if self.layer is None else 16 if isinstance(self.layer, Points | Bars) else 28
+        if isinstance(self.layer, ColourScale):
+            return SMALL.width(self.layer.low) + _SCALE_WIDTH + SMALL.width(self.layer.high) + 18
+        return 0 if self.layer is None else 16 if isinstance(self.layer, Points | Bars | Band) else 28
 
     @property
     def width(self) -> float:
@@ -38,10 +40,12 @@ def legend_rows(figure: Figure, room: QSizeF) -> list[list[Entry]]:
     named: dict[tuple[str, object], Named] = {}
     for panel in figure.panels:
         for layer in panel.layers:
-            if not isinstance(layer, Cut | TurnedAxes) and layer.name:
+            if isinstance(layer, Named) and layer.name:
                 named.setdefault((layer.name, layer.colour), layer)
     widest = room.width() - 36 if len(named) <= 6 else min(room.width() - 36, 220)
     entries = [Entry(SMALL.elided(layer.name, widest), layer) for layer in named.values()]
+    if scale := figure.colour_scale:
+        entries.insert(0, Entry(SMALL.elided(scale.name, room.width() - Entry("", scale).width), scale))
     rows = _wrapped(entries, room.width())
     most = max(1, int(room.height() / 4 / ROW_HEIGHT))
     if len(rows) <= most:
@@ -81,10 +85,24 @@ def draw_legend(painter: QPainter, rows: list[list[Entry]], rect: QRectF, middle
         x = max(rect.left(), min(middle - width / 2, rect.right() - width))
         y = rect.top() + (number + 0.5) * ROW_HEIGHT
         for entry in row:
-            if entry.layer is not None:
-                _draw_key(painter, entry.layer, QPointF(x, y), theme)
-            SMALL.draw(painter, entry.text, x + entry.key_width, y, theme.text)
+            if isinstance(entry.layer, ColourScale):
+                SMALL.draw(painter, entry.text, x, y, theme.text)
+                _draw_scale(painter, entry.layer, QPointF(x + SMALL.width(entry.text) + 10, y), theme)
+            else:
+                if entry.layer is not None:
+                    _draw_key(painter, entry.layer, QPointF(x, y), theme)
+                SMALL.draw(painter, entry.text, x + entry.key_width, y, theme.text)
             x += entry.width + _GAP
+
+
+def _draw_scale(painter: QPainter, scale: ColourScale, start: QPointF, theme: Theme) -> None:
+    bar = QRectF(start.x() + SMALL.width(scale.low) + 4, start.y() - 4, _SCALE_WIDTH, 8)
+    gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+    for level in np.linspace(0, 1, len(theme.shades)):
+        gradient.setColorAt(level, QColor(theme.colour(Shade(level))))
+    painter.fillRect(bar, gradient)
+    SMALL.draw(painter, scale.low, start.x(), start.y(), theme.muted_text)
+    SMALL.draw(painter, scale.high, bar.right() + 4, start.y(), theme.muted_text)
 
 
 def _draw_key(painter: QPainter, layer: Named, start: QPointF, theme: Theme) -> None:
@@ -94,6 +112,8 @@ def _draw_key(painter: QPainter, layer: Named, start: QPointF, theme: Theme) -> 
             replace(marker(layer, theme), size=9 if layer.large else 8).draw(painter, np.array([[x + 6, y]]))
         case Bars():
             painter.fillRect(QRectF(x + 1, y - 5, 10, 10), QColor(theme.colour(layer.colour)))
+        case Band():
+            painter.fillRect(QRectF(x + 1, y - 5, 10, 10), band_colour(layer, theme))
         case Arrows():
             draw_shafts_and_heads(painter, np.array([x, y]), np.array([[x + 22, y]]), line_pen(layer, theme))
         case _:

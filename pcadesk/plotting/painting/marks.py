@@ -4,7 +4,8 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.arrays import Floats
+from pcadesk.plotting.geometry.traces import pixel_runs, traces
 from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import MAX_LABELS, Label
 from pcadesk.plotting.painting.points import draw_points, marker
@@ -30,43 +31,31 @@ def draw_line(context: PaintContext, layer: Line) -> None:
     pixels = frame.pixels(layer.x, layer.y)
     pixels[np.isinf(pixels)] = np.nan
     if len(pixels) > 2 and (np.diff(pixels[:, 0]) > 0).all():
-        first, last = np.searchsorted(pixels[:, 0], [frame.rect.left(), frame.rect.right()])
-        pixels = pixels[max(first - 1, 0) : last + 1]
-        if len(pixels) > 2 * frame.rect.width():
-            pixels = _extremes_by_column(pixels[np.isfinite(pixels[:, 1])])
-            if np.abs(pixels[::2, 1] - pixels[1::2, 1]).sum() > _MAX_MEAN_SPAN * frame.rect.width():
-                _draw_band(context, pixels, context.theme.colour(layer.colour))
-                return
+        across, [down] = traces(frame, layer.x, np.where(np.isfinite(layer.y), layer.y, np.nan)[np.newaxis])
+        is_thinned = np.count_nonzero(frame.x.holds(layer.x)) > 2 * frame.rect.width()
+        pixels = np.column_stack([across, down])
+        if is_thinned and np.nansum(np.abs(down[::2] - down[1::2])) > _MAX_MEAN_SPAN * frame.rect.width():
+            _draw_zigzag(context, pixels[np.isfinite(down)], context.theme.colour(layer.colour))
+            return
     if len(pixels) > 1:
         draw_curve(context.painter, pixels, stroke)
         context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
-    if len(pixels) == 1 or (layer.markers and 6 * len(pixels) < frame.rect.width()):
+    dotted = np.isfinite(pixels).all(axis=1)
+    if not (layer.markers and 6 * len(pixels) < frame.rect.width()):
+        # A point between two breaks has no line to show it.
+        beside = np.pad(dotted, 1)
+        dotted &= ~beside[:-2] & ~beside[2:]
+    if dotted.any():
         dot = marker(Points(layer.x, layer.y, layer.colour), context.theme, 8 * len(pixels))
         dot.fill.setAlphaF(1)
-        dot.draw(context.painter, pixels[np.isfinite(pixels).all(axis=1)])
+        dot.draw(context.painter, pixels[dotted])
 
 
-def _extremes_by_column(pixels: Floats) -> Floats:
-    """Two points for each column of pixels, at its least and greatest value, in the direction of travel."""
-    if not len(pixels):
-        return pixels
-    starts = _runs(pixels[:, 0])
-    first, last = pixels[starts], pixels[np.append(starts[1:], len(pixels)) - 1]
-    least, greatest = np.minimum.reduceat(pixels[:, 1], starts), np.maximum.reduceat(pixels[:, 1], starts)
-    first[:, 1], last[:, 1] = np.where(first[:, 1] <= last[:, 1], [least, greatest], [greatest, least])
-    return np.hstack([first, last]).reshape(-1, 2)
-
-
-def _draw_band(context: PaintContext, extremes: Floats, colour: str) -> None:
+def _draw_zigzag(context: PaintContext, extremes: Floats, colour: str) -> None:
     """A zigzag too dense to follow, as the area that it would ink."""
     left = np.floor(extremes[::2, 0])
     corners = np.column_stack([left, extremes[::2, 1]]), np.column_stack([left + 1, extremes[1::2, 1]])
     fill_rects(context.painter, *corners, translucent(colour, 0.7), smooth=False)
-
-
-def _runs(pixels: Floats) -> Integers:
-    """Where each run of values within one pixel starts."""
-    return np.flatnonzero(np.diff(np.floor(pixels), prepend=np.inf))
 
 
 def draw_arrows(context: PaintContext, layer: Arrows) -> None:
@@ -120,7 +109,7 @@ def _spread(
     at, low, high = at[kept], np.minimum(one, other)[kept], np.maximum(one, other)[kept]
     if pitch >= 1 or not len(at):
         return at, low, high
-    starts = _runs(at)
+    starts = pixel_runs(at)
     return np.floor(at[starts]) + 0.5, np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)
 
 
@@ -136,7 +125,7 @@ def draw_intervals(context: PaintContext, layer: Intervals) -> None:
     at, low, high = _spread(positions, low, high, first, last, pitch)
     cap = min(3.0, pitch / 4)
     segments = [(at, low, at, high)]
-    if cap > 1.5:
+    if cap > 1.5 and layer.capped:
         segments += [(at - cap, end, at + cap, end) for end in (low, high)]
     ends = np.vstack([np.column_stack(segment) for segment in segments])
     if layer.horizontal:

@@ -65,6 +65,17 @@ def draw_curve(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
         painter.strokePath(pg.arrayToQPath(pixels[:, 0], pixels[:, 1], connect="finite"), stroke)
 
 
+def draw_hairline(painter: QPainter, pixels: Floats, stroke: QPen) -> None:
+    """One of very many curves. On a screen it is one pixel wide, which is many times faster than any other width."""
+    if _is_raster(painter) and _magnification(painter) <= 2:
+        stroke = QPen(stroke)
+        stroke.setWidthF(1)
+        stroke.setCosmetic(True)
+        painter.strokePath(pg.arrayToQPath(pixels[:, 0], pixels[:, 1], connect="finite"), stroke)
+    else:
+        draw_curve(painter, pixels, stroke)
+
+
 def fill_rects(painter: QPainter, corners: Floats, opposites: Floats, colour: QColor, smooth: bool) -> None:
     """Rectangles that abut must not be `smooth`, or seams show between them."""
     if len(corners):

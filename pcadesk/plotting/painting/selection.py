@@ -7,8 +7,10 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.plotting.painting.density import MAX_MARKERS
-from pcadesk.results.types.figure import Bars, Figure, Layer, Points
+from pcadesk.results.types.figure import Bars, Curves, Figure, Layer, Points
 
+Linked = Points | Bars | Curves
+"""The layers that can stand for rows."""
 MAX_NAMED = 25
 """A selection this small is labelled, even where other points are not."""
 
@@ -31,11 +33,20 @@ def selected_in(figure: Figure, rows: Integers) -> Selected:
         layer: is_selected.take(layer.rows, mode="clip")
         for panel in figure.panels
         for layer in panel.layers
-        if isinstance(layer, Points | Bars) and layer.rows is not None
+        if isinstance(layer, Linked) and layer.rows is not None
     }
     if not any(chosen.any() for chosen in flags.values()):
         return {}
-    return {layer: Split(_others(layer, chosen), _subset(layer, chosen)) for layer, chosen in flags.items()}
+    return {layer: _split(layer, chosen) for layer, chosen in flags.items()}
+
+
+def _split(layer: Linked, chosen: Flags) -> Split:
+    if not isinstance(layer, Curves):
+        return Split(_others(layer, chosen), _subset(layer, chosen))
+    kept = np.flatnonzero(chosen)
+    # Past twice as many as the figure draws of itself, a sample of them stands in the band that they all fill.
+    drawn = np.linspace(0, len(kept), min(len(kept), 2 * len(layer.drawn)), endpoint=False).astype(np.int64)
+    return Split(replace(layer, drawn=layer.drawn[~chosen[layer.drawn]]), layer.only(kept, drawn))
 
 
 def _others(layer: Points | Bars, chosen: Flags) -> Points | Bars:

@@ -16,6 +16,7 @@ from pcadesk.plotting.geometry.ranges import data_window
 from pcadesk.plotting.painting.figure import draw
 from pcadesk.plotting.painting.primitives import pen, translucent
 from pcadesk.plotting.painting.selection import Selected, selected_in
+from pcadesk.plotting.screen.range_drag import RangeDrag
 from pcadesk.plotting.theme import LIGHT, Theme
 from pcadesk.results.types.figure import Figure, Panel
 
@@ -108,6 +109,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.theme = LIGHT
         self.rows = NO_ROWS
         self.lasso = QPolygonF()
+        self.range_drag: RangeDrag | None = None
         self.ring: QPointF | None = None
         self._windows: list[Window] = []
         self._selected: Selected | None = None
@@ -211,6 +213,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             painter.setPen(pen(self.theme.accent))
             painter.setBrush(translucent(self.theme.accent, 0.12))
             painter.drawPolygon(self.lasso, Qt.FillRule.WindingFill)
+        if self.range_drag:
+            self.range_drag.draw(painter, self.theme)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -17,6 +17,7 @@ from pcadesk.plotting.painting import handles
 from pcadesk.plotting.painting.handles import Handle
 from pcadesk.plotting.screen.canvas import Canvas
 from pcadesk.plotting.screen.hit_testing import Hit, has_rows, hit_at, rows_inside, union
+from pcadesk.plotting.screen.range_drag import RangeDrag, chosen_range, opposite_end
 from pcadesk.plotting.theme import Theme
 from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
 
@@ -38,11 +39,12 @@ class _Drag:
 
 
 class FigureView(QWidget):
-    """Dragging moves a handle, or else draws a lasso around rows. The right or middle button pans; the wheel zooms."""
+    """Dragging moves a handle, chooses a range or draws a lasso. The right or middle button pans; the wheel zooms."""
 
     rows_selected = Signal(object)
     cut_moved = Signal(int)
     axes_turned = Signal(int, int, float)
+    range_chosen = Signal(float, float)
     drag_started = Signal()
     drag_finished = Signal()
 
@@ -126,10 +128,12 @@ class FigureView(QWidget):
             return
         placed = self._panel_at(pointer)
         handle = placed and _handle_at(placed, pointer)
-        hit = hit_at(placed, pointer) if placed else None
+        hit = hit_at(placed, pointer, self._canvas.rows) if placed else None
         self._highlight(hit, pointer)
         if handle:
             self._set_cursor(Qt.CursorShape.SplitHCursor if isinstance(handle, Cut) else Qt.CursorShape.OpenHandCursor)
+        elif placed and opposite_end(placed, pointer) is not None:
+            self._set_cursor(Qt.CursorShape.SplitHCursor)
         elif hit and hit.row is not None:
             self._set_cursor(Qt.CursorShape.PointingHandCursor)
         else:
@@ -166,7 +170,7 @@ class FigureView(QWidget):
             self._select(self._rows_before_click)
             return
         self._rows_before_click = self._canvas.rows
-        hit = hit_at(placed, pointer)
+        hit = hit_at(placed, pointer, self._canvas.rows)
         rows = NO_ROWS if hit is None or hit.row is None else np.array([hit.row])
         if not event.modifiers() & _ADDING:
             self._select(rows)
@@ -181,6 +185,9 @@ class FigureView(QWidget):
             self._begin_drag(placed, event)
         if self._grip is not None:
             self._move_handle(self._grip, event.lastScenePos(), event.scenePos())
+        elif self._canvas.range_drag:
+            self._canvas.range_drag.move_to(event.scenePos())
+            self._canvas.viewport().update()
         elif not self._canvas.lasso.isEmpty():
             self._canvas.lasso.append(event.scenePos())
             self._canvas.viewport().update()
@@ -194,8 +201,13 @@ class FigureView(QWidget):
         self._highlight(None, start)
         is_left = event.button() == Qt.MouseButton.LeftButton
         handle = _handle_at(placed, start) if is_left else None
+        chosen = chosen_range(placed) if is_left and not event.modifiers() & _ADDING else None
         if handle is not None:
             self._grab(handle, placed.frame)
+        elif chosen:
+            self._canvas.range_drag = RangeDrag.begin(placed, chosen, start)
+            self._set_cursor(Qt.CursorShape.SplitHCursor)
+            return
         elif is_left and has_rows(placed.panel):
             self._canvas.lasso = QPolygonF([start])
             self._set_cursor(Qt.CursorShape.CrossCursor)
@@ -205,8 +217,13 @@ class FigureView(QWidget):
     def _end_drag(self, placed: PlacedPanel | None, adding: bool) -> None:
         self._set_cursor(Qt.CursorShape.ArrowCursor)
         lasso, self._canvas.lasso = self._canvas.lasso, QPolygonF()
+        self._canvas.viewport().update()
         if self._grip is not None:
             self._release()
+        elif drag := self._canvas.range_drag:
+            self._canvas.range_drag = None
+            if not drag.is_slip:
+                self.range_chosen.emit(*drag.ends)
         elif placed and not lasso.isEmpty():
             rows = rows_inside(placed, lasso)
             self._select(union(rows, self._canvas.rows) if adding else rows)

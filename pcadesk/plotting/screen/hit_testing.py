@@ -8,13 +8,17 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import NO_ROWS
-from pcadesk.numerics.arrays import Integers
+from pcadesk.numerics.arrays import Flags, Integers
+from pcadesk.plotting.geometry.frame import Frame
 from pcadesk.plotting.geometry.layout import PlacedPanel
+from pcadesk.plotting.geometry.traces import heights_at, reaching
 from pcadesk.plotting.painting.density import cells_of
-from pcadesk.results.types.figure import Arrows, Axis, Bars, Line, Panel, Points
+from pcadesk.plotting.painting.selection import Linked
+from pcadesk.results.types.figure import Arrows, Axis, Bars, Curves, Line, Panel, Points
 from pcadesk.results.types.formatting import Style, number
 
 _HIT_DISTANCE = 8
+_CURVES_AT_A_TIME = 256
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,11 @@ class Hit:
 
 
 def has_rows(panel: Panel) -> bool:
-    return any(isinstance(layer, Points | Bars) and layer.rows is not None for layer in panel.layers)
+    return any(isinstance(layer, Linked) and layer.rows is not None for layer in panel.layers)
 
 
-def hit_at(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
-    """The nearest point, arrow tip or vertex in reach; failing those, the bar under the pointer."""
+def hit_at(placed: PlacedPanel, pointer: QPointF, selected: Integers = NO_ROWS) -> Hit | None:
+    """The nearest point, arrow tip or vertex in reach; failing those, the curve or bar under the pointer."""
     panel, frame = placed.panel, placed.frame
     reach = frame.within(
         QRectF(pointer.x() - _HIT_DISTANCE, pointer.y() - _HIT_DISTANCE, 2 * _HIT_DISTANCE, 2 * _HIT_DISTANCE)
@@ -38,14 +42,42 @@ def hit_at(placed: PlacedPanel, pointer: QPointF) -> Hit | None:
     )
     best, least = None, np.inf
     for layer in panel.layers:
-        # In a plane, lines are circles and ellipses, whose vertices mean nothing.
-        is_series = isinstance(layer, Line) and bool(layer.markers or panel.x.categories or panel.x.whole_numbers)
-        if isinstance(layer, Points | Arrows | Line) and (is_series or not isinstance(layer, Line)):
+        if isinstance(layer, Points | Arrows) or (isinstance(layer, Line) and _is_series(panel, layer)):
             near = np.flatnonzero(reach.shows(layer.x, layer.y))
             distances = np.hypot(frame.across(layer.x[near]) - pointer.x(), frame.down(layer.y[near]) - pointer.y())
             if len(near) and distances.min() <= least:
                 best, least = _point_hit(placed, layer, int(near[distances.argmin()])), distances.min()
-    return best or _bar_hit(placed, pointer)
+    return best or _curve_hit(placed, pointer, selected) or _bar_hit(placed, pointer)
+
+
+def _is_series(panel: Panel, line: Line) -> bool:
+    """Other lines are circles, ellipses and guides, whose vertices mean nothing."""
+    if line.markers or panel.x.categories or panel.x.whole_numbers:
+        return True
+    steps = np.diff(line.x)
+    return len(steps) > 1 and bool((steps > 0).all() or (steps < 0).all())
+
+
+def _curve_hit(placed: PlacedPanel, pointer: QPointF, selected: Integers) -> Hit | None:
+    """The nearest of the curves that are drawn or selected."""
+    frame = placed.frame
+    for layer in placed.panel.layers:
+        if isinstance(layer, Curves) and layer.rows is not None and layer.labels is not None:
+            shown = np.union1d(layer.drawn, np.flatnonzero(np.isin(layer.rows, selected)))
+            across = frame.across(layer.x)
+            pixels = pointer.x() + np.arange(-_HIT_DISTANCE, _HIT_DISTANCE, 0.25)
+            near = reaching(across, pixels[0], pixels[-1])
+            if len(across[near]) < 2:
+                continue
+            down = frame.down(heights_at(across[near], layer.y[shown, near], pixels))
+            distances = np.nan_to_num(np.hypot(pixels - pointer.x(), down - pointer.y()), nan=np.inf)
+            curve, step = np.unravel_index(distances.argmin(), distances.shape)
+            if distances[curve, step] <= _HIT_DISTANCE:
+                index, at = shown[curve], np.abs(across - pixels[step]).argmin()
+                values = _value_text(placed.panel.x, layer.x[at]), _value_text(placed.panel.y, layer.y[index, at])
+                pixel = QPointF(pixels[step], down[curve, step])
+                return Hit((str(layer.labels[index]), *values), pixel, int(layer.rows[index]))
+    return None
 
 
 def _point_hit(placed: PlacedPanel, layer: Points | Arrows | Line, index: int) -> Hit:
@@ -81,7 +113,7 @@ def _named(name: str, value: str) -> str:
 
 
 def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
-    """The sorted rows of the points inside the lasso, and of the bars whose middles are."""
+    """The sorted rows of the points inside the lasso, the bars whose middles are, and the curves that pass through."""
     bounds = (lasso.boundingRect() & placed.frame.rect).toAlignedRect()
     if bounds.isEmpty():
         return NO_ROWS
@@ -101,7 +133,29 @@ def rows_inside(placed: PlacedPanel, lasso: QPolygonF) -> Integers:
         if isinstance(layer, Points | Bars) and layer.rows is not None:
             x = layer.x if isinstance(layer, Points) else (layer.start + layer.end) / 2
             found.append(layer.rows.compress(inside.take(cells_of(x, layer.y, frame, inside.shape))))
+        elif isinstance(layer, Curves) and layer.rows is not None:
+            found.append(layer.rows.compress(_passing_through(layer, frame, inside[1:-1, 1:-1])))
     return union(*found)
+
+
+def _passing_through(layer: Curves, frame: Frame, inside: Flags) -> Flags:
+    """Whether each curve meets a true pixel of `inside`, which covers the frame."""
+    height, width = inside.shape
+    across = frame.across(layer.x) - frame.rect.left()
+    near = reaching(across, 0, width)
+    across, passing = across[near], np.zeros(len(layer.y), bool)
+    if len(across) < 2:
+        return passing
+    # Cut at every pixel's edge, each piece of a curve is a stretch of one column, however steep it is.
+    cuts = np.union1d(across.clip(0, width), np.arange(width + 1.0))
+    columns, above = cuts[:-1].astype(np.int64), np.pad(inside.cumsum(axis=0), ((1, 0), (0, 0)))
+    for start in range(0, len(passing), _CURVES_AT_A_TIME):
+        chunk = slice(start, start + _CURVES_AT_A_TIME)
+        down = frame.down(heights_at(across, layer.y[chunk, near], cuts)) - frame.rect.top()
+        top, bottom = np.minimum(down[:, :-1], down[:, 1:]), np.maximum(down[:, :-1], down[:, 1:]) + 1
+        first, last = (np.nan_to_num(end).clip(0, height).astype(np.int64) for end in (top, bottom))
+        passing[chunk] = (above[last, columns] > above[first, columns]).any(axis=1)
+    return passing
 
 
 def union(*selections: Integers) -> Integers:

@@ -9,11 +9,12 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.outliers import CHANCE, MIN_ROWS_FOR_TAILS, Outliers, outliers
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
-from pcadesk.results.topics.loadings.plots import MAX_ARROWS, bar_aspect, variable_axis
-from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
+from pcadesk.results.topics.loadings.plots import bar_aspect
+from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points, Rule
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, sentences
 from pcadesk.results.types.table import Table, TableColumn
+from pcadesk.results.variable_axis import has_axis, variable_panel
 
 MAX_EXPLAINED = 15
 MAX_NAMED = 40
@@ -124,14 +125,10 @@ def breakdown_plot(solution: Solution) -> Figure:
     note = tr("The parts add up to the row’s T², and the squared residuals to its Q.")
     if not residuals.any():
         sides, note = sides[:1], tr("The parts add up to the row’s T².")
-    if len(residuals) > MAX_ARROWS:
-        axis, positions = variable_axis(solution.variables)
-        along = np.argsort(positions)
-        lines = (
-            Panel(axis, Axis(name), (Rule(0, colour=Ink.FAINT), Line(positions[along], values[along])))
-            for name, values in sides
-        )
-        return Figure(title, tuple(lines), note)
+    if has_axis(solution):
+        return Figure(title, tuple(variable_panel(solution, *side) for side in sides), note)
+    if len(order) > MAX_EXPLAINED:
+        note = sentences(note, trn("The largest is shown.", "The {count} largest are shown.", MAX_EXPLAINED))
     shown = order[:MAX_EXPLAINED]
     names, heights = Axis(categories=tuple(common.variable_names(solution)[shown])), np.arange(float(len(shown)))
     bars = (

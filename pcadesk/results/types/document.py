@@ -14,6 +14,8 @@ class Exhibit:
     label: str
     """Such as 'Table 2'."""
     content: Table | Figure
+    number: int = 1
+    """The one in the label."""
 
 
 @dataclass(frozen=True, eq=False)

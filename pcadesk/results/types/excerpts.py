@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.i18n import listing, tr, trn
-from pcadesk.results.types.figure import Figure, Layer, Points
+from pcadesk.results.types.figure import Curves, Figure, Layer, Points
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table
 
@@ -15,6 +15,8 @@ def without_handles(figure: Figure) -> Figure:
     """Without what only hovering and selecting need: a million unprinted labels are slow to hand to another process."""
 
     def bare(layer: Layer) -> Layer:
+        if isinstance(layer, Curves):
+            return replace(layer, labels=None).only(layer.drawn, np.arange(len(layer.drawn)))
         return replace(layer, labels=None, rows=None) if isinstance(layer, Points) and not layer.show_labels else layer
 
     return replace(figure, panels=tuple(replace(each, layers=tuple(map(bare, each.layers))) for each in figure.panels))

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Self
+
+import numpy as np
 
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
@@ -16,7 +19,14 @@ class Ink(Enum):
     FAINT = auto()
 
 
-Colour = Ink | int
+@dataclass(frozen=True)
+class Shade:
+    """A place on the continuous colour scale, from 0 to 1."""
+
+    level: float
+
+
+Colour = Ink | Shade | int
 """An int picks from the categorical palette, and for points a symbol too."""
 
 
@@ -41,12 +51,49 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Line:
+    """It breaks where y is NaN."""
+
     x: Floats
     y: Floats
     colour: Colour = Ink.ACCENT
     name: str = ""
     dashed: bool = False
     markers: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """A curve for each row of `y`, broken where it is NaN. `x` is in the order of its axis."""
+
+    x: Floats
+    y: Floats
+    colours: tuple[Colour, ...]
+    codes: Integers
+    """Each curve's index into `colours`."""
+    drawn: Integers
+    """The curves that are drawn without being selected, in that order."""
+    labels: Cells | None = None
+    rows: Integers | None = None
+
+    def only(self, kept: Integers, drawn: Integers) -> "Curves":
+        """Those curves alone, with no link to the rows. `drawn` counts among them."""
+        labels = None if self.labels is None else self.labels[kept]
+        return Curves(self.x, self.y[kept], self.colours, self.codes[kept], drawn, labels)
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """The area between two curves, broken where they are NaN. `x` is in the order of its axis."""
+
+    x: Floats
+    low: Floats
+    high: Floats
+    colour: Colour = Ink.FAINT
+    name: str = ""
+
+    @classmethod
+    def around(cls, x: Floats, curves: Floats, name: str = "") -> Self:
+        return cls(x, np.fmin.reduce(curves), np.fmax.reduce(curves), name=name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +130,7 @@ class Intervals:
     horizontal: bool = False
     colour: Colour = Ink.NEUTRAL
     name: str = ""
+    capped: bool = True
 
 
 @dataclass(frozen=True)
@@ -115,7 +163,29 @@ class TurnedAxes:
     """The 0-based components that dragging turns; the first towards the second is a positive turn."""
 
 
-Layer = Points | Line | Arrows | Bars | Intervals | Rule | Cut | TurnedAxes
+@dataclass(frozen=True, eq=False)
+class ChosenRange:
+    """A part of the x axis, which dragging chooses anew. What was drawn outside it is dimmed."""
+
+    ends: tuple[float, float] | None
+    """None for the whole axis."""
+    stops: Floats
+    """The values that an end can take."""
+
+
+Named = Points | Line | Band | Arrows | Bars | Intervals | Rule
+"""The layers that can have an entry in the legend."""
+Layer = Named | Curves | Cut | TurnedAxes | ChosenRange
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    """The legend's key to shades."""
+
+    name: str
+    low: str
+    high: str
+    """The values at its two ends, as they are printed."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +196,8 @@ class Axis:
     categories: tuple[str, ...] = ()
     """Names for the positions 0, 1, 2 ... in place of numbers. On a y axis the first is on top."""
     whole_numbers: bool = False
+    falling: bool = False
+    """An x axis whose values fall from left to right, as wavenumbers do."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,3 +222,4 @@ class Figure:
     """Panels per row. Side by side, panels with the same y categories name them once."""
     aspect: float = 0.62
     """Height over width on paper."""
+    colour_scale: ColourScale | None = None

@@ -15,14 +15,13 @@ from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
 
-STEPS = {"bootstrap": 500, "threshold": 0.05, "alpha": 0.01}
+STEPS = {"bootstrap": 500, "threshold": 0.05, "alpha": 0.01, "window": 2}
 LOWEST_VALUE_TEXTS = {"bootstrap": N_("Off"), "observations": N_("Not known"), "explain_row": N_("Automatic")}
 """What the lowest value of a number field stands for."""
 
 
 def has_effect(name: str, options: Options, facts: AnalysisState | None) -> bool:
     effects = {
-        "kaiser_normalization": options.rotation != "none",
         "score_scale": not (facts and facts.is_rotated),
         "ellipses": options.group is not None,
     }

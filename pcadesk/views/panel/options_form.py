@@ -1,9 +1,13 @@
 """The options of the analysis, of which the rarer ones fold away."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton
 
 from pcadesk.i18n import tr
+from pcadesk.model.options.axis import axis_places
+from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.special_controls import make_control
@@ -14,7 +18,9 @@ from pcadesk.views.widgets.fields import FIELD_PADDING
 
 MAIN = ("label", "group", "observations", "matrix", "missing", "components", "rotation", "kaiser_normalization")
 FURTHER = ("response", "weight", "frequency", "input", "bootstrap", "seed")
-FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "bootstrap")
+PREPROCESSING = ("normalize", "derivative", "window", "transform")
+"""These stand before the matrix when the data call for them, and among the further options otherwise."""
+FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "bootstrap", *PREPROCESSING)
 """These mean nothing for a matrix."""
 MARGIN = 12
 
@@ -27,8 +33,10 @@ class OptionsForm(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._has_rows, self._may_be_matrix = True, False
-        self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
+        self._has_rows, self._wants_preprocessing, self._leads_preprocessing = True, False, False
+        self._needed = dict.fromkeys(("observations", "window", "kaiser_normalization"), False)
+        """Whether each of the options that depend on another has any use."""
+        self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER, *PREPROCESSING)}
         self.further = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.further.setText(tr("More options"))
         self.further.setObjectName("disclosure")
@@ -45,7 +53,13 @@ class OptionsForm(QScrollArea):
         for control in self.controls.values():
             control.show_state(project, facts)
         self._has_rows = options.input == "data" or (options.input == "auto" and (facts is None or facts.has_rows))
-        self._may_be_matrix = not self._has_rows or options.observations is not None
+        self._needed = {
+            "observations": not self._has_rows or options.observations is not None,
+            "window": options.derivative is not None,
+            "kaiser_normalization": options.rotation != "none",
+        }
+        is_set = any(getattr(options, name) != getattr(Options, name) for name in PREPROCESSING)
+        self._wants_preprocessing = is_set or bool(axis_places(tuple(project.dataset.by_name)))
         self._show_rows()
 
     def sizeHint(self) -> QSize:
@@ -75,10 +89,28 @@ class OptionsForm(QScrollArea):
     def _show_rows(self) -> None:
         is_open = self.further.isChecked()
         self.further.setIcon(icon("mdi6.chevron-down" if is_open else "mdi6.chevron-right"))
+        # While the further options are open, the one in use stays under the pointer.
+        if not is_open and self._leads_preprocessing != self._wants_preprocessing:
+            self._leads_preprocessing = self._wants_preprocessing
+            self._move_preprocessing()
         for name, control in self.controls.items():
-            applies = self._may_be_matrix if name == "observations" else self._has_rows or name not in FOR_ROWS
-            if (visible := applies and (is_open or name in MAIN)) != self._form.isRowVisible(control):
+            applies = self._needed.get(name, True) and (self._has_rows or name not in FOR_ROWS)
+            is_main = name in MAIN or (self._leads_preprocessing and name in PREPROCESSING)
+            if (visible := applies and (is_open or is_main)) != self._form.isRowVisible(control):
                 self._form.setRowVisible(control, visible)
+
+    def _move_preprocessing(self) -> None:
+        moved = [self.controls[name] for name in PREPROCESSING]
+        captions = [self._form.labelForField(control) for control in moved]
+        for control in moved:
+            self._form.setRowVisible(control, True)
+            self._form.takeRow(control)
+        start = MAIN.index("matrix") if self._leads_preprocessing else self._form.rowCount()
+        for row, (caption, control) in enumerate(zip(captions, moved, strict=True), start):
+            self._form.insertRow(row, caption, control)
+        before = self.controls["observations" if self._leads_preprocessing else FURTHER[-1]]
+        for earlier, later in pairwise([before, *moved]):
+            self.setTabOrder(earlier, later)
 
     def _make_room_for_bar(self) -> None:
         """The bar stands in the margin, so that the fields keep their width. Unfolded options come into sight."""

@@ -11,6 +11,7 @@ from pcadesk.model.options.roles import SINGLE_ROLES
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import ChoiceControl, ColumnControl, Control, FlagControl, NumberControl
+from pcadesk.views.panel.spectral_controls import DerivativeControl, RangeControl
 from pcadesk.views.state import AnalysisState
 from pcadesk.views.widgets.basic import column, holder, row, tooltip
 from pcadesk.views.widgets.fields import NumberField, Picker
@@ -136,10 +137,14 @@ SPECIAL: dict[str, Callable[[str, Intents], Control]] = {
     "pair": PairControl,
     "turn": TurnControl,
     "folds": FoldsControl,
+    "derivative": DerivativeControl,
+    "axis_range": RangeControl,
     **dict.fromkeys(SINGLE_ROLES, ColumnControl),
 }
 
 
 def make_control(name: str, intents: Intents) -> Control:
+    if name in SPECIAL:
+        return SPECIAL[name](name, intents)
     plain = ChoiceControl if choices(name) else FlagControl if value_type(name) is bool else NumberControl
-    return SPECIAL.get(name, plain)(name, intents)
+    return plain(name, intents)

@@ -1,6 +1,7 @@
 """Every column with its role: tick to analyse, and a menu for the rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, QStringListModel, Qt
@@ -36,10 +37,13 @@ class VariableModel(QStringListModel):
         self.listed: list[Column] = []
         self.roles: dict[str, Role] = {}
         self.transformed: dict[str, set[str]] = {}
+        self.out_of_range: set[str] = set()
 
     def tag(self, column: Column) -> str:
         role = self.roles[column.name]
         words = [tr(TRANSFORM_TAGS[name]) for name, held in self.transformed.items() if column.name in held]
+        if column.name in self.out_of_range:
+            return tr("out of range")
         if role is Role.IGNORED:
             return "" if column.is_numeric else tr("text")
         return " · ".join(words if role is Role.ANALYSED else [role_tag(role), *words])
@@ -77,7 +81,9 @@ class VariableList(QListView):
         columns, options = project.dataset.columns, project.options
         if columns is self._columns and options is self._options:
             return
-        self.variables.roles = roles_by_name(project.dataset, options)
+        self.variables.roles = roles = roles_by_name(project.dataset, options)
+        uncut = roles_by_name(project.dataset, replace(options, axis_range=None)) if options.axis_range else {}
+        self.variables.out_of_range = {name for name, role in uncut.items() if role is not roles[name]}
         self.variables.transformed = {name: set(getattr(options, name)) for name in TRANSFORMS}
         is_new, self._columns, self._options = columns is not self._columns, columns, options
         if is_new:
@@ -104,7 +110,8 @@ class VariableList(QListView):
 
     def toggle(self, columns: Sequence[Column]) -> None:
         """Analyses the numeric ones; or, if all of them are analysed, ignores them."""
-        roles, numeric = self.variables.roles, [column.name for column in columns if column.is_numeric]
+        roles, cut = self.variables.roles, self.variables.out_of_range
+        numeric = [column.name for column in columns if column.is_numeric and column.name not in cut]
         if any(roles[name] is not Role.ANALYSED for name in numeric):
             self._intents.role_chosen.emit(numeric, Role.ANALYSED)
         elif numeric:
@@ -188,11 +195,9 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(QColor(named["accent"]) if QStyle.StateFlag.State_HasFocus in state else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(named["selected" if selected else "window" if hovered else "background"]))
         painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        box = (
-            icon("mdi6.checkbox-blank-outline", "muted_text")
-            if column.is_numeric
-            else icon("mdi6.format-text", "faint")
-        )
+        can_be_ticked = column.is_numeric and column.name not in self._variables.out_of_range
+        glyph = "mdi6.checkbox-blank-outline" if column.is_numeric else "mdi6.format-text"
+        box = icon(glyph, "muted_text" if can_be_ticked else "faint")
         box = icon("mdi6.checkbox-marked", "accent") if role is Role.ANALYSED else box
         box.paint(painter, QRect(rect.left() + 5, rect.center().y() - 8, 18, 18))
         chevron = icon("mdi6.chevron-down", "muted_text" if selected or hovered else "faint")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 from pcadesk.i18n import N_, tr
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
-from pcadesk.results.types.figure import Cut, Figure, TurnedAxes
+from pcadesk.results.types.figure import ChosenRange, Cut, Figure, TurnedAxes
 from pcadesk.results.types.prose import Paragraph, Prose
 from pcadesk.results.types.result import Result
 from pcadesk.results.types.table import Table
@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 
 MIN_HEIGHT_WITH_NOTE = 360
 BOLD_WIDTH = 1.12
-HINTS = {Cut: N_("Drag the cut to keep more or fewer."), TurnedAxes: N_("Drag the orange axes to turn them.")}
+HINTS = {
+    Cut: N_("Drag the cut to keep more or fewer."),
+    TurnedAxes: N_("Drag the orange axes to turn them."),
+    ChosenRange: N_("Drag to choose a range; with Ctrl, to select rows."),
+}
 BODY_STRETCH = 10_000
 """A stretch factor that leaves to the spacer only what a short table cannot use."""
 
@@ -154,6 +158,7 @@ class ResultView(QWidget):
             view.drag_started.connect(intents.drag_started)
             view.cut_moved.connect(intents.cut_moved)
             view.axes_turned.connect(intents.axes_turned)
+            view.range_chosen.connect(lambda *ends: intents.settings_chosen.emit({"axis_range": ends}))
             view.drag_finished.connect(intents.drag_finished)
         return view
 

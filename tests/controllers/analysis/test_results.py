@@ -160,7 +160,7 @@ def test_a_notice_shows_its_rows_and_its_fix_can_be_undone(app):
     press(workspace.notices, "Use pairwise")
     app.settle()
     assert headline(app).startswith("40 rows")
-    assert app.commands[Command.UNDO].text() == "&Undo Change “Missing”"
+    assert app.commands[Command.UNDO].text() == "&Undo Change treatment of gaps"
     app.commands[Command.UNDO].trigger()
     app.settle()
     assert headline(app).startswith("38 of 40 rows")

@@ -34,6 +34,15 @@ def test_the_report_is_built_of_styles_fields_and_sharp_figures():
     assert image.px_width / picture.width.inches == pytest.approx(300, abs=1)
 
 
+def test_a_caption_numbers_the_exhibit_whatever_other_digits_its_label_has():
+    document = document_of(table_of(np.ones((1, 1))))
+    [section] = document.sections
+    exhibit = replace(section.items[0], label="S2 Table 7", number=7)
+    word = docx.Document(written(replace(document, sections=(replace(section, items=(exhibit,)),))))
+    caption = next(each for each in word.paragraphs if each.style.name == "Caption")
+    assert caption.runs[0].text == "S2 Table "
+
+
 def test_the_loading_table_is_in_apa_style():
     [table] = docx.Document(written(compose(pcadesk.example("regions").solution, ["rotated_loadings"]))).tables
     for cell in (cell for row in table.rows[1:] for cell in row.cells[1:]):

@@ -3,8 +3,8 @@ import weakref
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip, QVBoxLayout, QWidget
 
@@ -32,6 +32,7 @@ class User:
         self.view.rows_selected.connect(lambda rows: self.heard.append(rows.tolist()))
         self.view.cut_moved.connect(self.heard.append)
         self.view.axes_turned.connect(lambda *turn: self.heard.append(turn))
+        self.view.range_chosen.connect(lambda *ends: self.heard.append(ends))
         self.view.drag_started.connect(lambda: self.heard.append("started"))
         self.view.drag_finished.connect(lambda: self.heard.append("finished"))
 
@@ -53,7 +54,10 @@ class User:
         pixels = [self.pixel(*point) for point in path]
         QTest.mousePress(self.canvas.viewport(), button, keys, pixels[0])
         for pixel in pixels[1:]:
-            QTest.mouseMove(self.canvas.viewport(), pixel)
+            # QTest's own move holds no keys.
+            on_screen, no_button = self.canvas.viewport().mapToGlobal(pixel), Qt.MouseButton.NoButton
+            move = QMouseEvent(QEvent.Type.MouseMove, pixel, on_screen, no_button, button, keys)
+            QApplication.sendEvent(self.canvas.viewport(), move)
             QApplication.processEvents()
         QTest.mouseRelease(self.canvas.viewport(), button, keys, pixels[-1])
         QApplication.processEvents()
@@ -93,6 +97,50 @@ def test_a_lasso_selects_what_it_encloses(user):
     user.drag((0, 0.5), (1.2, 0.5), (1.2, 1.08), (-1.2, 1.08), (-1.2, 0.5))
     user.drag((0.5, -0.5), (1.2, -0.5), (1.2, -1.08), (0.5, -1.08), keys=CONTROL)
     assert user.heard == [[10, 11], [10, 11, 13]]
+
+
+def colour_at(user, x, y):
+    """The darkest pixel thereabouts."""
+    image, at = user.canvas.viewport().grab().toImage(), user.pixel(x, y)
+    return min((image.pixelColor(at + QPoint(0, step)) for step in (-1, 0, 1)), key=QColor.lightness)
+
+
+def test_a_falling_axis_starts_with_its_greatest_value(user):
+    user.show(figures.levels())
+    assert user.pixel(100, 0).x() < user.pixel(0, 0).x()
+
+
+def test_a_click_selects_a_curve_but_not_in_its_break(user):
+    user.show(figures.levels())
+    user.click(30.5, 1)
+    user.click(70, 2, keys=CONTROL)
+    user.click(50, 2)
+    assert user.heard == [[11], [11, 12], []]
+
+
+def test_a_lasso_selects_the_curves_that_pass_through_even_if_steep_or_not_drawn(user):
+    user.show(figures.levels(drawn=[2]))
+    user.drag((45, 0.5), (55, 0.5), (55, 2.5), (45, 2.5), keys=CONTROL)
+    user.view.set_selection(np.array([], int))
+    user.drag((95, 1.4), (85, 1.4), (85, 1.43), (95, 1.43), keys=CONTROL)
+    assert user.heard == [[11], [10]]
+
+
+def test_a_selected_curve_is_drawn_though_the_sample_lacks_it(user):
+    user.show(figures.levels(drawn=[2]))
+    assert colour_at(user, 13, 1).saturation() < 30
+    user.view.set_selection(np.array([11]))
+    assert colour_at(user, 13, 1).name() == user.canvas.theme.palette[1]
+
+
+def test_a_drag_chooses_a_range_or_moves_one_end_of_it(user):
+    user.show(figures.levels())
+    user.drag((80.2, 0.5), (50, 0.5), (29.8, 0.5))
+    user.show(figures.levels((30, 80)))
+    user.drag((30, 0.5), (20, 0.5), (-20, 0.5))
+    user.drag((60, 0.5), (60, 1.5))
+    assert user.heard == [(30, 80), (0, 80)]
+    assert colour_at(user, 13, 1).lightness() > colour_at(user, 67, 1).lightness()
 
 
 def test_a_click_on_a_bar_selects_its_row(user):

@@ -1,7 +1,5 @@
 """Pictures of the loadings."""
 
-import re
-
 import numpy as np
 
 from pcadesk.i18n import tr, trn
@@ -12,6 +10,7 @@ from pcadesk.results import common
 from pcadesk.results.topics.loadings.tables import display_order, supplementary_correlations
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 from pcadesk.results.types.prose import sentences
+from pcadesk.results.variable_axis import has_axis, variable_panel
 
 MAX_ARROWS = 40
 MAX_BAR_PANELS = 6
@@ -51,8 +50,8 @@ def loading_bars(solution: Solution) -> Figure:
     shown = range(min(len(components), MAX_BAR_PANELS))
     cut = trn("The first component is shown.", "The first {count} components are shown.", len(shown))
     cut = cut if len(shown) < len(components) else ""
-    if len(solution.variables) > MAX_ARROWS:
-        return _loading_lines(solution, shown, cut)
+    if has_axis(solution) or len(solution.variables) > MAX_ARROWS:
+        return _along_variables(solution, shown, cut)
     order = display_order(solution, components)
     rows = slice(None) if order is None else order
     values = components.standard_loadings[rows]
@@ -81,34 +80,23 @@ def bar_aspect(bars: int) -> float:
     return min(0.16 + 0.026 * bars, 1.2)
 
 
-def _loading_lines(solution: Solution, shown: range, cut: str) -> Figure:
-    components = solution.shown
-    axis, positions = variable_axis(solution.variables)
-    order = np.argsort(positions)
-    lines = tuple(
-        Line(
-            positions[order],
-            components.loadings[order, index],
+def _along_variables(solution: Solution, shown: range, cut: str) -> Figure:
+    """A panel to each component, since later ones would lie flat on the scale of the first."""
+    components, is_spectral = solution.shown, has_axis(solution)
+    values = components.loadings if is_spectral else components.standard_loadings
+    panels = tuple(
+        variable_panel(
+            solution,
+            components.names[index],
+            values[:, index],
             index,
             common.component_title(solution, components, index),
         )
         for index in shown
     )
-    panel = Panel(axis, Axis(tr("Loading")), (Rule(0, colour=Ink.FAINT), *lines))
-    return Figure(
-        tr("Loadings by component"),
-        (panel,),
-        sentences(tr("Each line is one component’s loadings across the variables."), cut),
-        aspect=0.55,
+    note = (
+        tr("Each curve is one component’s loadings along the axis.")
+        if is_spectral
+        else tr("On the correlation scale, with the variables in the table’s order. The largest loadings are named.")
     )
-
-
-def variable_axis(names: tuple[str, ...]) -> tuple[Axis, Floats]:
-    """Names such as '900 nm' give a true scale; others are counted."""
-    found = [re.fullmatch(r"(\d+\.?\d*) ?(\D[^.]*)?", name) for name in names]
-    if all(found) and len(units := {each[2] for each in found if each}) == 1:
-        unit = units.pop()
-        return Axis(tr("Variable ({unit})", unit=unit) if unit else tr("Variable")), np.array(
-            [float(each[1]) for each in found if each]
-        )
-    return Axis(tr("Variable number"), whole_numbers=True), np.arange(1.0, len(names) + 1)
+    return Figure(tr("Loadings by component"), panels, sentences(note, cut), aspect=0.22 + 0.14 * len(panels))

@@ -56,7 +56,10 @@ def group_centers(solution: Solution) -> Table:
     assert solution.roles.group
     if not (groups := group_moments(solution)):
         raise NotApplicableError(tr("No row is complete, so no group has scores. Have the missing values filled."))
-    sizes = TableColumn("rows", tr("Rows"), np.array([float(group.rows) for group in groups]), Style.INTEGER)
+    key = "rows"
+    while key in solution.shown.names:
+        key += "_"
+    sizes = TableColumn(key, tr("Rows"), np.array([float(group.rows) for group in groups]), Style.INTEGER)
     means = common.component_columns(solution.shown, np.array([group.mean for group in groups]), _score_style(solution))
     names = common.words(group.name for group in groups)
     return Table(

@@ -1,0 +1,94 @@
+"""A value for each variable as a panel: a curve over the true axis of spectra, and points for named variables."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.i18n import N_, tr
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.spectra import axis_of
+from pcadesk.model.options.axis import axis_places
+from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.results import common
+from pcadesk.results.types.figure import Axis, Colour, Ink, Intervals, Layer, Line, Panel, Points, Rule
+
+MAX_NAMED = 5
+"""Of the variables in a panel of points."""
+GAP_STEPS = 10
+"""A step this many times as long as the axis's usual one is a part that was not measured."""
+TITLES = {
+    r"(?<![a-z])nm": N_("Wavelength (nm)"),
+    r"cm\W*[1¹]|waven|wn": N_("Wavenumber (cm⁻¹)"),
+    r"wavel|wl": N_("Wavelength"),
+    r"ppm": N_("Chemical shift (ppm)"),
+    r"m/?z": N_("Mass to charge (m/z)"),
+}
+"""By the pattern of a column's name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """A part of the numeric axis, with room for what is left out of it, so that curves break there."""
+
+    axis: Axis
+    x: Floats
+    slots: Integers
+    """Where each of its columns stands in `x`."""
+
+    @classmethod
+    def of(cls, solution: Solution, names: tuple[str, ...]) -> "Stretch":
+        """From the first of these columns to the last."""
+        places = axis_places(tuple(solution.project.dataset.by_name))
+        whole = np.array(list(places.values()))
+        steps = np.diff(whole)
+        gaps = np.flatnonzero(np.abs(steps) > GAP_STEPS * np.median(np.abs(steps)))
+        x = np.insert(whole, gaps + 1, whole[gaps] + steps[gaps] / 2)
+        slots = np.flatnonzero(np.isin(x, [places[name] for name in names]))
+        x = x[slots[0] : slots[-1] + 1]
+        return cls(Axis(_title(names[0]), (x.min(), x.max()), falling=bool(steps[0] < 0)), x, slots - slots[0])
+
+    def spread(self, values: Floats) -> Floats:
+        """The last dimension, which runs over the columns, over `x` instead."""
+        if len(self.slots) == len(self.x):
+            return values
+        spread = np.full((*values.shape[:-1], len(self.x)), np.nan)
+        spread[..., self.slots] = values
+        return spread
+
+
+def _title(name: str) -> str:
+    if known := next((title for pattern, title in TITLES.items() if re.search(pattern, name.lower())), None):
+        return tr(known)
+    unit = re.sub(r"^\D*[\d.,]+", "", name).strip(" _()[]")
+    return tr("Variable ({unit})", unit=unit) if unit else tr("Variable")
+
+
+def axis_variables(solution: Solution) -> tuple[str, ...]:
+    """Those of the variables that lie on the table's numeric axis."""
+    places = axis_places(tuple(solution.project.dataset.by_name))
+    return tuple(name for name in solution.variables if name in places)
+
+
+def has_axis(solution: Solution) -> bool:
+    """Whether every variable does."""
+    return axis_of(solution) is not None
+
+
+def variable_panel(
+    solution: Solution, title: str, values: Floats, colour: Colour = Ink.ACCENT, name: str = ""
+) -> Panel:
+    """`title` is that of the values' axis, and `name` their entry in the legend."""
+    zero = Rule(0, colour=Ink.FAINT)
+    if has_axis(solution):
+        stretch = Stretch.of(solution, solution.variables)
+        return Panel(stretch.axis, Axis(title), (zero, Line(stretch.x, stretch.spread(values), colour, name)))
+    numbers, names = np.arange(1.0, len(values) + 1), common.variable_names(solution)
+    largest, others = np.split(np.argsort(-np.abs(values), kind="stable"), [MAX_NAMED])
+    layers: tuple[Layer, ...] = (
+        zero,
+        Intervals(numbers, np.zeros(len(values)), values, colour=Ink.FAINT, capped=False),
+        Points(numbers[others], values[others], colour, name, names[others]),
+        Points(numbers[largest], values[largest], colour, name, names[largest], show_labels=True),
+    )
+    return Panel(Axis(tr("Variable number"), whole_numbers=True), Axis(title), layers)
