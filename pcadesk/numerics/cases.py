@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 BLOCK_CELLS = 2**18
 MIN_BLOCK_ROWS = 1024
+MIN_ROWS_PER_VARIABLE, MAX_SUMMED_VARIABLES = 3, 2000
 MIN_PARALLEL_BLOCKS = 4
 MAX_LOOSE_COLUMNS = 256
 
@@ -51,9 +52,9 @@ class Stack:
             return np.concatenate([part[:, rows] for part in self.parts]).T
         return np.concatenate([part.take(rows, axis=1) for part in self.parts]).T
 
-    def by_block(self, task: str, work: Callable[[slice], T], rows: int | None = None) -> Iterator[T]:
-        """The result of `work` for each block of rows, in order. A block fits the processor's cache."""
-        height = max(BLOCK_CELLS // self.width, MIN_BLOCK_ROWS)
+    def by_block(self, task: str, work: Callable[[slice], T], rows: int | None = None, least: int = 0) -> Iterator[T]:
+        """The result of `work` for each block of rows, in order. A block fits the cache, or has `least` rows."""
+        height = max(BLOCK_CELLS // self.width, MIN_BLOCK_ROWS, least)
         spans = [slice(start, start + height) for start in range(0, len(self) if rows is None else rows, height)]
         # On wide blocks BLAS spreads the work itself.
         spread = len(spans) >= MIN_PARALLEL_BLOCKS and self.width <= MAX_LOOSE_COLUMNS
@@ -142,4 +143,7 @@ class Cases:
     def summed(self, task: str, work: Callable[[Floats, Floats, slice], Floats]) -> Floats:
         """The sum over blocks of `work(values, shares, span)`. The values are a copy, which `work` may change."""
         shares = self.shares
-        return reduce(iadd, self.data.by_block(task, lambda span: work(self.take(span), shares[span], span), len(self)))
+        # A block's sum may be variables × variables, and must cost little to add up beside computing it.
+        least = MIN_ROWS_PER_VARIABLE * min(self.data.width, MAX_SUMMED_VARIABLES)
+        sums = self.data.by_block(task, lambda span: work(self.take(span), shares[span], span), len(self), least)
+        return reduce(iadd, sums)

@@ -50,12 +50,14 @@ def q_moments(discarded: Floats) -> tuple[float, float]:
 def held_out_q_moments(
     cases: Cases, method: Method, rows: Integers, folds: int, seed: int, count: int
 ) -> tuple[float, float]:
-    """The mean and variance of Q for rows that had no part in the fit."""
+    """The mean and variance of Q for rows that had no part in the fit; NaN with too few complete rows."""
     cases = refits.condensed(cases, method)
     q = np.full(len(cases.data), np.nan)
     for held, fits in refits.fold_refits(cases, method, rows, folds, seed, count):
         prepared = (refits.taken(fits.data, held) - fits.mean[:, np.newaxis]) * fits.factors[:, np.newaxis]
         q[held] = ((prepared - prepared @ fits.vectors @ fits.vectors.mT) ** 2).sum(axis=2)
     scored = cases.where(~np.isnan(q[cases.rows]))
+    if len(scored) < 2:
+        return np.nan, np.nan
     mean = scored.shares @ q[scored.rows]
     return float(mean), float(scored.shares @ (q[scored.rows] - mean) ** 2 * scored.size / (scored.size - 1))

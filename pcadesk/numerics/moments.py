@@ -57,16 +57,22 @@ def moments(cases: Cases) -> tuple[Floats, Dispersion]:
 
     def sums(block: Floats, shares: Floats, _: slice) -> Floats:
         block -= origin
-        first = shares @ block
+        result = np.empty((1 + block.shape[1], block.shape[1]))
+        result[0] = shares @ block
         # Equal shares are the rule, and spare a pass over the block.
-        if np.ptp(shares) == 0:
-            return np.vstack([first, shares[0] * (block.T @ block)])
-        block *= np.sqrt(shares)[:, np.newaxis]
-        return np.vstack([first, block.T @ block])
+        is_equal = np.ptp(shares) == 0
+        if not is_equal:
+            block *= np.sqrt(shares)[:, np.newaxis]
+        np.matmul(block.T, block, out=result[1:])
+        if is_equal:
+            result[1:] *= shares[0]
+        return result
 
     totals = cases.summed(tr("Forming the matrix"), sums)
     offset, products = totals[0], totals[1:]
-    return origin + offset, Dispersion((products - np.outer(offset, offset)) * correction)
+    products -= np.outer(offset, offset)
+    products *= correction
+    return origin + offset, Dispersion(products)
 
 
 @dataclass(frozen=True, eq=False)

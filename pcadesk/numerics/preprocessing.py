@@ -13,9 +13,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Floats
-from pcadesk.numerics.cases import Cases, Stack
+from pcadesk.numerics.cases import BLOCK_CELLS, MIN_PARALLEL_BLOCKS, Cases, Stack
+from pcadesk.progress import steps
+from pcadesk.workers import algebra_in_parallel
 
 DEGREE = 2
+MIN_BLOCK_ROWS = 64
 ROUNDING = 1e-13
 """A spread or a derivative this small beside the values themselves is zero."""
 
@@ -104,7 +107,11 @@ class RowPreprocessor:
                 block = savitzky_golay(block, method.derivative, method.window)
             result[:, span] = block
 
-        list(data.by_block(tr("Preprocessing"), process))
+        # Short blocks, since each is passed over many times and should stay in the processor's cache.
+        height = max(BLOCK_CELLS // data.width, MIN_BLOCK_ROWS)
+        spans = [slice(start, start + height) for start in range(0, len(data), height)]
+        spread = algebra_in_parallel if len(spans) >= MIN_PARALLEL_BLOCKS else map
+        list(spread(process, steps(tr("Preprocessing"), spans)))
         return result
 
 

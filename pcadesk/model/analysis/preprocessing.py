@@ -125,8 +125,8 @@ class Preprocessing:
     @classmethod
     def fit(cls, recipe: Recipe, inputs: tuple[Column, ...], cases: Cases) -> Self:
         """`cases` are the fitted rows of the inputs, as read."""
-        method = recipe.along_rows
-        complete = ~np.concatenate([np.isnan(part)[:, cases.rows].any(axis=1) for part in cases.data.parts])
+        method, is_fitted = recipe.along_rows, np.isin(np.arange(len(cases.data)), cases.rows)
+        complete = ~np.concatenate([np.isnan(part).any(axis=1, where=is_fitted) for part in cases.data.parts])
         if method.derivative is not None:
             _check_window(method.window, len(inputs))
         if method.normalize != "none" and complete.sum() < 2:
