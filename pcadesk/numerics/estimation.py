@@ -14,6 +14,10 @@ from pcadesk.numerics.moments import Dispersion, moments, pairwise_moments, reci
 from pcadesk.numerics.polychoric import polychoric
 from pcadesk.numerics.ranks import Ranker
 
+MIN_ROOT_VARIABLES = 1500
+MAX_ROOT_HEIGHT = 3
+"""Rows per variable. A taller root would take much more memory than its matrix."""
+
 
 @dataclass(frozen=True)
 class MatrixKind:
@@ -149,7 +153,9 @@ def estimate(cases: Cases, method: Method) -> Estimate:
         dispersion = Dispersion(pairs.correlation) if method.standardizes else covariance.scaled(method.factors(sd))
         size, dimensions = float(pairs.sizes.min()), len(mean)
     else:
-        mean, covariance = moments(cases)
+        # Forming a large matrix is put off, since a few leading components come faster from its root.
+        width = cases.data.width
+        mean, covariance = moments(cases, width >= MIN_ROOT_VARIABLES and len(cases) <= MAX_ROOT_HEIGHT * width)
         sd = np.sqrt(covariance.variances().clip(0))
         dispersion = covariance.scaled(method.factors(sd)) if method.scaling else covariance
         size, dimensions = cases.size, min(len(mean), len(cases) - 1)

@@ -44,8 +44,8 @@ class Spectrum:
 
 def extract(dispersion: Dispersion, most: int | None = None) -> Spectrum:
     variances, root = dispersion.variances(), None
-    if not dispersion.is_root:
-        values, basis = descending_eigh(dispersion.values)
+    if not dispersion.is_wide:
+        values, basis = descending_eigh(dispersion.matrix())
     elif _is_badly_scaled(variances):
         values, basis = _from_root(dispersion.values, extract(dispersion.standardized()).values)
     else:

@@ -10,6 +10,8 @@ MIN_VARIABLES_PER_COMPONENT = 50
 EXTRA_VECTORS = 3
 MAX_BASIS_SHARE = 0.2
 """With a larger basis, the full decomposition would soon be cheaper."""
+MAX_ROOT_BASIS_SHARE = 0.05
+"""By then the products with a root have cost as much as forming the matrix, whose products are cheaper."""
 TOLERANCE = 1e-13
 MIN_GAP = 1e-5
 """Beside the first eigenvalue. Closer ones leave the vectors uncertain, and they must match the full solution's."""
@@ -17,16 +19,20 @@ MIN_GAP = 1e-5
 
 def leading_spectrum(dispersion: Dispersion, count: int) -> Spectrum | None:
     """Only the first `count` components; None where that saves no time or would be less exact than all of them."""
-    matrix, width = dispersion.values, count + EXTRA_VECTORS
-    if dispersion.is_root or count < 1 or len(matrix) < max(MIN_VARIABLES, MIN_VARIABLES_PER_COMPONENT * count):
+    variables = dispersion.values.shape[1]
+    if dispersion.is_wide or count < 1 or variables < max(MIN_VARIABLES, MIN_VARIABLES_PER_COMPONENT * count):
         return None
-    basis = images = np.empty((0, len(matrix)))
-    block = np.random.default_rng(0).standard_normal((width, len(matrix)))
-    while len(basis) < MAX_BASIS_SHARE * len(matrix):
+    basis = images = np.empty((0, variables))
+    block = np.random.default_rng(0).standard_normal((count + EXTRA_VECTORS, variables))
+    while len(basis) < MAX_BASIS_SHARE * variables:
+        if dispersion.is_root and len(basis) > MAX_ROOT_BASIS_SHARE * variables:
+            dispersion = Dispersion(dispersion.matrix())
         # Twice, since once leaves a block that is mostly rounding error far from orthogonal.
         for _ in range(2):
             block = np.linalg.qr((block - block @ basis.T @ basis).T).Q.T
-        basis, images = np.vstack([basis, block]), np.vstack([images, block := block @ matrix])
+        basis = np.vstack([basis, block])
+        block = (block @ dispersion.values.T if dispersion.is_root else block) @ dispersion.values
+        images = np.vstack([images, block])
         values, mixes = np.linalg.eigh(images @ basis.T)
         values, mixes = values[::-1][: count + 1], mixes.T[::-1][:count]
         products, kept = mixes @ images, values[:count, np.newaxis]

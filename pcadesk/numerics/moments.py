@@ -19,6 +19,11 @@ class Dispersion:
     is_root: bool = False
     """The matrix is valuesᵀ × values."""
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it is a root with fewer rows than variables, so that values × valuesᵀ is the smaller product."""
+        return len(self.values) < self.values.shape[1]
+
     def matrix(self) -> Floats:
         return self.values.T @ self.values if self.is_root else self.values
 
@@ -43,10 +48,10 @@ def reciprocal(values: Floats) -> Floats:
     return np.asarray(np.divide(1.0, values, out=np.zeros(np.shape(values)), where=values > 0))
 
 
-def moments(cases: Cases) -> tuple[Floats, Dispersion]:
+def moments(cases: Cases, as_root: bool = False) -> tuple[Floats, Dispersion]:
     """The mean and covariance of complete rows, in one pass."""
     correction = cases.size / (cases.size - 1)
-    if cases.data.width > len(cases):
+    if as_root or cases.data.width > len(cases):
         values, shares = cases.take(), cases.shares
         origin = values[0].copy()
         values -= origin

@@ -74,9 +74,9 @@ def permuted_thresholds(cases: Cases, method: Method, seed: int) -> Thresholds:
     def draw(random: np.random.Generator, _: int) -> Floats:
         with quietly():
             fit = estimate(replace(few, data=shuffled(random)), rough)
-        if fit.dispersion.is_root:
+        if fit.dispersion.is_wide:
             return fit.spectrum().values[np.newaxis]
-        null = np.nan_to_num(fit.dispersion.values)
+        null = np.nan_to_num(fit.dispersion.matrix())
         return np.linalg.eigvalsh(shrink * null + (1 - shrink) * np.diag(null.diagonal()))[np.newaxis, ::-1]
 
     return _permuted(draw, values, method, seed)
@@ -101,7 +101,7 @@ def preprocessed_thresholds(cases: Cases, method: Method, seed: int) -> Threshol
                 # Shuffling turns a baseline that the preprocessing would remove into noise that it cannot.
                 null = replace(null, data=Stack.of_matrix(null.take() * (wanted * reciprocal(spread(null)))))
             dispersion = estimate(null, rough).dispersion
-        matrix = dispersion.values @ dispersion.values.T if dispersion.is_root else np.nan_to_num(dispersion.values)
+        matrix = dispersion.values @ dispersion.values.T if dispersion.is_wide else np.nan_to_num(dispersion.matrix())
         return np.asarray(np.linalg.eigvalsh(matrix))[np.newaxis, ::-1]
 
     return _permuted(draw, raw, method, seed, PREPROCESSING_FIXED_COST + PREPROCESSING_CELL_COST * raw.size)

@@ -28,10 +28,13 @@ def test_a_flat_stretch_has_a_derivative_of_exactly_zero():
     assert not savitzky_golay(np.full((20, 3), [0.1, 7.3, -1e9]), 1, 7).any()
 
 
-def test_leading_components_equal_those_of_the_full_decomposition():
-    values = factor_values(900, 800, 5, 1) * np.linspace(0.01, 3, 800)
-    dispersion = Dispersion(np.cov(values.T))
-    leading, full = leading_spectrum(dispersion, 3), extract(dispersion)
+@pytest.mark.parametrize("is_root", [False, True])
+def test_leading_components_equal_those_of_the_full_decomposition(is_root, monkeypatch):
+    monkeypatch.setattr("pcadesk.numerics.leading.MIN_VARIABLES", 100)
+    root = factor_values(500, 400, 5, 1) * np.linspace(0.01, 3, 400)
+    root -= root.mean(axis=0)
+    leading = leading_spectrum(Dispersion(root if is_root else root.T @ root, is_root), 3)
+    full = extract(Dispersion(root.T @ root))
     assert_allclose(leading.values, full.values[:3], rtol=1e-12)
     assert_allclose(leading.vectors(3), full.vectors(3), atol=1e-10)
 

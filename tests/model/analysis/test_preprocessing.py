@@ -203,3 +203,17 @@ def test_an_equation_holds_for_the_transformed_values():
     equation = result.table("score_equation").to_numpy()
     assert_allclose(equation[0] + np.sqrt(X.to_numpy()) @ equation[1:], result.table("scores"))
     assert "√(900)" in result.text("equations")
+
+
+def test_the_shortcuts_for_large_tables_change_no_result(monkeypatch):
+    frame = spectra_frame(450, 400)
+    options = {"normalize": "snv", "matrix": "pareto", "components": 3, "rotation": "varimax", "response": "y"}
+    usual = analyze(frame, **options)
+    monkeypatch.setattr("pcadesk.numerics.leading.MIN_VARIABLES", 100)
+    monkeypatch.setattr("pcadesk.numerics.estimation.MIN_ROOT_VARIABLES", 100)
+    quick = analyze(frame, **options)
+    assert quick.solution.dispersion.is_root
+    assert len(quick.solution.leading.values) == 3
+    assert "spectrum" not in vars(quick.solution)
+    for id in ("eigenvalues", "rotated_loadings", "scores", "residual_summary", "predictions"):
+        assert_allclose(quick.table(id), usual.table(id), atol=1e-8)
