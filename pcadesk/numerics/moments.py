@@ -13,7 +13,7 @@ PILOT_ROWS = 64
 
 @dataclass(frozen=True, eq=False)
 class Dispersion:
-    """A covariance or correlation matrix. With more variables than rows it is held as a root, never as p × p."""
+    """A covariance or correlation matrix. With more variables than rows it is always held as a root."""
 
     values: Floats
     is_root: bool = False
@@ -22,7 +22,7 @@ class Dispersion:
     @property
     def is_wide(self) -> bool:
         """Whether it is a root with fewer rows than variables, so that values × valuesᵀ is the smaller product."""
-        return len(self.values) < self.values.shape[1]
+        return bool(len(self.values) < self.values.shape[1])
 
     def matrix(self) -> Floats:
         return self.values.T @ self.values if self.is_root else self.values
