@@ -14,6 +14,7 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.cache import StageCache
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.model.edits.history import History, Revision
+from pcadesk.model.edits.origins import MadeByStepError
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
 
@@ -38,6 +39,8 @@ class Session(QObject):
     selection_changed = Signal()
     failed = Signal(str)
     """A message for the user; whatever was open is still open."""
+    refused_by_step = Signal(int, str)
+    """The index of the step that makes what the user tried to edit, and a message."""
     informed = Signal(str)
     """A brief message for the status bar."""
     runner_added = Signal(object)
@@ -141,7 +144,10 @@ class Session(QObject):
             error = UserError(tr(NO_MEMORY))
         if not isinstance(error, UserError):
             raise error
-        self.failed.emit(str(error))
+        if isinstance(error, MadeByStepError):
+            self.refused_by_step.emit(error.index, str(error))
+        else:
+            self.failed.emit(str(error))
 
     def close(self) -> None:
         for runner in self.runners:

@@ -93,7 +93,8 @@ class Project:
     def prepared(self) -> Prepared:
         prepared = run_steps(self.source.dataset, self.steps)
         names = dict.fromkeys(name for option, name in self.analysis.suspended if option != "ignore")
-        return replace(prepared, own_notices=(Notice(SUSPENDED(columns=Listing.of(names))),)) if names else prepared
+        waiting = [Notice(SUSPENDED(columns=Listing.of(names)))] if names else []
+        return replace(prepared, notices=(*waiting, *prepared.notices))
 
     @lazy
     def dataset(self) -> Dataset:

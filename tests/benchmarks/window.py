@@ -81,7 +81,7 @@ class Bench:
         )
 
     def change(self, **settings):
-        from pcadesk.model.options.checking import apply_settings
+        from pcadesk.model.edits.settings import apply_settings
 
         return self.time(
             "Change an option",
@@ -142,6 +142,34 @@ def option_changes(bench):
         row(title, *(f"{each:.0f} ms" for each in times))
 
 
+def step_times(bench):
+    """Each step with its refit, in turn with the exclusion of as many rows as the filter takes out."""
+    import numpy as np
+
+    from pcadesk.controllers.grid.worker import SLIGHT, Edit
+    from pcadesk.model.data.dataset import RowRole
+    from pcadesk.model.edits.rows import with_row_role
+    from pcadesk.model.edits.settings import apply_settings
+
+    session, times = bench.app.session, {}
+    start, values = session.project, session.project.dataset.column("x1").values
+    for run in range(RUNS):
+        # Another limit each time, or the result would be remembered.
+        limit = np.nanquantile(values, 0.14 + run / 1000)
+        changes = {
+            "Exclude 14% and refit": partial(with_row_role, rows=np.flatnonzero(values < limit), role=RowRole.EXCLUDED),
+            "Filter out 14% and refit": partial(apply_settings, settings={"where": f"x1 >= {limit}"}),
+            "Compute a column and refit": partial(apply_settings, settings={"compute": ("z", f"x1 * x2 + {run}")}),
+        }
+        for name, change in changes.items():
+            make = partial(bench.app.grid.editor.make, Edit(name, change, SLIGHT + 1))
+            elapsed = bench.time(name, make, lambda: session.project is not start and not bench.app.results.is_working)
+            times.setdefault(name, []).append(elapsed)
+            assert set(start.dataset.columns) <= set(session.project.dataset.columns), "a column was copied"
+            bench.time("Undo", session.undo)
+    return times
+
+
 def a_million_rows(bench):
     import numpy as np
     from PySide6.QtCore import QPoint, Qt
@@ -187,6 +215,7 @@ def a_million_rows(bench):
         "Edit a cell and refit": lambda: app.window.workspace.grid.sheet.entered.emit(5, 3, "1.5"),
     }
     times |= {name: [bench.time(name, action)] for name, action in actions.items()}
+    times |= step_times(bench)
     times["Varimax"] = [bench.change(rotation="varimax")]
     jobs = {
         f"Export {suffix}": partial(app.exports.export, FOLDER / f"million.{suffix}", ()) for suffix in ("pdf", "docx")

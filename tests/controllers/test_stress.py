@@ -4,6 +4,7 @@ import os
 import random
 from dataclasses import astuple
 from functools import partial
+from itertools import count
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
@@ -11,11 +12,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from pcadesk.controllers.analysis import overview
+from pcadesk.controllers.grid.worker import Edit
 from pcadesk.errors import UserError
 from pcadesk.files import examples
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.data.dataset import Role
+from pcadesk.model.data.dataset import Role, cell_text
+from pcadesk.model.edits.second_tables import second_table
+from pcadesk.model.edits.steps import add_step
+from pcadesk.model.steps.append import Append
+from pcadesk.model.steps.compute import Compute
 from pcadesk.model.steps.formula_syntax import quote_name
+from pcadesk.model.steps.join import Join
+from pcadesk.model.steps.recode import Recode
+from pcadesk.model.steps.reshape import Lengthen, Transpose, Widen
 from pcadesk.results.catalog import CATALOG
 from pcadesk.results.types.result import Tab
 from pcadesk.results.types.table import ComponentRef, Table
@@ -52,6 +61,7 @@ COMMANDS = (
 class Monkey:
     def __init__(self, app, folder):
         self.app, self.folder, self.random = app, folder, random.Random(8)
+        self.turns = count()
         self.session, self.intents, self.tabs = app.session, app.intents, app.window.workspace.tabs
 
     def act(self):
@@ -70,6 +80,8 @@ class Monkey:
             self.export: 1,
             self.change_analysis: 8,
             self.change_steps: 8,
+            self.add_step: 12,
+            self.rename: 3,
         }
         (act,) = self.random.choices(list(acts), list(acts.values()))
         (act if self.session.is_open else self.open)()
@@ -136,10 +148,33 @@ class Monkey:
         if project.steps and self.random.random() < 0.7:
             index = self.random.randrange(len(project.steps))
             switch = partial(self.intents.step_switched.emit, index, not project.steps[index].enabled)
-            self.random.choice([switch, switch, partial(self.intents.step_removed.emit, index)])()
+            others = (partial(signal.emit, index) for signal in (self.intents.step_removed, self.intents.step_opened))
+            self.random.choice([switch, switch, *others])()
         elif numeric and not project.prepared.failure:
             column = self.random.choice(numeric)
             add_filter(self.app, f"{quote_name(column.name)} >= {np.nanquantile(column.values, 0.2)}")
+
+    def add_step(self):
+        """The kinds take turns, so that a short run has them all."""
+        project = self.session.project
+        numeric = [column for column in project.dataset.columns if column.is_numeric]
+        if len(numeric) < 2 or not 0 < len(project.dataset) < 500 or project.prepared.failure:
+            return
+        first, (one, other) = project.dataset.columns[0].name, self.random.sample(numeric, 2)
+        steps = (
+            Compute(f"made {len(project.steps)}", f"{quote_name(one.name)} / {quote_name(other.name)}"),
+            Recode((one.name,), ((cell_text(one.values[0]), self.random.choice(["", "0", "word"])),)),
+            Join(second_table(project), first, first),
+            Append((second_table(project),)),
+            Transpose(first),
+            Lengthen((one.name, other.name), "what", "value"),
+            Widen((first,), "what", "value"),
+        )
+        self.app.grid.editor.make(Edit("Add step", partial(add_step, step=steps[next(self.turns) % len(steps)])))
+
+    def rename(self):
+        index = self.random.randrange(len(self.session.project.dataset.columns) + 1)
+        self.app.window.workspace.grid.named.emit(index, self.random.choice(["a b", "value", "x`y"]))
 
     def wander(self):
         grid = self.app.window.workspace.grid

@@ -1,23 +1,28 @@
 """Adding, editing, switching and removing the project's steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from pcadesk.controllers.analysis.step_preview import preview
-from pcadesk.controllers.grid.keep_only import first_filter, keep_only
+from pcadesk.controllers.analysis.step_form import StepForm
+from pcadesk.controllers.analysis.step_proposals import first_values
+from pcadesk.controllers.grid.keep_only import keep_only
 from pcadesk.controllers.grid.step_editor import steps_effort
-from pcadesk.controllers.grid.worker import Edit, Editor, Worker
+from pcadesk.controllers.grid.worker import Edit, Editor, Worker, effort_of
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
-from pcadesk.i18n import tr
-from pcadesk.model.edits.steps import add_step, enable_step, remove_step, replace_step
+from pcadesk.i18n import listing, tr
+from pcadesk.model.data.dataset import Column
+from pcadesk.model.edits.steps import add_step, enable_step, place_for, remove_step, replace_step
+from pcadesk.model.edits.suspension import column_uses
 from pcadesk.model.project import Project
+from pcadesk.model.steps.filter import Filter
 from pcadesk.model.steps.pipeline import Prepared, run_steps
+from pcadesk.model.steps.second_table import SecondTable
 from pcadesk.model.steps.step import Step
+from pcadesk.views.dialogs.prompts import ask
 from pcadesk.views.dialogs.step import StepDialog
-from pcadesk.views.dialogs.step_fields import has_editors
 from pcadesk.views.grid.actions import GridAction
 from pcadesk.views.intents import Intents
 from pcadesk.views.window.commands import Command
@@ -28,10 +33,12 @@ class StepsController(QObject):
     def __init__(self, session: Session, window: MainWindow, intents: Intents, editor: Editor) -> None:
         super().__init__(window)
         self._session, self._window, self._grid, self._editor = session, window, window.workspace.grid, editor
-        self._worker, self._previewer = Worker(session), session.new_runner()
+        self._worker, self._form = Worker(session), StepForm(session)
         window.menus.step_chosen.connect(self._ask_for_new)
         self._grid.action(Command.KEEP_ONLY).triggered.connect(self._keep_only)
-        self._grid.action(GridAction.FILTER_BY_COLUMN).triggered.connect(self._filter_by_column)
+        self._grid.action(GridAction.FILTER_BY_COLUMN).triggered.connect(lambda: self._start_from_columns(Filter))
+        self._grid.step_chosen.connect(self._start_from_columns)
+        session.refused_by_step.connect(self._offer_change)
         intents.step_opened.connect(self._ask_for_change)
         intents.step_switched.connect(self._switch)
         intents.step_removed.connect(lambda index: self._change(tr("Remove step"), index, remove_step))
@@ -46,32 +53,41 @@ class StepsController(QObject):
         regions, columns = selection.regions(), selection.columns()
         self._make(tr("Add step"), lambda project: add_step(project, keep_only(dataset, regions, columns)))
 
-    def _filter_by_column(self) -> None:
-        step = first_filter(self._grid.sheet.dataset.columns[self._grid.table.cursor_cell[1]])
-        self._ask_for_new(type(step), step)
+    def _start_from_columns(self, kind: type[Step]) -> None:
+        columns = self._grid.sheet.dataset.columns
+        self._ask_for_new(kind, [columns[index] for index in self._grid.table.selection.columns()])
+
+    def _offer_change(self, index: int, reason: str) -> None:
+        change = (tr("&Edit the step…"), lambda: self._ask_for_change(index))
+        ask(self._window, tr("Edit the step instead?"), reason, change)
 
     def _switch(self, index: int, enabled: bool) -> None:
         label = tr("Switch step on") if enabled else tr("Switch step off")
         self._change(label, index, partial(enable_step, enabled=enabled))
 
-    def _ask_for_new(self, kind: type[Step], start: Step | None = None) -> None:
+    def _ask_for_new(self, kind: type[Step], selected: Sequence[Column] = ()) -> None:
         def add(step: Step) -> None:
-            self._make(tr("Add step"), partial(add_step, step=step))
+            self._make(tr("Add step"), partial(add_step, step=step), moves=not step.filters, tables=step.tables)
 
-        self._ask(kind, start, len(self._session.project.steps), tr("Add step"), add)
+        start = first_values(kind, self._session.project.dataset, selected)
+        self._ask(kind, start, place_for(self._session.project, kind), tr("Add step"), add)
 
     def _ask_for_change(self, index: int) -> None:
         old = self._session.project.steps[index]
 
         def change(step: Step) -> None:
-            self._change(tr("Edit step"), index, partial(replace_step, step=step), old)
+            self._change(tr("Edit step"), index, partial(replace_step, step=step), old, step.tables)
 
-        if has_editors(type(old)):
-            self._ask(type(old), old, index, tr("Apply"), change)
-        else:
-            self._session.informed.emit(tr("This step can be switched off or removed, but not edited."))
+        self._ask(type(old), old, index, tr("Apply"), change)
 
-    def _ask(self, kind: type[Step], start: Step | None, index: int, verb: str, accept: Callable[[Step], None]) -> None:
+    def _ask(
+        self,
+        kind: type[Step],
+        start: Step | Mapping[str, object],
+        index: int,
+        verb: str,
+        accept: Callable[[Step], None],
+    ) -> None:
         """Opens the dialog on the table as the steps before `index` leave it."""
         self._grid.finish_typing()
         project = self._session.project
@@ -82,35 +98,18 @@ class StepsController(QObject):
                 problem = tr("Step {number} no longer fits the table. Edit it or switch it off first.", number=number)
                 self._session.fail(UserError(problem))
             else:
-                self._open(StepDialog(kind, start, before.dataset, verb, self._window), before, accept)
+                self._form.open(StepDialog(kind, start, before.dataset, verb, self._window), before.dataset, accept)
 
         work = partial(run_steps, project.source.dataset, project.steps[:index])
         self._worker.do(steps_effort(project, index), work, arrive)
 
-    def _open(self, dialog: StepDialog, before: Prepared, accept: Callable[[Step], None]) -> None:
-        def refuse(error: Exception) -> None:
-            if isinstance(error, UserError):
-                dialog.show_problem(error)
-            else:
-                self._session.fail(error)
-
-        def show_preview() -> None:
-            work = partial(preview, dialog.step, before.dataset)
-            self._previewer.run(work, lambda result: dialog.show_preview(*result), refuse)
-
-        def finish() -> None:
-            if step := dialog.step:
-                accept(step)
-
-        dialog.step_changed.connect(show_preview)
-        dialog.accepted.connect(finish)
-        dialog.finished.connect(lambda: self._previewer.abandon())
-        dialog.show_preview(*preview(None, before.dataset))
-        show_preview()
-        dialog.open()
-
     def _change(
-        self, label: str, index: int, change: Callable[[Project, int], Project], meant: Step | None = None
+        self,
+        label: str,
+        index: int,
+        change: Callable[[Project, int], Project],
+        meant: Step | None = None,
+        tables: Sequence[SecondTable] = (),
     ) -> None:
         """Edits wait their turn, by when another step may stand at `index`."""
         step = meant or self._session.project.steps[index]
@@ -120,7 +119,19 @@ class StepsController(QObject):
                 raise UserError(tr("The steps changed in the meantime. Try again."))
             return change(project, index)
 
-        self._make(label, checked)
+        self._make(label, checked, not step.filters, tables)
 
-    def _make(self, label: str, change: Callable[[Project], Project]) -> None:
-        self._editor.make(Edit(label, change, steps_effort(self._session.project, 1)))
+    def _make(
+        self, label: str, change: Callable[[Project], Project], moves: bool = False, tables: Sequence[SecondTable] = ()
+    ) -> None:
+        before = self._session.project
+        effort = steps_effort(before, 1) + sum(effort_of(table.dataset.columns) for table in tables)
+        self._editor.make(Edit(label, change, effort, moves, then=lambda: self._tell_of_lost_columns(before)))
+
+    def _tell_of_lost_columns(self, before: Project) -> None:
+        """Those that wait for a step to be switched on have a notice."""
+        now = self._session.project.analysis
+        had, has = column_uses(before.options), [*column_uses(now.options), *now.suspended]
+        if len(has) < len(had) and (lost := [use[1] for use in had if use not in has and use[0] != "ignore"]):
+            text = tr("The analysis goes on without {columns}.", columns=listing(dict.fromkeys(lost)))
+            self._session.informed.emit(text)

@@ -17,6 +17,8 @@ from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.model.edits.cell_entry import as_numbers, as_text
 from pcadesk.model.options.roles import roles_by_name
+from pcadesk.model.project import Project
+from pcadesk.model.steps.pipeline import Stage
 from pcadesk.numerics.arrays import Integers
 from pcadesk.views.grid.actions import GridAction
 from pcadesk.views.grid.data_grid import DataGrid
@@ -110,6 +112,7 @@ class GridController(QObject):
             Command.INCLUDE_ALL: is_set_aside(dataset.row_roles).any(),
             Command.KEEP_ONLY: len(roles) and numeric,
             GridAction.FILTER_BY_COLUMN: on_column and len(dataset),
+            GridAction.ADD_STEP: on_column and len(dataset),
             GridAction.FILE_ORDER: self._order.order is not None,
             GridAction.TO_TEXT: any(numeric),
             GridAction.TO_NUMBERS: not all(numeric),
@@ -132,6 +135,7 @@ class GridController(QObject):
         # The selection goes with its rows when they change places, and the cursor stays where it is.
         moved = dataset.ids is not sheet.dataset.ids
         reordered = order is not sheet.order and len(self._session.selection)
+        sheet.makers = _makers(project) if project else {}
         self._grid.show_data(dataset, roles_by_name(dataset, project.options) if project else {}, order)
         self._grid.show_sort(self._order.sorted_by)
         if moved or reordered:
@@ -167,3 +171,9 @@ class GridController(QObject):
     def _open_grid(self) -> None:
         if (shown := self._commands[Command.SHOW_GRID]).isCheckable() and not shown.isChecked():
             shown.trigger()
+
+
+def _makers(project: Project) -> dict[str, Stage]:
+    """The stage that makes or last recodes each column."""
+    prepared = project.prepared
+    return prepared.makers | {name: stage for stage in prepared.stages for name in stage.step.outputs}

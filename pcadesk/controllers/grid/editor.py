@@ -1,6 +1,7 @@
 """Typing into cells, and adding, deleting, naming and converting rows and columns."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -23,8 +24,10 @@ class GridEditing:
 
     def enter(self, position: int, column: int, text: str) -> None:
         decimal = self._sheet.decimal
-        looked_named = table.has_typed_names(self._sheet.dataset, decimal)
-        self._write([Region(np.array([position]), np.array([column]))], text, tr("Edit cell"))
+        looked_named = bool(self._session.project.steps) or table.has_typed_names(self._sheet.dataset, decimal)
+        is_spare = column >= len(self._sheet.dataset.columns)
+        then = partial(self._follow_new_column, len(self._sheet.dataset.columns)) if is_spare else lambda: None
+        self._write([Region(np.array([position]), np.array([column]))], text, tr("Edit cell"), then)
         # An undo step of its own, and taken only once, so that the user can refuse it.
         if not looked_named and table.has_typed_names(self._sheet.dataset, decimal):
             self._rearrange(tr(TAKE_NAMES), lambda project: table.names_from_first_row(project, decimal))
@@ -37,7 +40,7 @@ class GridEditing:
 
     def insert_rows(self) -> None:
         """As many as are selected, above them. While the rows are sorted, new ones go at the end."""
-        dataset, row = self._sheet.dataset, self._table.selection.corner()[0]
+        dataset, row = self._session.project.source.dataset, self._table.selection.corner()[0]
         how_many = max(len(self._session.selection), 1)
         position = min(row, len(dataset)) if self._sheet.order is None else len(dataset)
         column = self._table.cursor_cell[1]
@@ -60,7 +63,7 @@ class GridEditing:
 
     def insert_column(self) -> None:
         row, column = self._table.cursor_cell
-        index = min(column, len(self._sheet.dataset.columns))
+        index = min(column, len(self._session.project.source.dataset.columns))
         self._make(
             Edit(
                 tr("Insert column"),
@@ -92,13 +95,20 @@ class GridEditing:
 
         self._make(Edit(label, change, len(indices) * len(self._sheet.dataset) * TEXT_EFFORT))
 
-    def _write(self, regions: list[Region], text: str, label: str) -> None:
+    def _follow_new_column(self, width: int) -> None:
+        """A typed column goes before those that the steps make, and the cursor goes with it."""
+        last = len(self._session.project.source.dataset.columns) - 1
+        if last + 1 < len(self._sheet.dataset.columns) > width:
+            self._table.go_to(self._table.cursor_cell[0], last)
+
+    def _write(self, regions: list[Region], text: str, label: str, then: Callable[[], object] = lambda: None) -> None:
         decimal, effort = self._sheet.decimal, writing_effort(self._sheet.dataset, regions)
         self._make(
             Edit(
                 label,
                 lambda project: table.with_text(project, regions, text, decimal),
                 effort,
+                then=then,
                 if_refused=self._table.hold_cursor,
             )
         )

@@ -28,7 +28,8 @@ def with_table(project: Project, text: str, decimal: str) -> Project:
     if any(fix.reading.get("decimal") == decimal for notice in read.source.notices for fix in notice.fixes):
         read = read_text(text, Reading(decimal="," if decimal == "," else "."))
     dataset = replace(read.source.dataset, columns=tuple(map(_unguarded, read.source.dataset.columns)))
-    return project.with_source(dataset=dataset, notices=tuple(map(_without_rereading, read.source.notices)))
+    notices = tuple(map(_without_rereading, read.source.notices))
+    return replace(project.with_source(dataset=dataset, notices=notices), steps=(*read.steps, *project.steps))
 
 
 def _has_several_numbers(line: str) -> bool:

@@ -14,8 +14,9 @@ class StepAwareEditor(Editor):
 
 
 def steps_effort(project: Project, count: int) -> int:
-    """Each step is taken to read the whole table."""
-    return count and count * effort_of(project.source.dataset.columns)
+    """Each step is taken to read every table whole."""
+    tables = (project.source.dataset, *(table.dataset for step in project.steps for table in step.tables))
+    return count and count * sum(effort_of(table.columns) for table in tables)
 
 
 def with_steps_run(project: Project) -> Project:

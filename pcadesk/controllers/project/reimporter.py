@@ -4,10 +4,12 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.controllers.grid.step_editor import with_steps_run
 from pcadesk.controllers.project.importer import Importer, Origin, Request, read, warn_if_few_numbers
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
@@ -39,13 +41,17 @@ class Reimporter(QObject):
 
     def _replace_data(self, path: Path) -> None:
         project = self._session.project
+        carried: WeakKeyDictionary[Project, Project] = WeakKeyDictionary()
 
         def check(new: Project) -> str:
-            with_next_data(project, new)
-            return warn_if_few_numbers(new)
+            carried[new] = with_steps_run(with_next_data(project, new))
+            return warn_if_few_numbers(new if carried[new].prepared.failure else carried[new])
 
         def accept(new: Project) -> None:
-            self._session.edit(tr("Replace data"), lambda current: with_next_data(current, new))
+            def change(current: Project) -> Project:
+                return carried[new] if current is project else with_next_data(current, new)
+
+            self._session.edit(tr("Replace data"), change)
             self._session.informed.emit(tr("The same analysis now runs on “{name}”.", name=new.source.name))
 
         self._importer.read(Request(path, next_reading(project), tr("&Replace data"), accept, check))
@@ -68,6 +74,8 @@ class Reimporter(QObject):
         unedited = _UneditedSource(origin, project.source.asked)
 
         def check(new: Project) -> str:
+            # The new table remembers what the steps make of it, so that they need not run on the GUI thread.
+            with_steps_run(with_reread_data(project, unedited.read(new), new))
             return " ".join(
                 filter(None, (warn_if_few_numbers(new), lost_by_rereading(project, unedited.read(new), new)))
             )

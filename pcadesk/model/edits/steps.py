@@ -8,6 +8,7 @@ from pcadesk.i18n import tr
 from pcadesk.model.edits.references import analysis_following, without_recode_offers
 from pcadesk.model.edits.suspension import with_fitting_options
 from pcadesk.model.project import Project
+from pcadesk.model.steps.append import Append
 from pcadesk.model.steps.pipeline import run_steps
 from pcadesk.model.steps.step import Step
 from pcadesk.model.steps.transfer import recoded_columns
@@ -19,21 +20,23 @@ def add_step(project: Project, step: Step) -> Project:
     """Raises UserError if it does not fit the table."""
     if len(project.steps) >= MAX_STEPS:
         raise UserError(tr("A project can have at most {limit} steps. Remove or combine some.", limit=MAX_STEPS))
-    return replace_step(project, len(project.steps), step)
+    index = place_for(project, type(step))
+    return _checked(project, _spliced(project, index, _settled(project, index, step), replacing=0), index)
+
+
+def place_for(project: Project, kind: type[Step]) -> int:
+    """A new step comes last, but appended rows come before the user's other steps, so as to go through them too."""
+    later = (index for index, step in enumerate(project.steps) if not (step.automatic or isinstance(step, Append)))
+    return next(later, len(project.steps)) if kind is Append else len(project.steps)
 
 
 def replace_step(project: Project, index: int, step: Step) -> Project:
     """Raises UserError if it does not fit the table. A later step that then no longer fits says so itself."""
-    if (old := project.steps[index : index + 1]) == (step,):
+    if (old := project.steps[index]) == step:
         return project
-    step = step.settled(run_steps(project.source.dataset, project.steps[:index]).dataset, project.source.title)
-    changed = _spliced(project, index, step)
-    if old and type(old[0]) is type(step):
-        names = {was: now for was, now in zip(old[0].new_names, step.new_names, strict=True) if was != now}
-        changed = renamed_from(changed, index + 1, names)
-    if (failure := changed.prepared.failure) and failure.index == index:
-        raise UserError(failure.reason)
-    return with_fitting_options(project, without_recode_offers(changed, recoded_columns([step])))
+    step = _settled(project, index, step)
+    names = {was: now for was, now in zip(old.new_names, step.new_names, strict=True) if was != now}
+    return _checked(project, renamed_from(_spliced(project, index, step), index + 1, names), index)
 
 
 def enable_step(project: Project, index: int, enabled: bool) -> Project:
@@ -57,5 +60,15 @@ def renamed_from(project: Project, index: int, names: Mapping[str, str]) -> Proj
     return replace(project, steps=steps, analyses=analyses)
 
 
-def _spliced(project: Project, index: int, *steps: Step) -> Project:
-    return replace(project, steps=(*project.steps[:index], *steps, *project.steps[index + 1 :]))
+def _settled(project: Project, index: int, step: Step) -> Step:
+    return step.settled(run_steps(project.source.dataset, project.steps[:index]).dataset, project.source.title)
+
+
+def _checked(project: Project, changed: Project, index: int) -> Project:
+    if (failure := changed.prepared.failure) and failure.index == index:
+        raise UserError(failure.reason)
+    return with_fitting_options(project, without_recode_offers(changed, recoded_columns([changed.steps[index]])))
+
+
+def _spliced(project: Project, index: int, *steps: Step, replacing: int = 1) -> Project:
+    return replace(project, steps=(*project.steps[:index], *steps, *project.steps[index + replacing :]))

@@ -17,7 +17,7 @@ from pcadesk.model.notices import INCLUDE, Level, Notice
 from pcadesk.model.steps.option import FILE, StepOption
 from pcadesk.model.steps.second_table import SecondTable
 from pcadesk.model.steps.stacking import stacked
-from pcadesk.model.steps.step import Holds, Step, parameter
+from pcadesk.model.steps.step import Holds, Step, is_outdated, parameter
 from pcadesk.numerics.arrays import Integers
 
 ORIGIN = N_("Source")
@@ -97,6 +97,9 @@ class Append(Step):
 
     def sentence(self) -> str:
         return tr("The rows of {files} were appended.", files=listing(each.title for each in self.others))
+
+    def still_holds(self, notice: Notice, final: Dataset) -> bool:
+        return not is_outdated(notice, NOW_TEXT, final)
 
     def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
         step = self.settled(before, self.source)

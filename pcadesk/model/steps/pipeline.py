@@ -43,12 +43,9 @@ class Prepared:
     """After all the steps or, if one fails, after those before it, so that the grid still has a table to show."""
     stages: tuple[Stage, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
+    """Held so that they stay in use."""
     failure: Failure | None = None
-    own_notices: tuple[Notice, ...] = ()
-
-    @property
-    def notices(self) -> tuple[Notice, ...]:
-        return (*self.own_notices, *(notice for outcome in self.outcomes for notice in outcome.notices))
+    notices: tuple[Notice, ...] = ()
 
     @lazy
     def makers(self) -> dict[str, Stage]:
@@ -74,7 +71,11 @@ def run_steps(dataset: Dataset, steps: Sequence[Step]) -> Prepared:
                 break
             stages.append(Stage(index, step, dataset, outcome.dataset))
             dataset = outcome.dataset
-    return Prepared(dataset, tuple(stages), tuple(outcomes), failure)
+    said = (
+        (stage.step, notice) for stage, outcome in zip(stages, outcomes, strict=False) for notice in outcome.notices
+    )
+    notices = tuple(notice for step, notice in said if step.still_holds(notice, dataset))
+    return Prepared(dataset, tuple(stages), tuple(outcomes), failure, notices)
 
 
 def _run(step: Step, before: Dataset) -> Outcome:

@@ -17,7 +17,7 @@ from pcadesk.model.data.names import loose
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Notice
 from pcadesk.model.steps.option import StepOption
-from pcadesk.model.steps.step import Holds, Step, parameter
+from pcadesk.model.steps.step import Holds, Step, is_outdated, parameter
 
 NOT_FOUND = message("recode-not-found", "Nothing was recoded from {values}, since no cell of {columns} holds that.")
 WORDS_LEFT = message(
@@ -95,6 +95,9 @@ class Recode(Step):
             columns=listing(self.columns),
             pairs=listing(pairs, MAX_PAIRS_TOLD),
         )
+
+    def still_holds(self, notice: Notice, final: Dataset) -> bool:
+        return not is_outdated(notice, WORDS_LEFT, final)
 
     def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
         if not self.automatic:

@@ -20,12 +20,11 @@ def stacked(parts: Sequence[Column | int]) -> Column:
     filled = [part for part in given if not part.missing.all()] or given[:1]
     first, labels = filled[0], _common_labels(filled)
     numbers = [_numbers(part, labels) for part in filled] if labels is not None else [None]
-    is_numeric = any(part.is_numeric for part in filled) and all(each is not None for each in numbers)
+    is_numeric = first.is_numeric and all(each is not None for each in numbers)
     cells = dict(zip(filled, numbers if is_numeric else map(_words, filled), strict=True))
     values = np.concatenate([_cells(part, cells, is_numeric) for part in parts])
     if labels is not None and is_numeric:
-        role = next(part.suggested for part in filled if part.is_numeric)
-        return replace(first, values=values, suggested=role, value_labels=tuple(sorted(labels.items())))
+        return replace(first, values=values, value_labels=tuple(sorted(labels.items())))
     role = Role.IGNORED if first.suggested is Role.ANALYSED else first.suggested
     return replace(first, values=values, suggested=role, value_labels=())
 

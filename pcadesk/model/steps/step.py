@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
+from pcadesk.i18n import Message
 from pcadesk.model.data.cells import Entry
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Notice
@@ -34,6 +35,12 @@ class Holds(Enum):
 def parameter(label: str, holds: Holds, default: Any = MISSING) -> Any:
     """A field of a step that the user can edit."""
     return field(default=default, metadata={"label": label, "holds": holds})
+
+
+def is_outdated(notice: Notice, about_text: Message, final: Dataset) -> bool:
+    """Whether it is this notice about columns that hold text, and none of them does in the end."""
+    is_about_text = isinstance(notice.message, Message) and notice.message.code == about_text.code
+    return is_about_text and all(name in final.by_name and final.column(name).is_numeric for name in notice.columns)
 
 
 @dataclass(frozen=True)
@@ -95,6 +102,10 @@ class Step(ABC):
 
     def notices(self, before: Dataset, after: Dataset) -> Iterable[Notice]:
         return ()
+
+    def still_holds(self, notice: Notice, final: Dataset) -> bool:
+        """Whether one of its notices is still true after the later steps."""
+        return True
 
     def made(self, before: Dataset, after: Dataset) -> Iterable[str]:
         """The columns that it brings into the table."""

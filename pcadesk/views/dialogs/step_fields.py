@@ -1,40 +1,28 @@
 """An editor for each kind of value that a step's parameter holds. A new kind needs a class and a line in EDITORS."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import Field, fields
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import tr
+from pcadesk.i18n import listing, tr
 from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.steps.formula import FUNCTIONS
 from pcadesk.model.steps.formula_syntax import FormulaError
+from pcadesk.model.steps.kinds import KINDS
+from pcadesk.model.steps.second_table import SecondTable
 from pcadesk.model.steps.step import Holds, Step
 from pcadesk.views.dialogs.formula_field import FormulaField
-from pcadesk.views.widgets.basic import column, label
+from pcadesk.views.dialogs.step_editor import LIST_HEIGHT, ParameterEditor
+from pcadesk.views.dialogs.step_pairs import PairsEditor
+from pcadesk.views.dialogs.step_tables import TableEditor, TablesEditor
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import label
 from pcadesk.views.widgets.fields import Picker
-
-
-class ParameterEditor(QWidget):
-    """Made from the table that the step will meet and the parameter's value, which is None for a new step."""
-
-    changed = Signal()
-
-    def __init__(self, dataset: Dataset, value: Any) -> None:
-        super().__init__()
-
-    @property
-    def value(self) -> Any:
-        raise NotImplementedError
-
-    def show_error(self, error: UserError | None) -> None:
-        """Points at the place of the mistake, if the editor can."""
-
-    def _hold(self, field: QWidget, *below: QWidget) -> None:
-        self.setLayout(column(field, *below, spacing=4))
-        self.setFocusProxy(field)
 
 
 class TextEditor(ParameterEditor):
@@ -46,7 +34,7 @@ class TextEditor(ParameterEditor):
 
     @property
     def value(self) -> str:
-        return self.field.text().strip()
+        return " ".join(self.field.text().split())
 
 
 class FormulaEditor(ParameterEditor):
@@ -57,6 +45,7 @@ class FormulaEditor(ParameterEditor):
         self.field.moveCursor(QTextCursor.MoveOperation.End)
         self.field.textChanged.connect(self.changed)
         hint = tr("Put text in 'quotes' and names with spaces in `backticks`. Join conditions with and, or, not.")
+        hint += " " + tr("Functions: {names}.", names=listing(FUNCTIONS, len(FUNCTIONS)))
         self._hold(self.field, label(hint, "muted", wrap=True))
 
     @property
@@ -75,39 +64,68 @@ class FormulaEditor(ParameterEditor):
 class ColumnEditor(ParameterEditor):
     def __init__(self, dataset: Dataset, value: str | None) -> None:
         super().__init__(dataset, value)
-        self._names = _offered(dataset, (value,) if value else ())
         self.field = Picker(18)
-        self.field.show_items(self._names, self._names.index(value) if value else -1)
         self.field.activated.connect(self.changed)
         self._hold(self.field)
+        self._offer(dataset.by_name, value or "")
+
+    def choose(self, name: str) -> None:
+        self.field.setCurrentIndex(self._names.index(name))
+
+    def _offer(self, names: Iterable[str], chosen: str) -> None:
+        present = dict.fromkeys(names)
+        self._names = _offered(present, (chosen,) if chosen else ())
+        current = self._names.index(chosen) if chosen else -1
+        self.field.show_items([_marked(name, present) for name in self._names], current)
 
     @property
     def value(self) -> str:
         return self._names[self.field.currentIndex()] if self.field.currentIndex() >= 0 else ""
 
 
+class OtherColumnEditor(ColumnEditor):
+    def show_table(self, table: SecondTable | None) -> None:
+        names = table.dataset.by_name if table else {}
+        self._offer(names, self.value if self.value in names else "")
+        self.setEnabled(table is not None)
+
+
 class ColumnsEditor(ParameterEditor):
+    """Ticking one of several selected columns ticks them all."""
+
+    is_list = True
+
     def __init__(self, dataset: Dataset, value: tuple[str, ...] | None) -> None:
         super().__init__(dataset, value)
-        self._ticked = dict.fromkeys(value or ())
+        self._ticked, self._names = dict.fromkeys(value or ()), _offered(dataset.by_name, value or ())
         self.field = QListWidget()
         self.field.setUniformItemSizes(True)
-        self.field.setMaximumHeight(130)
-        for name in _offered(dataset, value or ()):
-            state = Qt.CheckState.Checked if name in self._ticked else Qt.CheckState.Unchecked
-            QListWidgetItem(name, self.field).setCheckState(state)
+        self.field.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.field.setFixedHeight(LIST_HEIGHT)
+        for name in self._names:
+            item = QListWidgetItem(_marked(name, dataset.by_name), self.field)
+            item.setCheckState(Qt.CheckState.Checked if name in self._ticked else Qt.CheckState.Unchecked)
+            if name not in dataset.by_name:
+                item.setIcon(icon("mdi6.alert-circle", "contrast"))
+        if first := next((row for row, name in enumerate(self._names) if name in self._ticked), 0):
+            QTimer.singleShot(0, self, lambda: self.field.verticalScrollBar().setValue(first))
         self.field.itemChanged.connect(self._tick)
-        self._hold(self.field)
+        self._hold(self.field, label(tr("Shift-click a range, and Space ticks it."), "muted"))
 
     @property
     def value(self) -> tuple[str, ...]:
         return tuple(self._ticked)
 
     def _tick(self, item: QListWidgetItem) -> None:
-        if item.checkState() == Qt.CheckState.Checked:
-            self._ticked[item.text()] = None
-        else:
-            self._ticked.pop(item.text(), None)
+        state = item.checkState()
+        rows = sorted(index.row() for index in self.field.selectedIndexes()) if item.isSelected() else None
+        with QSignalBlocker(self.field):
+            for row in rows or [self.field.row(item)]:
+                self.field.item(row).setCheckState(state)
+                if state == Qt.CheckState.Checked:
+                    self._ticked[self._names[row]] = None
+                else:
+                    self._ticked.pop(self._names[row], None)
         self.changed.emit()
 
 
@@ -116,6 +134,11 @@ EDITORS: dict[Holds, type[ParameterEditor]] = {
     Holds.FORMULA: FormulaEditor,
     Holds.COLUMN: ColumnEditor,
     Holds.COLUMNS: ColumnsEditor,
+    Holds.NAME: TextEditor,
+    Holds.PAIRS: PairsEditor,
+    Holds.TABLE: TableEditor,
+    Holds.TABLES: TablesEditor,
+    Holds.OTHER_COLUMN: OtherColumnEditor,
 }
 
 
@@ -123,10 +146,15 @@ def parameters(kind: type[Step]) -> list[Field[Any]]:
     return [each for each in fields(kind) if "holds" in each.metadata]
 
 
-def has_editors(kind: type[Step]) -> bool:
-    return all(each.metadata["holds"] in EDITORS for each in parameters(kind))
+def offered_steps() -> list[type[Step]]:
+    """The kinds in the menus, with those that the user needs most often first."""
+    return sorted((kind for kind in reversed(KINDS.values()) if kind.in_menus), key=lambda kind: kind.makes_rows)
 
 
-def _offered(dataset: Dataset, chosen: tuple[str, ...]) -> list[str]:
-    """A chosen column that is gone stays on offer, so that opening the dialog changes nothing by itself."""
-    return list(dict.fromkeys((*dataset.by_name, *chosen)))
+def _offered(present: Collection[str], chosen: tuple[str, ...]) -> list[str]:
+    """A chosen column that is gone comes first, so that opening the dialog changes nothing by itself."""
+    return [*(name for name in chosen if name not in present), *present]
+
+
+def _marked(name: str, present: Collection[str]) -> str:
+    return name if name in present else tr("{column} (not in the table)", column=name)

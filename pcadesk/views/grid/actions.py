@@ -11,6 +11,7 @@ class GridAction(MenuItem):
     SORT_DESCENDING = N_("S&ort descending")
     FILE_ORDER = N_("Back to &file order")
     FILTER_BY_COLUMN = N_("&Keep rows by this column…")
+    ADD_STEP = N_("Add a ste&p")
     TO_TEXT = N_("Treat as t&ext")
     TO_NUMBERS = N_("Treat as n&umbers")
     NAMES_FROM_ROW = N_("Use this row as column &names")
@@ -25,7 +26,7 @@ _SORTING = (GridAction.SORT_ASCENDING, GridAction.SORT_DESCENDING, GridAction.FI
 CELL_MENU = (*_CLIPBOARD, None, Command.KEEP_ONLY, *_ROW_ROLES, Command.EXCLUDE_WHERE, None, *_ROWS, None, *_SORTING)
 ROW_MENU = (*_ROW_ROLES, None, *_ROWS, GridAction.NAMES_FROM_ROW, None, *_CLIPBOARD)
 COLUMN_MENU = (
-    *(*_SORTING, None, GridAction.FILTER_BY_COLUMN, Command.EXCLUDE_WHERE, None),
+    *(*_SORTING, None, GridAction.FILTER_BY_COLUMN, GridAction.ADD_STEP, Command.EXCLUDE_WHERE, None),
     *(*_COLUMNS, GridAction.TO_TEXT, GridAction.TO_NUMBERS, None),
     *_CLIPBOARD,
 )

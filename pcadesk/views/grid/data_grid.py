@@ -1,20 +1,24 @@
 """The data grid: a sheet of cells with its find bar and menus. It shows a dataset and emits intents."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset, Role
 from pcadesk.numerics.arrays import Integers
 from pcadesk.plotting.theme import Theme
+from pcadesk.views.dialogs.step_fields import offered_steps
 from pcadesk.views.grid.actions import CELL_MENU, COLUMN_MENU, ROW_MENU, GridAction
 from pcadesk.views.grid.column_widths import ColumnWidths
 from pcadesk.views.grid.find_bar import FindBar
 from pcadesk.views.grid.model import GridModel
 from pcadesk.views.grid.table import GridTable
+from pcadesk.views.widgets.basic import escape_mnemonics
 from pcadesk.views.widgets.name_editor import NameEditor
 from pcadesk.views.window.commands import Command, Commands
 
@@ -24,11 +28,19 @@ _WITHIN_A_CELL = (Command.CUT, Command.COPY, Command.PASTE)
 class DataGrid(QWidget):
     named = Signal(int, str)
     """A column, which may be a spare one, and the name typed for it."""
+    step_chosen = Signal(object)
+    """The kind of step to add, starting from the selected columns."""
 
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         own = {each: QAction(each.text, self) for each in GridAction}
         self._actions: dict[Command | GridAction, QAction] = dict([*commands.items(), *own.items()])
+        steps = QMenu(GridAction.ADD_STEP.text, self)
+        for kind in offered_steps():
+            if not kind.filters:
+                text = tr("{step}…", step=escape_mnemonics(tr(kind.title)))
+                steps.addAction(text, partial(self.step_chosen.emit, kind))
+        self._actions[GridAction.ADD_STEP] = steps.menuAction()
         self.sheet = GridModel(self)
         self.table = GridTable(self.sheet, self)
         self.find_bar = FindBar(self)

@@ -8,7 +8,6 @@ from pcadesk.model.data.dataset import Column, Role, RowRole
 from pcadesk.views.grid.colours import PADDING, GridStyle
 from pcadesk.views.grid.model import GridModel
 from pcadesk.views.grid.painter import Sections
-from pcadesk.views.grid.tooltips import heading_tag
 
 ARROW_WIDTH = 14
 GRIP = 5
@@ -75,7 +74,7 @@ class ColumnHeader(GridHeader):
         return QSize(0, self.row_height + 3)
 
     def heading_width(self, column: Column) -> int:
-        tag = heading_tag(self.sheet.roles[column.name])
+        tag = self.sheet.tag(column.name)
         tag_width = QFontMetrics(self.inks.tag_font).horizontalAdvance(tag) + PADDING if tag else 0
         return QFontMetrics(self.inks.font).horizontalAdvance(column.name) + tag_width + 2 * PADDING + ARROW_WIDTH + 2
 
@@ -136,15 +135,15 @@ class ColumnHeader(GridHeader):
             room.adjust(*((ARROW_WIDTH, 0, 0, 0) if column.is_numeric else (0, 0, -ARROW_WIDTH, 0)))
             pen = QPen(inks.accent if index == sorted_by else inks.muted, 1.5)
             _paint_arrow(painter, pen, self._arrow_box(index).center(), index == sorted_by and descending)
-        _paint_name(painter, inks, column, role, room)
+        _paint_name(painter, inks, column, role, self.sheet.tag(column.name), room)
 
 
-def _paint_name(painter: QPainter, inks: GridStyle, column: Column, role: Role, room: QRect) -> None:
+def _paint_name(painter: QPainter, inks: GridStyle, column: Column, role: Role, tag: str, room: QRect) -> None:
     """Aligned as the cells are. The tag gives way before the name does."""
     metrics, tag_metrics, elide = QFontMetrics(inks.font), QFontMetrics(inks.tag_font), Qt.TextElideMode.ElideRight
     name = metrics.elidedText(" ".join(column.name.split()), elide, room.width())
     name_width = metrics.horizontalAdvance(name)
-    tag = tag_metrics.elidedText(heading_tag(role), elide, room.width() - name_width - PADDING)
+    tag = tag_metrics.elidedText(tag, elide, room.width() - name_width - PADDING)
     width = name_width + (tag_metrics.horizontalAdvance(tag) + PADDING if tag else 0)
     left = room.right() + 1 - width if column.is_numeric else room.left()
     baseline = (room.height() - metrics.height() + 1) // 2 + metrics.ascent()

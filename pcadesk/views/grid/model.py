@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QObject, Qt, Signal
 from pcadesk.i18n import tr
 from pcadesk.model.data.cells import shown_text
 from pcadesk.model.data.dataset import Dataset, Role, RowRole
+from pcadesk.model.steps.pipeline import Stage
 from pcadesk.numerics.arrays import Integers
-from pcadesk.views.grid.tooltips import column_tip, row_tip
+from pcadesk.views.grid.tooltips import column_tip, heading_tag, row_tip
 from pcadesk.views.results.table_model import ROOT, Index
 from pcadesk.views.widgets.basic import tooltip
 
@@ -38,6 +39,8 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.dataset = Dataset.of()
         self.roles: dict[str, Role] = {}
+        self.makers: dict[str, Stage] = {}
+        """The stage behind each column that is not as it was read."""
         self.order: Integers | None = None
         """The position shown in each row; None in file order."""
         self.decimal = decimal_mark()
@@ -73,6 +76,15 @@ class GridModel(QAbstractTableModel):
             return ""
         return shown_text(self.dataset.columns[column].values.item(self.position(row)), self.decimal)
 
+    def tag(self, name: str) -> str:
+        return heading_tag(self.roles[name], self.makers.get(name))
+
+    def value_label(self, row: int, column: int) -> str | None:
+        if not self.identity(row, column):
+            return None
+        shown = self.dataset.columns[column]
+        return dict(shown.value_labels).get(shown.values.item(self.position(row)))
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
 
@@ -87,6 +99,8 @@ class GridModel(QAbstractTableModel):
             return self.text(index.row(), index.column())
         if role == _TIP and (len(text := self.text(index.row(), index.column())) > LONG_TEXT or "\n" in text):
             return tooltip(text)
+        if role == _TIP and (label := self.value_label(index.row(), index.column())):
+            return tooltip(label)
         return row_tip(self.row_role(index.row())) if role == _TIP else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
@@ -105,7 +119,9 @@ class GridModel(QAbstractTableModel):
         if section >= len(self.dataset.columns):
             return tr("Type in this column, or double-click here to name it.") if role == _TIP else ""
         column = self.dataset.columns[section]
-        return column_tip(column, self.roles[column.name]) if role == _TIP else column.name
+        return (
+            column_tip(column, self.roles[column.name], self.makers.get(column.name)) if role == _TIP else column.name
+        )
 
     def _resize_rows(self, count: int) -> None:
         if count > self._rows:

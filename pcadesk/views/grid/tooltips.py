@@ -1,10 +1,13 @@
 """What the grid says about its rows and columns."""
 
-from pcadesk.i18n import N_, tr
-from pcadesk.model.data.dataset import Column, Role, RowRole
+from pcadesk.i18n import N_, listing, tr
+from pcadesk.model.data.dataset import Column, Role, RowRole, cell_text
+from pcadesk.model.steps.pipeline import Stage
 from pcadesk.views.panel.role_names import role_tag
 from pcadesk.views.widgets.basic import tooltip
 
+MADE_MARK = "ƒ"
+MAX_LABELS = 12
 _COLUMN_ROLES = {
     Role.ANALYSED: N_("Analysed."),
     Role.IGNORED: N_("Not used in the analysis."),
@@ -22,14 +25,17 @@ _ROW_ROLES = {
 }
 
 
-def heading_tag(role: Role) -> str:
-    """The word after a column's name. Analysed columns, the usual kind, are underlined instead."""
-    return tr("not used") if role is Role.IGNORED else role_tag(role)
+def heading_tag(role: Role, maker: Stage | None) -> str:
+    """What follows a column's name. Analysed columns, the usual kind, are underlined instead."""
+    word = tr("not used") if role is Role.IGNORED else role_tag(role)
+    return f"{MADE_MARK} {word}".strip() if maker else word
 
 
-def column_tip(column: Column, role: Role) -> str:
+def column_tip(column: Column, role: Role, maker: Stage | None) -> str:
     kind = tr("Numbers.") if column.is_numeric else tr("Text.")
-    return tooltip(column.name, column.description, f"{kind} {tr(_COLUMN_ROLES[role])}")
+    origin = tr("From step {number}: {step}", number=maker.index + 1, step=maker.step.summary()) if maker else ""
+    labels = listing((f"{cell_text(value)} = {label}" for value, label in column.value_labels), MAX_LABELS)
+    return tooltip(column.name, column.description, f"{kind} {tr(_COLUMN_ROLES[role])}", origin, labels)
 
 
 def row_tip(role: RowRole) -> str | None:

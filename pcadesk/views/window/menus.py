@@ -9,9 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pcadesk.i18n import N_, tr
-from pcadesk.model.steps.kinds import KINDS
 from pcadesk.results.types.result import Tab
-from pcadesk.views.dialogs.step_fields import has_editors
+from pcadesk.views.dialogs.step_fields import offered_steps
 from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import escape_mnemonics
 from pcadesk.views.window.analysis_menu import AnalysisMenu
@@ -44,7 +43,7 @@ class MenuBar(QMenuBar):
             action.setShortcut(f"Ctrl+{number % 10}" if number <= 10 else "")
             action.triggered.connect(lambda _=False, tab=tab: self.tab_chosen.emit(tab))
         self.steps = QActionGroup(self)
-        for kind in filter(has_editors, KINDS.values()):
+        for kind in offered_steps():
             action = self.steps.addAction(tr("{step}…", step=escape_mnemonics(tr(kind.title))))
             action.triggered.connect(lambda _=False, kind=kind: self.step_chosen.emit(kind))
         self.schemes: dict[str, QAction] = {}

@@ -14,7 +14,6 @@ from pcadesk.model.data.dataset import Column, Role, RowRole
 from pcadesk.model.steps.filter import Filter
 from pcadesk.model.steps.kinds import KINDS
 from pcadesk.model.steps.step import Holds, Step, parameter
-from pcadesk.views.dialogs import step_fields
 from pcadesk.views.dialogs.step import StepDialog
 from pcadesk.views.grid.actions import GridAction
 from pcadesk.views.window.commands import Command, make_commands
@@ -193,5 +192,3 @@ def test_a_new_kind_of_step_needs_no_window_code(survey, monkeypatch):
     assert dialog.outcome.text() == "Gives 18 rows × 6 columns."
     dialog.accept()
     assert survey.session.project.steps == (Total("both", "x0", ("age",)),)
-    monkeypatch.delitem(step_fields.EDITORS, Holds.COLUMNS)
-    assert "Add up…" not in offered()

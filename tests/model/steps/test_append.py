@@ -51,3 +51,13 @@ def test_answers_keep_the_numbers_of_the_first_table_or_else_become_words():
     first, words = coded([1, 3], "never", "rarely", "often"), Column("q", np.array(["Rarely"], object), Role.IGNORED)
     np.testing.assert_equal(stacked([first, coded([1, 2], "never", "often"), words, 1]).values, [1, 3, 1, 3, 2, np.nan])
     assert stacked([first, coded([3], "never", "often", "always")]).values.tolist() == ["never", "often", "always"]
+
+
+def test_rows_appended_later_go_through_the_steps_that_stand(tmp_path):
+    frame = WHOLE.assign(q=["lo", "hi"] * 15)
+    steps = {"recode": [("q", "lo", 1), ("q", "hi", 2)], "compute": ("z", "x1 * x2"), "where": "q == 2"}
+    analyze(frame[:16], **steps, ignore="q", components=2).save(path := tmp_path / "a.pcadesk")
+    appended = analyze(path, append=frame[16:].assign(q=[1, 2] * 7))
+    expected = analyze(frame, **steps, ignore="q", components=2)
+    pd.testing.assert_frame_equal(appended.table("scores"), expected.table("scores"))
+    assert appended.notices == expected.notices
