@@ -9,9 +9,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import listing, tr
+from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset
-from pcadesk.model.steps.formula import FUNCTIONS
 from pcadesk.model.steps.formula_syntax import FormulaError
 from pcadesk.model.steps.kinds import KINDS
 from pcadesk.model.steps.second_table import SecondTable
@@ -44,8 +43,10 @@ class FormulaEditor(ParameterEditor):
         self.field.setPlainText(value or "")
         self.field.moveCursor(QTextCursor.MoveOperation.End)
         self.field.textChanged.connect(self.changed)
-        hint = tr("Put text in 'quotes' and names with spaces in `backticks`. Join conditions with and, or, not.")
-        hint += " " + tr("Functions: {names}.", names=listing(FUNCTIONS, len(FUNCTIONS)))
+        hint = tr(
+            "Put text in 'quotes' and names with spaces in `backticks`. Join conditions with and, or, not. "
+            "The functions are sqrt, log, exp, abs, mean, sum, min and max."
+        )
         self._hold(self.field, label(hint, "muted", wrap=True))
 
     @property
