@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
+from pcadesk.workers import algebra_in_parallel
 
 MIN_VARIABLES = 800
 MIN_VARIABLES_PER_COMPONENT = 50
@@ -12,6 +14,7 @@ MAX_BASIS_SHARE = 0.2
 """With a larger basis, the full decomposition would soon be cheaper."""
 MAX_ROOT_BASIS_SHARE = 0.05
 """By then the products with a root have cost as much as forming the matrix, whose products are cheaper."""
+BAND_ROWS = 256
 TOLERANCE = 1e-13
 MIN_GAP = 1e-5
 """Beside the first eigenvalue. Closer ones leave the vectors uncertain, and they must match the full solution's."""
@@ -31,7 +34,7 @@ def leading_spectrum(dispersion: Dispersion, count: int) -> Spectrum | None:
         for _ in range(2):
             block = np.linalg.qr((block - block @ basis.T @ basis).T).Q.T
         basis = np.vstack([basis, block])
-        block = (block @ dispersion.values.T if dispersion.is_root else block) @ dispersion.values
+        block = _times_matrix(block, dispersion)
         images = np.vstack([images, block])
         values, mixes = np.linalg.eigh(images @ basis.T)
         values, mixes = values[::-1][: count + 1], mixes.T[::-1][:count]
@@ -41,3 +44,11 @@ def leading_spectrum(dispersion: Dispersion, count: int) -> Spectrum | None:
             # From the product, so that a variable of tiny variance gets all its digits.
             return Spectrum(values[:count], dispersion.variances(), (products / kept).T) if is_distinct else None
     return None
+
+
+def _times_matrix(block: Floats, dispersion: Dispersion) -> Floats:
+    if not dispersion.is_root:
+        return block @ dispersion.values
+    # By bands of rows, each of which is still in the processor's cache for its second product.
+    bands = np.array_split(dispersion.values, len(dispersion.values) // BAND_ROWS + 1)
+    return np.asarray(sum(algebra_in_parallel(lambda band: block @ band.T @ band, bands)))

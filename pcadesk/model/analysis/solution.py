@@ -28,6 +28,7 @@ from pcadesk.model.options.roles import Roles, assign_roles
 from pcadesk.model.project import Project
 from pcadesk.numerics import rotation as rotating
 from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Estimate, Method
 from pcadesk.numerics.extraction import Spectrum, extract
 from pcadesk.numerics.leading import leading_spectrum
@@ -246,7 +247,7 @@ class Solution:
 
     @lazy
     def fitted_rows(self) -> Rows:
-        return self.cache(_fitted_rows, self.sample, self.estimate, self.project.dataset.row_roles)
+        return self.cache(_fitted_rows, self.sample.cases.data, self.estimate, self.project.dataset.row_roles)
 
     @lazy
     def rows(self) -> Rows:
@@ -285,8 +286,8 @@ def _rotate(spectrum: Spectrum, count: int, method: rotating.Method, normalize: 
     return rotating.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
 
 
-def _fitted_rows(sample: Sample, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
+def _fitted_rows(preprocessed: Stack, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
     fitted = np.zeros(len(row_roles), bool)
     fitted[estimate.cases.rows] = True
     passive = row_roles == RowRole.SUPPLEMENTARY
-    return Rows(sample.cases.data, estimate.cases.data, estimate.preparation, fitted, passive)
+    return Rows(preprocessed, estimate.cases.data, estimate.preparation, fitted, passive)

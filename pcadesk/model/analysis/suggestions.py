@@ -85,8 +85,10 @@ def _closure(solution: Solution, values: Floats) -> Notice | None:
     sums = values.sum(axis=1)
     # Rounded shares miss their total a little, but by far less than the parts themselves vary.
     is_constant = np.ptp(sums) <= 0.03 * sums.mean() and sums.var() <= 0.01 * values.var(axis=0).sum()
-    are_ranks = not np.ptp(np.sort(values, axis=1), axis=0).any()
-    if values.shape[1] < 3 or not is_constant or are_ranks or (values < 0).any():
+    if values.shape[1] < 3 or not is_constant or (values < 0).any():
+        return None
+    # Rows that all hold the same values are rankings.
+    if not np.ptp(np.sort(values, axis=1), axis=0).any():
         return None
     total = float(f"{np.median(sums):.3g}")
     if all(_is_positive(solution, column) for column in solution.roles.analysed):
@@ -95,15 +97,18 @@ def _closure(solution: Solution, values: Floats) -> Notice | None:
 
 
 def _skewness(solution: Solution, values: Floats) -> Notice | None:
-    positive = np.flatnonzero((values > 0).all(axis=0))
-    if len(values) < MIN_ROWS or not len(positive):
+    if len(values) < MIN_ROWS:
         return None
-    values, variables = values[:, positive], solution.sample.variables
+    variables = solution.sample.variables
+    skewed = np.flatnonzero((values > 0).all(axis=0) & (_skew(values) > STRONG_SKEWNESS))
+    if len(skewed) < MIN_SKEWED_SHARE * len(variables):
+        return None
+    values = values[:, skewed]
     low, middle, high = np.quantile(values, [0.1, 0.5, 0.9], axis=0)
     # The quantiles tell a long tail from one stray value, and from a floor of equal values.
     has_tail = (high - middle > 2 * (middle - low)) & (middle > low)
     is_cured = np.abs(_skew(np.log(values))) < STRONG_SKEWNESS / 2
-    found = positive[has_tail & is_cured & (_skew(values) > STRONG_SKEWNESS)]
+    found = skewed[has_tail & is_cured]
     names = tuple(variables[index].name for index in found if _is_positive(solution, variables[index]))
     if len(names) < MIN_SKEWED_SHARE * len(variables):
         return None
