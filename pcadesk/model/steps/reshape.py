@@ -12,6 +12,7 @@ from pcadesk.model.data.cells import Entry
 from pcadesk.model.data.codes import content_ids, factorize, first_rows
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole, cell_text
 from pcadesk.model.data.limits import check_size
+from pcadesk.model.data.names import require_free_name
 from pcadesk.model.notices import INCLUDE, Level, Notice
 from pcadesk.model.options.roles import row_labels
 from pcadesk.model.steps.option import StepOption
@@ -266,8 +267,7 @@ def _table(columns: Sequence[Column], excluded: Flags, ids: Integers) -> Dataset
 def _refuse_twins(names: Iterable[str]) -> None:
     seen: set[str] = set()
     for name in names:
-        if not name.strip():
-            raise UserError(tr("A column needs a name. Type one."))
+        require_free_name(name, ())
         if name in seen:
             raise UserError(tr("Two columns of the reshaped table would be called “{name}”. Rename one.", name=name))
         seen.add(name)

@@ -26,9 +26,12 @@ _ROW_ROLES = {
 
 
 def heading_tag(role: Role, maker: Stage | None) -> str:
-    """What follows a column's name. Analysed columns, the usual kind, are underlined instead."""
+    """What follows a column's name. Analysed columns, the usual kind, are underlined instead.
+
+    Reshaping makes nearly every column, and marks none.
+    """
     word = tr("not used") if role is Role.IGNORED else role_tag(role)
-    return f"{MADE_MARK} {word}".strip() if maker else word
+    return f"{MADE_MARK} {word}".strip() if maker and not maker.step.makes_rows else word
 
 
 def column_tip(column: Column, role: Role, maker: Stage | None) -> str:

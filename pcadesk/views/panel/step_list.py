@@ -36,10 +36,11 @@ class StepList(QWidget):
         self.list.itemDoubleClicked.connect(self._edit)
         self.reason = label(kind="problem", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.mend = button(tr("Mend this step…"), self._mend, "link")
         self._heading = label(kind="heading")
         links = row(button(tr("Edit"), self._edit, "link"), button(tr("Remove"), self._remove, "link"), spacing=0)
         heading = row(self._heading, None, links)
-        self.setLayout(column(heading, self.list, self.reason, spacing=4, margins=(0, 2, 0, 0)))
+        self.setLayout(column(heading, self.list, self.reason, row(self.mend, None), spacing=4, margins=(0, 2, 0, 0)))
         self.hide()
 
     def show_steps(self, steps: tuple[Step, ...], failure: Failure | None, are_shared: bool) -> None:
@@ -59,6 +60,7 @@ class StepList(QWidget):
         self.reason.setText(self.fontMetrics().elidedText(reason, Qt.TextElideMode.ElideRight, MAX_REASON_WIDTH))
         self.reason.setToolTip(tooltip(reason))
         self.reason.setVisible(failure is not None)
+        self.mend.setVisible(failure is not None)
         self.list.ensurePolished()
         height = self.list.sizeHintForRow(0) * min(len(steps), MAX_VISIBLE_STEPS)
         self.list.setFixedHeight(max(height, 0) + 2 * self.list.frameWidth())
@@ -74,6 +76,10 @@ class StepList(QWidget):
 
     def _edit(self) -> None:
         self._intents.step_opened.emit(self.list.currentRow())
+
+    def _mend(self) -> None:
+        if self._failure:
+            self._intents.step_opened.emit(self._failure.index)
 
     def _remove(self) -> None:
         self._intents.step_removed.emit(self.list.currentRow())

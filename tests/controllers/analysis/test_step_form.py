@@ -121,10 +121,18 @@ def test_a_step_is_mended_with_the_column_that_the_next_file_has(app, tmp_path):
     FRAME.rename(columns={"row": "person"}).to_csv(path := tmp_path / "next.csv", index=False)
     app.commands[Command.REPLACE_DATA].trigger()
     choose(app, path)
-    app.intents.step_opened.emit(0)
+    press(app.window.workspace.panel.steps, "Mend this step…")
     dialog = open_dialog(app, StepDialog)
     assert dialog.editors["column"].field.currentText() == "row (not in the table)"
     pick(dialog.editors["column"].field, "person")
     app.settle()
     press(dialog, "Apply")
     np.testing.assert_array_equal(app.session.project.dataset.column("y (2)").values, FRAME.y)
+
+
+def test_answers_pasted_into_a_new_sheet_are_recoded_as_a_file_would_be(app):
+    app.commands[Command.NEW].trigger()
+    QApplication.clipboard().setText(FRAME.assign(c=FRAME.a).to_csv(sep="\t", index=False))
+    app.grid.paste()
+    app.settle()
+    assert app.session.project.dataset.column("c").values[:2].tolist() == [3, 1]
