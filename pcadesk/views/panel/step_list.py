@@ -62,8 +62,8 @@ class StepList(QWidget):
         self.reason.setVisible(failure is not None)
         self.mend.setVisible(failure is not None)
         self.list.ensurePolished()
-        height = self.list.sizeHintForRow(0) * min(len(steps), MAX_VISIBLE_STEPS)
-        self.list.setFixedHeight(max(height, 0) + 2 * self.list.frameWidth())
+        height = sum(sorted(map(self.list.sizeHintForRow, range(len(steps))))[-MAX_VISIBLE_STEPS:])
+        self.list.setFixedHeight(height + 2 * self.list.frameWidth())
         self.setVisible(bool(steps))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
