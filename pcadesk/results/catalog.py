@@ -142,7 +142,7 @@ _BY_TAB = {
               when.regressed, when.of_new_rows, for_new_rows=True),
         Entry("validation_plot", N_("Error"), regression_plots.validation_plot, when.regressed, always, ("folds",)),
         Entry("prediction_plot", N_("Predicted"), regression_plots.prediction_plot,
-              when.regressed, always, ("point_labels",)),
+              when.observed, always, ("point_labels",), for_new_rows=True),
         Entry("coefficient_plot", N_("Coefficients"), spectra.coefficient_plot, when.spectra_regressed, always),
         Entry("residual_plot", N_("Residuals"), regression_plots.residual_plot,
               when.regressed, controls=("point_labels",)),

@@ -56,6 +56,8 @@ def component_columns(
     components: Components, values: Floats, style: Style = Style.DECIMAL, marks: NDArray[np.uint8] | None = None
 ) -> tuple[TableColumn, ...]:
     typical = largest(values) if style is Style.MEASURE else None
+    if typical and 0.01 <= typical < 0.1:
+        typical /= 10  # Or the largest would have two digits, and most of the others none.
     return tuple(
         TableColumn(
             name,

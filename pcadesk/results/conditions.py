@@ -26,6 +26,7 @@ preprocessed = Condition(
     lambda s: spectral(s) and preprocessing(s),
     N_("spectra that are normalised, smoothed, differentiated or transformed"),
 )
+observed = Condition(lambda s: regressed(s) and _holds_response(s), N_("a response, which new rows must hold too"))
 spectra_regressed = Condition(lambda s: regressed(s) and has_axis(s), N_("a response, and only spectra as variables"))
 ranked = Condition(lambda s: s.options.rank, N_("the ranking switched on"))
 # The tab offers to switch the ranking on, which new rows cannot do.
@@ -60,6 +61,11 @@ def has_outliers(solution: Solution) -> bool:
         return len(outliers(solution).outlying) > 0
     except NotApplicableError:
         return False
+
+
+def _holds_response(solution: Solution) -> bool:
+    column = solution.dataset.by_name.get(solution.options.response or "")
+    return bool(column and column.is_numeric and not column.missing[solution.dataset.scored].all())
 
 
 def data_cells(solution: Solution) -> int:

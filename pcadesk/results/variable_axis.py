@@ -1,4 +1,4 @@
-"""A value for each variable as a panel: a curve over the true axis of spectra, and points for named variables."""
+"""The numeric axis of spectra in figures, and a value for each variable as a curve over it."""
 
 import re
 from dataclasses import dataclass
@@ -10,11 +10,8 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.analysis.spectra import axis_of
 from pcadesk.model.options.axis import axis_places
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.results import common
-from pcadesk.results.types.figure import Axis, Colour, Ink, Intervals, Layer, Line, Panel, Points, Rule
+from pcadesk.results.types.figure import Axis, Colour, Ink, Line, Panel, Rule
 
-MAX_NAMED = 5
-"""Of the variables in a panel of points."""
 GAP_STEPS = 10
 """A step this many times as long as the axis's usual one is a part that was not measured."""
 TITLES = {
@@ -46,7 +43,8 @@ class Stretch:
         x = np.insert(whole, gaps + 1, whole[gaps] + steps[gaps] / 2)
         slots = np.flatnonzero(np.isin(x, [places[name] for name in names]))
         x = x[slots[0] : slots[-1] + 1]
-        return cls(Axis(_title(names[0]), (x.min(), x.max()), falling=bool(steps[0] < 0)), x, slots - slots[0])
+        axis = Axis(_title(names[0]), (x.min(), x.max()), thousands_marks=False, falling=bool(steps[0] < 0))
+        return cls(axis, x, slots - slots[0])
 
     def spread(self, values: Floats) -> Floats:
         """The last dimension, which runs over the columns, over `x` instead."""
@@ -75,20 +73,8 @@ def has_axis(solution: Solution) -> bool:
     return axis_of(solution) is not None
 
 
-def variable_panel(
-    solution: Solution, title: str, values: Floats, colour: Colour = Ink.ACCENT, name: str = ""
-) -> Panel:
+def curve_panel(solution: Solution, title: str, values: Floats, colour: Colour = Ink.ACCENT, name: str = "") -> Panel:
     """`title` is that of the values' axis, and `name` their entry in the legend."""
-    zero = Rule(0, colour=Ink.FAINT)
-    if has_axis(solution):
-        stretch = Stretch.of(solution, solution.variables)
-        return Panel(stretch.axis, Axis(title), (zero, Line(stretch.x, stretch.spread(values), colour, name)))
-    numbers, names = np.arange(1.0, len(values) + 1), common.variable_names(solution)
-    largest, others = np.split(np.argsort(-np.abs(values), kind="stable"), [MAX_NAMED])
-    layers: tuple[Layer, ...] = (
-        zero,
-        Intervals(numbers, np.zeros(len(values)), values, colour=Ink.FAINT, capped=False),
-        Points(numbers[others], values[others], colour, name, names[others]),
-        Points(numbers[largest], values[largest], colour, name, names[largest], show_labels=True),
-    )
-    return Panel(Axis(tr("Variable number"), whole_numbers=True), Axis(title), layers)
+    stretch = Stretch.of(solution, solution.variables)
+    layers = Rule(0, colour=Ink.FAINT), Line(stretch.x, stretch.spread(values), colour, name)
+    return Panel(stretch.axis, Axis(title), layers)

@@ -73,7 +73,7 @@ def _numbers(axis: Axis, span: Span, pixels: float, pitch: float) -> Iterator[li
         least = 1
     for step, power in _round_steps(least):
         values = [count * step for count in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-        yield [Tick(value, _formatted(value, power, max(-low, high))) for value in values]
+        yield [Tick(value, _formatted(value, power, max(-low, high), axis.thousands_marks)) for value in values]
 
 
 def _round_steps(least: float) -> Iterator[tuple[float, int]]:
@@ -82,11 +82,11 @@ def _round_steps(least: float) -> Iterator[tuple[float, int]]:
         yield from ((digit * 10.0**power, power) for digit in (1, 2, 5) if digit * 10.0**power >= least)
 
 
-def _formatted(value: float, power: int, largest: float) -> str:
+def _formatted(value: float, power: int, largest: float, thousands_marks: bool) -> str:
     """A multiple of 10^power, in the notation that suits an axis reaching `largest`."""
     exponent = math.floor(math.log10(largest))
     if -4 <= exponent < 7 or (exponent > 0 and exponent - power > 3):
-        text = f"{value:z,.{max(0, -power)}f}"
+        text = f"{value:z{',' * thousands_marks}.{max(0, -power)}f}"
     elif value == 0:
         text = "0"
     else:

@@ -125,7 +125,7 @@ def draw_intervals(context: PaintContext, layer: Intervals) -> None:
     at, low, high = _spread(positions, low, high, first, last, pitch)
     cap = min(3.0, pitch / 4)
     segments = [(at, low, at, high)]
-    if cap > 1.5 and layer.capped:
+    if cap > 1.5:
         segments += [(at - cap, end, at + cap, end) for end in (low, high)]
     ends = np.vstack([np.column_stack(segment) for segment in segments])
     if layer.horizontal:

@@ -70,7 +70,7 @@ class RangeDrag:
         painter.fillRect(area, translucent(theme.accent, 0.14))
         painter.setPen(pen(theme.accent, 1.2))
         painter.drawLines([QLineF(x, rect.top(), x, rect.bottom()) for x in (area.left(), area.right())])
-        text = tr("{first:,.7g} to {last:,.7g}", first=first, last=last)
+        text = tr("{first:.7g} to {last:.7g}", first=first, last=last)
         half = SMALL.width(text) / 2 + 4
         middle = min(max(area.center().x(), rect.left() + half), rect.right() - half)
         box = QRectF(middle - half, rect.top() + 4, 2 * half, SMALL.height + 2)

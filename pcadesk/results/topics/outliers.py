@@ -14,7 +14,7 @@ from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, 
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, sentences
 from pcadesk.results.types.table import Table, TableColumn
-from pcadesk.results.variable_axis import has_axis, variable_panel
+from pcadesk.results.variable_axis import curve_panel, has_axis
 
 MAX_EXPLAINED = 15
 MAX_NAMED = 40
@@ -126,7 +126,7 @@ def breakdown_plot(solution: Solution) -> Figure:
     if not residuals.any():
         sides, note = sides[:1], tr("The parts add up to the row’s T².")
     if has_axis(solution):
-        return Figure(title, tuple(variable_panel(solution, *side) for side in sides), note)
+        return Figure(title, tuple(curve_panel(solution, *side) for side in sides), note)
     if len(order) > MAX_EXPLAINED:
         note = sentences(note, trn("The largest is shown.", "The {count} largest are shown.", MAX_EXPLAINED))
     shown = order[:MAX_EXPLAINED]

@@ -30,7 +30,7 @@ from pcadesk.results.types.figure import (
     Shade,
 )
 from pcadesk.results.types.prose import sentences
-from pcadesk.results.variable_axis import Stretch, axis_variables, variable_panel
+from pcadesk.results.variable_axis import Stretch, axis_variables, curve_panel
 
 MAX_POINTS = 120_000
 """In the curves of a panel. More hide each other, and make files large."""
@@ -95,7 +95,7 @@ def coefficient_plot(solution: Solution) -> Figure:
     if steps := preprocessing(solution):
         note = sentences(note, tr("The coefficients apply after preprocessing ({steps}).", steps=steps))
     title = tr("Regression coefficients for {response}", response=fitted.response.name)
-    return Figure(title, (variable_panel(solution, tr("Coefficient"), slopes),), note, aspect=0.45)
+    return Figure(title, (curve_panel(solution, tr("Coefficient"), slopes),), note, aspect=0.45)
 
 
 def _scored_rows(solution: Solution) -> Integers:

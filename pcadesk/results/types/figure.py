@@ -130,7 +130,6 @@ class Intervals:
     horizontal: bool = False
     colour: Colour = Ink.NEUTRAL
     name: str = ""
-    capped: bool = True
 
 
 @dataclass(frozen=True)
@@ -196,6 +195,7 @@ class Axis:
     categories: tuple[str, ...] = ()
     """Names for the positions 0, 1, 2 ... in place of numbers. On a y axis the first is on top."""
     whole_numbers: bool = False
+    thousands_marks: bool = True
     falling: bool = False
     """An x axis whose values fall from left to right, as wavenumbers do."""
 

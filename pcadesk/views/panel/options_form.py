@@ -3,7 +3,16 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QFormLayout,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from pcadesk.i18n import tr
 from pcadesk.model.options.axis import axis_places
@@ -17,9 +26,8 @@ from pcadesk.views.widgets.basic import holder, label
 from pcadesk.views.widgets.fields import FIELD_PADDING
 
 MAIN = ("label", "group", "observations", "matrix", "missing", "components", "rotation", "kaiser_normalization")
-FURTHER = ("response", "weight", "frequency", "input", "bootstrap", "seed")
 PREPROCESSING = ("normalize", "derivative", "window", "transform")
-"""These stand before the matrix when the data call for them, and among the further options otherwise."""
+FURTHER = ("response", *PREPROCESSING, "weight", "frequency", "input", "bootstrap", "seed")
 FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "bootstrap", *PREPROCESSING)
 """These mean nothing for a matrix."""
 MARGIN = 12
@@ -33,10 +41,14 @@ class OptionsForm(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._has_rows, self._wants_preprocessing, self._leads_preprocessing = True, False, False
+        self._has_rows = True
+        self._called_for: tuple[str, ...] = ()
+        """The further options that these data call for."""
+        self._promoted: tuple[str, ...] = ()
+        """Those that stand among the main ones now."""
         self._needed = dict.fromkeys(("observations", "window", "kaiser_normalization"), False)
         """Whether each of the options that depend on another has any use."""
-        self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER, *PREPROCESSING)}
+        self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
         self.further = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.further.setText(tr("More options"))
         self.further.setObjectName("disclosure")
@@ -59,7 +71,8 @@ class OptionsForm(QScrollArea):
             "kaiser_normalization": options.rotation != "none",
         }
         is_set = any(getattr(options, name) != getattr(Options, name) for name in PREPROCESSING)
-        self._wants_preprocessing = is_set or bool(axis_places(tuple(project.dataset.by_name)))
+        are_spectra = bool(axis_places(tuple(project.dataset.by_name)))
+        self._called_for = ("response", *PREPROCESSING) if are_spectra else PREPROCESSING if is_set else ()
         self._show_rows()
 
     def sizeHint(self) -> QSize:
@@ -90,26 +103,30 @@ class OptionsForm(QScrollArea):
         is_open = self.further.isChecked()
         self.further.setIcon(icon("mdi6.chevron-down" if is_open else "mdi6.chevron-right"))
         # While the further options are open, the one in use stays under the pointer.
-        if not is_open and self._leads_preprocessing != self._wants_preprocessing:
-            self._leads_preprocessing = self._wants_preprocessing
-            self._move_preprocessing()
+        if not is_open and self._promoted != self._called_for:
+            self._promote(self._called_for)
         for name, control in self.controls.items():
             applies = self._needed.get(name, True) and (self._has_rows or name not in FOR_ROWS)
-            is_main = name in MAIN or (self._leads_preprocessing and name in PREPROCESSING)
+            is_main = name in MAIN or name in self._promoted
             if (visible := applies and (is_open or is_main)) != self._form.isRowVisible(control):
                 self._form.setRowVisible(control, visible)
 
-    def _move_preprocessing(self) -> None:
-        moved = [self.controls[name] for name in PREPROCESSING]
-        captions = [self._form.labelForField(control) for control in moved]
-        for control in moved:
-            self._form.setRowVisible(control, True)
-            self._form.takeRow(control)
-        start = MAIN.index("matrix") if self._leads_preprocessing else self._form.rowCount()
-        for row, (caption, control) in enumerate(zip(captions, moved, strict=True), start):
-            self._form.insertRow(row, caption, control)
-        before = self.controls["observations" if self._leads_preprocessing else FURTHER[-1]]
-        for earlier, later in pairwise([before, *moved]):
+    def _promote(self, names: tuple[str, ...]) -> None:
+        """Puts these further options before the matrix, in the order of the work, and the others back."""
+        self._promoted, at = names, MAIN.index("matrix")
+        main = [self.controls[name] for name in (*MAIN[:at], *names, *MAIN[at:])]
+        further = [self.controls[name] for name in FURTHER if name not in names]
+        rows: list[QWidget] = [*main, self.further, *further]
+        for field in rows:
+            self._form.setRowVisible(field, True)
+            caption = self._form.labelForField(field)
+            self._form.takeRow(field)
+            if field is self.further:
+                self._form.addRow(field)
+            else:
+                self._form.addRow(caption, field)
+        stops = (each for field in rows for each in (field, *field.findChildren(QWidget)) if _is_tab_stop(each))
+        for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
 
     def _make_room_for_bar(self) -> None:
@@ -118,3 +135,7 @@ class OptionsForm(QScrollArea):
         self._form.setContentsMargins(MARGIN, 0, MARGIN - (bar.sizeHint().width() if bar.maximum() else 0), 6)
         if self.further.isChecked():
             bar.setValue(bar.maximum())
+
+
+def _is_tab_stop(widget: QWidget) -> bool:
+    return isinstance(widget, QAbstractButton | QAbstractSpinBox | QComboBox)

@@ -23,11 +23,21 @@ def test_spectra_open_as_curves_and_show_their_preprocessing_when_it_is_set(app)
     open_example(app, "gasoline")
     pane = app.window.workspace.tabs.panes[1]
     assert pane.side.chosen == "spectra"
-    assert visible_options(app)[2:6] == ["normalize", "derivative", "transform", "matrix"]
+    assert visible_options(app)[2:7] == ["response", "normalize", "derivative", "transform", "matrix"]
     pick(app.window.workspace.panel.options.controls["derivative"].field, "First")
     app.settle()
-    assert (pane.side.chosen, visible_options(app)[4]) == ("spectra_preprocessed", "window")
+    assert (pane.side.chosen, visible_options(app)[5]) == ("spectra_preprocessed", "window")
     assert "1st derivative" in headline(app)
+
+
+def test_the_tab_key_follows_the_options_down_the_panel_after_they_move(app):
+    open_example(app, "gasoline")
+    controls, passed = app.window.workspace.panel.options.controls, []
+    controls["label"].setFocus()
+    while name := next((name for name in controls if controls[name].isAncestorOf(app.window.focusWidget())), None):
+        passed.append(name)
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+    assert list(dict.fromkeys(passed)) == visible_options(app)
 
 
 def test_a_range_is_dragged_typed_undone_and_cleared(app):
@@ -56,7 +66,7 @@ def test_preprocessing_of_other_data_is_folded_away_until_it_is_set(app):
     form.further.click()
     pick(form.controls["transform"].field, "Square root")
     app.settle()
-    assert visible_options(app)[-1] == "transform"
+    assert visible_options(app).index("transform") > visible_options(app).index("rotation")
     form.further.click()
     app.settle()
     assert visible_options(app)[2:6] == ["normalize", "derivative", "transform", "matrix"]

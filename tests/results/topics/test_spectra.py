@@ -92,11 +92,28 @@ def test_named_variables_are_never_joined_by_a_line(id):
     assert not any(isinstance(each, Line) for panel in found.panels for each in panel.layers)
 
 
-def test_the_largest_of_many_loadings_are_named():
-    panel = figure(factor_frame(70, 50), "loading_bars", response="y").panels[0]
-    others, named = (each for each in panel.layers if isinstance(each, Points))
-    assert named.show_labels
-    assert np.abs(named.y).min() >= np.abs(others.y).max()
+def test_of_many_named_variables_the_strongest_on_each_component_get_bars():
+    frame = factor_frame(70, 50)
+    names = figure(frame, "loading_bars", response="y").panels[0].y.categories
+    table = figure(frame, "loadings", response="y")
+    strongest = {name for each in table.columns for name in table.row_keys[np.argsort(-np.abs(each.values))[:8]]}
+    assert len(names) == 16
+    assert strongest <= set(names)
+
+
+def test_new_rows_with_a_response_get_a_calibration_and_a_plot_of_their_predictions():
+    frame = spectra()
+    fitted = analyze(frame[:20], response="fat", components=2)
+    with_response, without = (fitted.apply(rows).solution for rows in (frame[20:], frame[NAMES][20:]))
+    assert {"calibration", "prediction_plot"} <= {entry.id for entry in usual_entries(with_response)}
+    assert layer(catalog.build(with_response, "prediction_plot"), Points).x.tolist() == frame.fat[20:].tolist()
+    assert "prediction_plot" not in {entry.id for entry in catalog.offered(without)}
+
+
+def test_small_loadings_keep_their_digits():
+    table = figure(spectra() / 200, "loadings", matrix="covariance")
+    assert 0.01 < max(np.abs(column.values).max() for column in table.columns) < 0.1
+    assert float(table.text(0, table.columns[0]).replace("−", "-")) == round(table.columns[0].values[0], 5)
 
 
 def test_the_headline_names_range_and_preprocessing():

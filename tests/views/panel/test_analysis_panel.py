@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.results.catalog import ENTRIES
-from pcadesk.views.panel.options_form import FURTHER, MAIN, PREPROCESSING
+from pcadesk.views.panel.options_form import FURTHER, MAIN
 from pcadesk.views.window.commands import Command
 from tests.driving import LEFT, headline, open_example, pick, press, show
 
@@ -17,7 +17,7 @@ BY_HEADINGS_AND_TICKS = {"flip", "name", "regressors", "predictors"}
 
 def test_every_option_has_a_place_in_the_window():
     beside_results = {name for entry in ENTRIES for name in entry.controls}
-    placed = {*MAIN, *FURTHER, *PREPROCESSING, *beside_results, *BY_VARIABLE_LIST, *BY_HEADINGS_AND_TICKS}
+    placed = {*MAIN, *FURTHER, *beside_results, *BY_VARIABLE_LIST, *BY_HEADINGS_AND_TICKS}
     assert placed == {field.name for field in (*fields(Options), *fields(Display))}
 
 

@@ -4,16 +4,18 @@ import numpy as np
 
 from pcadesk.i18n import tr, trn
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.numerics.ellipse import outline
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.tables import display_order, supplementary_correlations
 from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
 from pcadesk.results.types.prose import sentences
-from pcadesk.results.variable_axis import has_axis, variable_panel
+from pcadesk.results.variable_axis import curve_panel, has_axis
 
 MAX_ARROWS = 40
 MAX_BAR_PANELS = 6
+STRONGEST = 16
+"""Of more variables than `MAX_ARROWS`, this many get bars."""
 
 
 def loading_plot(solution: Solution) -> Figure:
@@ -50,10 +52,19 @@ def loading_bars(solution: Solution) -> Figure:
     shown = range(min(len(components), MAX_BAR_PANELS))
     cut = trn("The first component is shown.", "The first {count} components are shown.", len(shown))
     cut = cut if len(shown) < len(components) else ""
-    if has_axis(solution) or len(solution.variables) > MAX_ARROWS:
-        return _along_variables(solution, shown, cut)
+    if has_axis(solution):
+        return _loading_curves(solution, shown, cut)
     order = display_order(solution, components)
-    rows = slice(None) if order is None else order
+    rows = np.arange(len(solution.variables)) if order is None else order
+    if len(rows) > MAX_ARROWS:
+        rows = _strongest(components.standard_loadings[:, shown])
+        part = trn(
+            "Of the {count} variable, the {part} with the largest loadings are shown.",
+            "Of the {count} variables, the {part} with the largest loadings are shown.",
+            len(solution.variables),
+            part=len(rows),
+        )
+        cut = sentences(part, cut)
     values = components.standard_loadings[rows]
     names = tuple(common.variable_names(solution)[rows])
     threshold = solution.display.threshold
@@ -80,23 +91,25 @@ def bar_aspect(bars: int) -> float:
     return min(0.16 + 0.026 * bars, 1.2)
 
 
-def _along_variables(solution: Solution, shown: range, cut: str) -> Figure:
+def _strongest(loadings: Floats) -> Integers:
+    """The variables that rank highest on any of the components, grouped by that component."""
+    ranks = np.argsort(np.argsort(-np.abs(loadings), axis=0, kind="stable"), axis=0)
+    kept = np.argsort(ranks.min(axis=1), kind="stable")[:STRONGEST]
+    return kept[np.argsort(ranks[kept].argmin(axis=1), kind="stable")]
+
+
+def _loading_curves(solution: Solution, shown: range, cut: str) -> Figure:
     """A panel to each component, since later ones would lie flat on the scale of the first."""
-    components, is_spectral = solution.shown, has_axis(solution)
-    values = components.loadings if is_spectral else components.standard_loadings
+    components = solution.shown
     panels = tuple(
-        variable_panel(
+        curve_panel(
             solution,
             components.names[index],
-            values[:, index],
+            components.loadings[:, index],
             index,
             common.component_title(solution, components, index),
         )
         for index in shown
     )
-    note = (
-        tr("Each curve is one component’s loadings along the axis.")
-        if is_spectral
-        else tr("On the correlation scale, with the variables in the table’s order. The largest loadings are named.")
-    )
-    return Figure(tr("Loadings by component"), panels, sentences(note, cut), aspect=0.22 + 0.14 * len(panels))
+    note = sentences(tr("Each curve is one component’s loadings, on a vertical scale of its own."), cut)
+    return Figure(tr("Loadings by component"), panels, note, aspect=0.22 + 0.14 * len(panels))
