@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+import docx
 import numpy as np
 import openpyxl
 import pytest
@@ -19,6 +20,8 @@ from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
 from tests.export.readers import csv_rows, pdf_pages, shown_rows, word_tables
 from tests.samples import factor_frame
+
+OF_SPECTRA = {"spectra", "spectra_preprocessed", "coefficient_plot"}
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +44,18 @@ def of_kind(results, kind):
 
 
 def test_the_analysis_reaches_nearly_all_of_the_catalog(results):
-    assert len(results) >= len(catalog.CATALOG) - 3
+    assert len(results.keys() | OF_SPECTRA) >= len(catalog.CATALOG) - 3
+
+
+def test_spectra_are_drawn_in_every_format(qapp, tmp_path):
+    analysis = pcadesk.example("gasoline", normalize="snv", axis_range=(1000, 1600))
+    analysis.export(tmp_path / "all.pdf", sorted(OF_SPECTRA))
+    analysis.export(tmp_path / "all.docx", sorted(OF_SPECTRA))
+    assert "".join(pdf_pages(tmp_path / "all.pdf")).count("Wavelength (nm)") == len(OF_SPECTRA)
+    assert len(docx.Document(tmp_path / "all.docx").inline_shapes) == len(OF_SPECTRA)
+    for id in OF_SPECTRA:
+        analysis.export(tmp_path / f"{id}.svg", id)
+        assert "Wavelength (nm)" in "".join(ElementTree.parse(tmp_path / f"{id}.svg").getroot().itertext())
 
 
 @pytest.mark.parametrize("decimal_comma", [False, True])

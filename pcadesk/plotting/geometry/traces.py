@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.plotting.geometry.frame import Frame
 
 _GRAIN = 8
@@ -37,6 +37,12 @@ def _extremes_by_column(across: Floats, down: Floats) -> tuple[Floats, Floats]:
     least, greatest = np.fmin.reduceat(down, starts, axis=1), np.fmax.reduceat(down, starts, axis=1)
     pairs = np.where(down[:, starts] <= down[:, ends], [least, greatest], [greatest, least])
     return np.column_stack([across[starts], across[ends]]).ravel(), np.moveaxis(pairs, 0, 2).reshape(len(down), -1)
+
+
+def lone_points(down: Floats) -> Flags:
+    """Those with a break or an end on both sides, which no line shows."""
+    known = np.pad(np.isfinite(down), 1)
+    return known[1:-1] & ~known[:-2] & ~known[2:]
 
 
 def heights_at(across: Floats, y: Floats, pixels: Floats) -> Floats:

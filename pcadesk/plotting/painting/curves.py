@@ -7,7 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor
 
-from pcadesk.plotting.geometry.traces import traces
+from pcadesk.numerics.arrays import Floats
+from pcadesk.plotting.geometry.traces import lone_points, traces
 from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.handles import draw_grip
 from pcadesk.plotting.painting.labels import Label
@@ -25,7 +26,14 @@ def draw_curves(context: PaintContext, layer: Curves) -> None:
         # Many pale curves add up to a strong one, so those outside a selection lose their hue too.
         colour = Ink.FAINT if context.faded else layer.colours[layer.codes[index]]
         # Qt writes a translucent stroke to PDF as its outline, which takes ten times the bytes.
-        draw_hairline(context.painter, np.column_stack([across, down]), pen(context.theme.colour(colour), 0.5))
+        draw_hairline(context.painter, _polyline(across, down), pen(context.theme.colour(colour), 0.5))
+
+
+def _polyline(across: Floats, down: Floats) -> Floats:
+    """A lone point becomes a short dash."""
+    pixels = np.column_stack([across, down])
+    dashes = pixels[lone_points(down), np.newaxis] + [(0, np.nan), (-2, 0), (2, 0)]
+    return np.vstack([pixels, dashes.reshape(-1, 2)])
 
 
 def draw_selected_curves(context: PaintContext, layer: Curves) -> None:
@@ -37,7 +45,7 @@ def draw_selected_curves(context: PaintContext, layer: Curves) -> None:
     frame, theme = context.frame, context.theme
     across, downs = traces(frame, layer.x, layer.y)
     for index, down in enumerate(downs):
-        pixels = np.column_stack([across, down])
+        pixels = _polyline(across, down)
         draw_curve(context.painter, pixels, pen(theme.colour(layer.colours[layer.codes[index]]), 1.8))
         context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2)
         in_view = np.flatnonzero(frame.shows(layer.x, layer.y[index]))

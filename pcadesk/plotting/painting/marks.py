@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pcadesk.numerics.arrays import Floats
-from pcadesk.plotting.geometry.traces import pixel_runs, traces
+from pcadesk.plotting.geometry.traces import lone_points, pixel_runs, traces
 from pcadesk.plotting.painting.context import PaintContext
 from pcadesk.plotting.painting.labels import MAX_LABELS, Label
 from pcadesk.plotting.painting.points import draw_points, marker
@@ -40,11 +40,8 @@ def draw_line(context: PaintContext, layer: Line) -> None:
     if len(pixels) > 1:
         draw_curve(context.painter, pixels, stroke)
         context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
-    dotted = np.isfinite(pixels).all(axis=1)
-    if not (layer.markers and 6 * len(pixels) < frame.rect.width()):
-        # A point between two breaks has no line to show it.
-        beside = np.pad(dotted, 1)
-        dotted &= ~beside[:-2] & ~beside[2:]
+    has_markers = layer.markers and 6 * len(pixels) < frame.rect.width()
+    dotted = np.isfinite(pixels).all(axis=1) if has_markers else lone_points(pixels.sum(axis=1))
     if dotted.any():
         dot = marker(Points(layer.x, layer.y, layer.colour), context.theme, 8 * len(pixels))
         dot.fill.setAlphaF(1)

@@ -133,6 +133,13 @@ def test_a_selected_curve_is_drawn_though_the_sample_lacks_it(user):
     assert colour_at(user, 13, 1).name() == user.canvas.theme.palette[1]
 
 
+def test_a_point_of_a_curve_between_two_breaks_is_drawn(user):
+    figure = figures.levels()
+    figure.panels[0].layers[0].y[2, 47] = 1.7
+    user.show(figure)
+    assert colour_at(user, 53, 1.7).saturation() > 100
+
+
 def test_a_drag_chooses_a_range_or_moves_one_end_of_it(user):
     user.show(figures.levels())
     user.drag((80.2, 0.5), (50, 0.5), (29.8, 0.5))
