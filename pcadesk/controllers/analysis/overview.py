@@ -24,6 +24,7 @@ from pcadesk.views.state import AnalysisState, Side, Unavailable
 Outcomes = Mapping[str, Result | Unavailable]
 TURNING = "rotation_plot"
 """The loading plot whose axes can be dragged, which is offered beside the loadings too."""
+SPECTRA = ("spectra", "spectra_preprocessed")
 DISPLAY_CONTROLS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
 
 

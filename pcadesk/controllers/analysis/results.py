@@ -32,6 +32,8 @@ class ResultsController(QObject):
 
     surveyed = Signal()
     """`overview` has changed."""
+    adopted = Signal()
+    """`shown` has changed."""
     settled = Signal()
     """All that is visible is up to date, or has failed."""
 
@@ -118,22 +120,34 @@ class ResultsController(QObject):
         if self.overview is None or self._is_solving:
             return
         solution, known, (_, chosen) = self.overview.solution, self._outcomes, self._choice()
+        ahead = [entry for entry in chosen if entry.id in overview.SPECTRA and entry.id not in known]
 
         def work() -> Outcomes:
-            return {e.id: known[e.id] if e.id in known else overview.outcome(e, solution) for e in chosen}
+            return {e.id: known[e.id] if e.id in known else overview.outcome(e, solution) for e in ahead or chosen}
 
         self._begin()
-        self._builder.run(work, self._built, self._building_failed)
+        self._builder.run(work, self._built_ahead if ahead else self._built, self._building_failed)
+
+    def _built_ahead(self, outcomes: Outcomes) -> None:
+        """The reading beside the spectra may wait long for a cross-validation; if it does, they are shown alone."""
+        self._outcomes = {**self._outcomes, **outcomes}
+        self._build()
 
     def _built(self, outcomes: Outcomes) -> None:
-        if self.is_of_other_analysis(self.shown):
-            self._workspace.finish_naming(keep=False)
-        self.shown, self._outcomes = self.overview, outcomes
+        self._outcomes = outcomes
         self._show_sides()
         self._finish()
 
+    def _adopt(self) -> None:
+        if self.is_of_other_analysis(self.shown):
+            self._workspace.finish_naming(keep=False)
+        self.shown = self.overview
+        self.adopted.emit()
+
     def _show_sides(self) -> None:
         groups, chosen = self._choice()
+        if self._outcomes or not groups:
+            self._adopt()
         if not (groups and self._facts):
             self._tabs.show_message(
                 "mdi6.information-outline", "", tr("Nothing here applies to these data and options.")

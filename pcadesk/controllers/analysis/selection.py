@@ -21,6 +21,7 @@ class SelectionController(QObject):
         super().__init__(window)
         self._session, self._window, self._results, self._grid = session, window, results, grid
         self._marked = NO_ROWS
+        results.adopted.connect(self._mark_results)
         results.settled.connect(self._mark_results)
         intents.rows_selected.connect(self._select)
         intents.notice_shown.connect(self._reveal)

@@ -42,7 +42,8 @@ def _extremes_by_column(across: Floats, down: Floats) -> tuple[Floats, Floats]:
 def lone_points(down: Floats) -> Flags:
     """Those with a break or an end on both sides, which no line shows."""
     known = np.pad(np.isfinite(down), 1)
-    return known[1:-1] & ~known[:-2] & ~known[2:]
+    lone: Flags = known[1:-1] & ~known[:-2] & ~known[2:]
+    return lone
 
 
 def heights_at(across: Floats, y: Floats, pixels: Floats) -> Floats:

@@ -1,8 +1,11 @@
 """Spectra and their preprocessing in the window."""
 
+from threading import Event
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from pcadesk.controllers.analysis import overview
 from pcadesk.model.topics.advice import all_notices
 from pcadesk.views.window.commands import Command
 from tests.driving import headline, open_example, pick, press, show
@@ -38,6 +41,19 @@ def test_the_tab_key_follows_the_options_down_the_panel_after_they_move(app):
         passed.append(name)
         QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
     assert list(dict.fromkeys(passed)) == visible_options(app)
+
+
+def test_spectra_do_not_wait_for_a_slow_reading(app, qtbot, monkeypatch):
+    open_example(app, "gasoline")
+    reading, spectra = app.window.workspace.tabs.panes
+    go, outcome = Event(), overview.outcome
+    monkeypatch.setattr(overview, "outcome", lambda e, s: (e.id != "reading" or go.wait(20)) and outcome(e, s))
+    app.intents.settings_chosen.emit({"normalize": "snv"})
+    qtbot.waitUntil(lambda: spectra.side.chosen == "spectra_preprocessed" and spectra.result is not None)
+    assert (reading.result, app.results.shown) == (None, app.results.overview)
+    go.set()
+    app.settle()
+    assert reading.result is not None
 
 
 def test_a_range_is_dragged_typed_undone_and_cleared(app):
