@@ -44,6 +44,16 @@ def by_key(*choices: C) -> dict[str, C]:
     return {choice.key: choice for choice in choices}
 
 
+EXTRACTIONS = by_key(
+    Choice("components", N_("Principal components"), N_("Sums up all the variance.")),
+    Choice("principal-axis", N_("Principal axis"), N_("Common factors, with no assumption of normality.")),
+    Choice("maximum-likelihood", N_("Maximum likelihood"), N_("Common factors, with a test of fit.")),
+)
+SCORE_METHODS = by_key(
+    Choice("regression", N_("Regression"), N_("The scores that correlate best with the factors.")),
+    Choice("bartlett", N_("Bartlett"), N_("Unbiased scores.")),
+    Choice("anderson-rubin", N_("Anderson–Rubin"), N_("Uncorrelated scores of variance 1.")),
+)
 ROTATIONS = by_key(
     Rotation("none", N_("None"), N_("The components as extracted.")),
     Rotation(
@@ -165,5 +175,11 @@ REGRESSORS = by_key(
     Choice("chosen", N_("Ticked by hand")),
 )
 PREDICTORS = by_key(Choice("all", N_("All")), REGRESSORS["significant"], REGRESSORS["chosen"])
+VARIABLE_NAMES = by_key(
+    Choice("auto", N_("Automatic")),
+    Choice("name", N_("Names")),
+    Choice("label", N_("Labels")),
+    Choice("both", N_("Names and labels")),
+)
 DECIMAL_MARKS = by_key(Choice(".", N_("Point")), Choice(",", N_("Comma")))
 PAPERS = by_key(Choice("a4", N_("A4")), Choice("letter", N_("US Letter")))

@@ -66,7 +66,12 @@ class Reading:
     )
     missing_code: Names = option((), N_("Missing codes"), N_("Cells that stand for a missing value."), "CODE")
     keep_codes: bool = option(
-        False, N_("Take codes of nines as values"), N_("Take codes of nines, such as -999, as true values.")
+        False,
+        N_("Take likely missing codes as values"),
+        N_("Take codes of nines such as -999, negative codes and labelled non-answers as true values."),
+    )
+    keep_fractions: bool = option(
+        False, N_("Read percentages as fractions"), N_("Read a workbook's cell that shows 12% as 0.12, not as 12.")
     )
     as_is: bool = option(
         False,
@@ -136,6 +141,9 @@ class Options:
     missing: str = option(
         "auto", N_("Missing"), N_("What is done about missing values."), among=choices.MISSING_TREATMENTS
     )
+    extraction: str = option(
+        "components", N_("Extraction"), N_("Principal components, or common factors."), among=choices.EXTRACTIONS
+    )
     components: str = option(
         "auto",
         N_("Keep"),
@@ -155,6 +163,10 @@ class Options:
     kaiser_normalization: bool = option(
         True, N_("Kaiser normalisation"), N_("Give every variable equal weight in the rotation.")
     )
+    gamma: float = option(
+        0.0, N_("γ"), N_("Oblimin’s parameter, which SPSS calls delta. Higher is more oblique."), "G", (-100, 0.8)
+    )
+    power: float = option(4.0, N_("Power"), N_("Promax’s power, or kappa. Higher is more oblique."), "K", (1, 10))
     turn: tuple[tuple[int, int, float], ...] = option(
         (), N_("Turn"), N_("Turn two components by hand."), ("A", "B", "DEGREES")
     )
@@ -165,6 +177,15 @@ class Options:
         N_("Variance"),
         N_("The variance of unrotated scores: the component's eigenvalue, or 1."),
         among=choices.SCORE_SCALES,
+    )
+    score_method: str = option(
+        "regression", N_("Scores"), N_("How the scores of common factors are estimated."), among=choices.SCORE_METHODS
+    )
+    scale_item: tuple[tuple[str, int], ...] = option(
+        (),
+        N_("Scale item"),
+        N_("Move an item to the scale of a final component, or out of all scales with 0."),
+        ("COLUMN", "A"),
     )
     regress_on: str = option(
         "retained", N_("Components"), N_("The components in the final regression."), among=choices.REGRESSORS
@@ -202,6 +223,13 @@ class Display:
     threshold: float = option(0.5, N_("Threshold"), N_("Loadings at least this large are marked."), "R", (0, 1))
     sort_loadings: bool = option(False, N_("Sort"), N_("Group the variables by their strongest component."))
     hide_small: bool = option(False, N_("Hide small"), N_("Hide loadings below the threshold."))
+    variable_names: str = option(
+        "auto",
+        N_("Show"),
+        N_("Whether variables are shown by name, by label or by both."),
+        among=choices.VARIABLE_NAMES,
+    )
+    compare: str | None = option(None, N_("Compare with"), N_("The analysis to set beside this one."), "NAME")
     plane: tuple[int, int] = option((1, 2), N_("Axes"), N_("The two components on the axes of plots."), ("A", "B"))
     pair: Names = option((), N_("Variables"), N_("The two variables of the geometry plot."), "COLUMN")
     point_labels: bool = option(True, N_("Labels"), N_("Name the rows in plots, where there is room."))
