@@ -35,6 +35,7 @@ DOUBTFUL_MARK = message(
 USE_POINT = message("use-decimal-point", "Use a decimal point")
 USE_COMMA = message("use-decimal-comma", "Use a decimal comma")
 FLAGS_REMOVED = message("eurostat-flags", "Eurostat’s flags, such as “p” for provisional, were taken off the numbers.")
+ERRORS_REMOVED = message("errors-removed", "Only the number before the ± was read in {columns}.")
 
 # Values
 STRAY_CELLS = message(
@@ -68,6 +69,11 @@ BELOW_LIMIT = message(
     "Values below a limit of detection were read as half the limit or, where none is stated, as half the column’s "
     "smallest value. Cells per column: {counts}.",
 )
+EARLIER_LIMITS = message(
+    "earlier-detection-limits",
+    "Where no limit of detection is stated, new values below it were read as half the smallest value that was "
+    "analysed. Cells per column: {counts}.",
+)
 ANSWERS_RECODED = message("answers-recoded", "Answers in words were recoded as numbers in {codings}.")
 LONE_ANSWERS = message(
     "lone-answers", "The answers in {columns} are words, so they are not analysed. They can be recoded: {answers}."
@@ -95,6 +101,7 @@ SPECTRA_TRANSPOSED = message("spectra-transposed", "The table was transposed, so
 CLASS_ROW = message(
     "class-row", "The table was transposed, since the row “{text}” shows that the samples are in columns."
 )
+KEEP_UNTURNED = message("read-untransposed", "Do not transpose")
 LOOKS_SIDEWAYS = message(
     "named-as-sideways",
     "By their names, the columns may be samples and the rows variables. They were read as they stand.",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcadesk.errors import UserError
+from pcadesk.files.formats.encoding import CODE_PAGES, RARE_CODE_PAGES
 from pcadesk.i18n import N_, tr
 from pcadesk.model.notices import Notice
 from pcadesk.model.options.declarations import Reading
@@ -27,10 +28,7 @@ SUFFIXES: dict[str, tuple[str, ...]] = {
     N_("SAS"): (".sas7bdat", ".xpt"),
     N_("Parquet"): (".parquet",),
 }
-ENCODINGS = (
-    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("mac-roman", "cp850", "cp866", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
-)
+ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, *RARE_CODE_PAGES)
 
 # A file's first bytes are a better guide than its suffix: many an “.xls” is text, and many a “.csv” a workbook.
 _SIGNATURES = {

@@ -14,6 +14,7 @@ from pcadesk.files.formats.separators import (
     drop_final_commas,
     ends_in_commas,
     find_separator,
+    has_eurostat_keys,
     has_spaced_labels,
     named_separator,
     quote_labels,
@@ -54,10 +55,12 @@ def read_delimited(file: BinaryIO, reading: Reading) -> tuple[Grid, Reading, lis
     separator = named_separator(reading.separator) if reading.separator else find_separator(start)
     spaced_labels = separator == " " and has_spaced_labels(start)
     final_commas = separator != "," and ends_in_commas(start)
+    joined_keys = separator == "\t" and has_eurostat_keys(start)
 
     def blocks() -> Iterator[bytes]:
         texts = whole_rows(chunks, separator)
         texts = map(drop_final_commas, texts) if final_commas else texts
+        texts = (text.replace(b",", b"\t") for text in texts) if joined_keys else texts
         return map(quote_labels, texts) if spaced_labels else texts
 
     grid, plan = _read(blocks(), size, separator, None)

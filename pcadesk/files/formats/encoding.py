@@ -13,9 +13,11 @@ from pcadesk.model.notices import Fix, Level, Notice
 CHUNK = 1 << 20
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 CODE_PAGES = (
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("mac-roman", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
+RARE_CODE_PAGES = ("cp1258", "cp437", "cp850", "cp852", "cp866", "koi8-r", "iso8859-2", "iso8859-15")
+"""These can be chosen but are never guessed, since they would often be mistaken for the others."""
 _BETWEEN_WORDS = re.compile(rb'[-0-9.,;\t\r\n"]+')
 _SAMPLE_LENGTH = 40
 

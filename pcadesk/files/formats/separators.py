@@ -14,6 +14,8 @@ _NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"
 _CANDIDATES = "\t;|, "
 _WORD = rb'(?!(?:NA|NaN)\b)[A-Za-z(&\x80-\xff][^\s"]*+'
 _SPACED_LABEL = re.compile(rb"^ *+(%b(?: %b)++)(?=[ \t]++(?:[-+.0-9]|NA\b|NaN\b))" % (_WORD, _WORD), re.MULTILINE)
+_QUOTED_BETWEEN_SPACES = re.compile(rb'(?<![^ \n])"[^"\n]*"(?=[ \n])')
+_EUROSTAT_KEYS = re.compile(rb"\w++(,\w++)++\\(TIME_PERIOD|time|geo)\t")
 _SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 60
 _SAMPLE_WIDTH = 1000
@@ -38,11 +40,27 @@ def find_separator(start: bytes) -> str:
         return declared[1].decode()
     sample = _sample(start)
     present = [each for each in _CANDIDATES if each.encode() in sample]
+    if " " in present and any(_stands_between_words(sample, each) for each in present if each in ";|,"):
+        present.remove(" ")
     best = present[0] if present else ","
     if len(present) > 1:
         # Tabs are hidden from the space, which would otherwise win by cutting up labels such as “Plot 12”.
         best = max(present, key=lambda each: _merit(sample.replace(b"\t", b"~") if each == " " else sample, each))
     return " " if best == "\t" and _is_aligned_by_tabs(sample) else best
+
+
+def _stands_between_words(sample: bytes, separator: str) -> bool:
+    """Then spaces are part of the cells, however many numbers they would cut out of answers such as “1 - Never”."""
+    beside_word = re.compile(
+        rb'[^\s\d,;|][%b](?! *$)|[%b]["A-Za-z\x80-\xff]' % (separator.encode(), separator.encode())
+    )
+    counts = [len(beside_word.findall(line)) for line in _QUOTED_BETWEEN_SPACES.sub(b"x", sample).splitlines()]
+    return min(counts) > 0 or 2 * sum(count > 1 for count in counts) > len(counts)
+
+
+def has_eurostat_keys(start: bytes) -> bool:
+    """Whether the first cell of each line holds several columns between commas, as in Eurostat's TSV files."""
+    return _EUROSTAT_KEYS.match(start) is not None
 
 
 def has_spaced_labels(start: bytes) -> bool:

@@ -23,6 +23,7 @@ from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 MAX_LISTED_ROWS = 5
 READ_AS_IS = Fix(notices.READ_AS_IS, reading={"as_is": True})
 _SAMPLE = 200
+_MAX_NAMING_COLUMNS = 12
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Finding:
     """Rows of each column, and the numbers that their words stand for. The column is numeric from now on."""
     texts: Mapping[int, Cells] = field(default_factory=dict)
     """The cells of columns that are text from now on."""
+    value_labels: Mapping[int, dict[float, str]] = field(default_factory=dict)
     names: Mapping[int, str] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -141,6 +143,7 @@ class Draft:
             if column in self.texts:
                 self._make_numeric(column)
             self.grid.values[column, rows], self.grid.kinds[column, rows] = values, NUMBER
+        self.grid.value_labels = {**self.grid.value_labels, **finding.value_labels}
         for column, name in finding.names.items():
             self.names[column] = name
         self.texts = dict(sorted((self.texts | dict(finding.texts)).items()))
@@ -188,5 +191,12 @@ class Draft:
         return is_numeric
 
     def _row_name(self, row: int) -> Message:
-        words = " ".join(self.grid.texts(np.flatnonzero(self.grid.kinds[:, row] == TEXT)[:2], row))
+        worded = np.flatnonzero(self.grid.kinds[:, row] == TEXT)[:_MAX_NAMING_COLUMNS].tolist()
+        # An office's export starts each row with the same title and date, which name no row.
+        telling = [at for at in worded if at not in self.texts or _varies(self.texts[at])]
+        words = " ".join(self.grid.texts(np.array(telling[:2], int), row))
         return notices.NAMED_ROW(text=notices.excerpt(words), row=row + 1) if words else notices.ROW(row=row + 1)
+
+
+def _varies(texts: Cells) -> bool:
+    return bool(texts[-1] != texts[0] or (texts[:_SAMPLE] != texts[0]).any())

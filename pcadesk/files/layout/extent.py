@@ -101,6 +101,8 @@ def _data_rows(
     # A label with no values is a case whose values are missing, unless it is written as a line of its own.
     dropped = np.where(values == 0, short | (words > 1) | (alone & (words > 0)), short & (words > values))
     dropped |= (numbers == 0) & (words > marks) & (words > 1)
+    if header.units is not None:  # A row of roles may follow the row of types.
+        dropped |= (odd == header.units + 1) & (values == 0) & (grid.kinds[0, odd] == BLANK)
     for at in np.flatnonzero(seen[odd] == MISSING)[:_MAX_NOTES]:
         no_units = odd[at] == header.data_from and profile.numeric[0] > 0
         dropped[at] |= no_units or _RULE.fullmatch(grid.row_text(odd[at])) is not None
@@ -135,6 +137,9 @@ def _footnotes(grid: Grid, profile: Profile, rows: Integers, seen: Kinds) -> int
     last = rows[:0:-1][:_MAX_NOTES]
     numbers, words, marks = profile.tally(grid, last)
     sparse = (2 * (numbers + marks) <= profile.numbers) & (numbers < profile.numbers)
+    # A row that answers most of the questions in words is a case, whatever its few numeric columns hold.
+    answers = np.count_nonzero(grid.kinds[:, last], axis=0) - numbers - words - marks
+    sparse &= (2 * answers <= max(profile.length, 4)) | (grid.lengths[last] != profile.length)
     count = len(last) if sparse.all() else int(sparse.argmin())
     data = slice(rows[0], rows[-count - 1]) if count else slice(0)
     unbroken = seen[data].all()

@@ -1,14 +1,18 @@
 """Judging new rows by the rows of the analysis, since a few rows are too little evidence for the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.files import notices
+from pcadesk.files.layout.rules.detection_limits import MAX_COUNTED_COLUMNS, UNSTATED, half_limits, half_smallest
 from pcadesk.files.layout.rules.missing_codes import HIGHEST_RATING, LOWEST_CODE, NINES, about_codes, find_far_nines
-from pcadesk.i18n import Listing
+from pcadesk.files.layout.words.limits import is_below_limit
+from pcadesk.files.layout.words.spelling import plain
+from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Column, Dataset, Role
+from pcadesk.model.data.parsing import is_missing
 from pcadesk.model.notices import Notice
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Floats
@@ -18,8 +22,10 @@ _FAR = 5
 
 
 def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
-    """Takes codes such as -999 out of the new rows, and names the columns whose values are on another scale."""
+    """Reads “<LOD” and codes such as -999 as in the analysis, and names the columns that are on another scale."""
     asked = new.source.asked
+    if not asked.as_is:
+        new = _with_earlier_limits(new, earlier)
     if not (asked.keep_codes or asked.as_is):
         new = _without_codes(new, earlier)
     pairs = _with_known_values(new.source.dataset, earlier)
@@ -37,6 +43,47 @@ def _with_known_values(new: Dataset, earlier: Dataset) -> Iterator[tuple[Column,
         known = earlier.by_name.get(column.name)
         if known and known.is_numeric and known.suggested is Role.ANALYSED and column.is_numeric:
             yield column, known.values[scored & ~known.missing]
+
+
+def _with_earlier_limits(new: Project, earlier: Dataset) -> Project:
+    """A row's score must not depend on the smallest value among the rows that came with it."""
+    dataset, mended, counts = new.source.dataset, {}, []
+    for column in dataset.columns:
+        known = earlier.by_name.get(column.name)
+        if known and known.is_numeric and (column.value_labels or not column.is_numeric):
+            half = _unstated_value(known) or half_smallest(known.values)
+            values, below = _limits_as(column, half, new.source.found.decimal or ".")
+            if below:
+                role = column.suggested if column.is_numeric else known.suggested
+                mended[column.name] = replace(column, values=values, suggested=role, value_labels=((half, UNSTATED),))
+                counts.append(notices.COLUMN_COUNT(column=column.name, count=below))
+    if not mended:
+        return new
+    notice = Notice(notices.EARLIER_LIMITS(counts=Listing.of(counts, MAX_COUNTED_COLUMNS)), columns=tuple(mended))
+    # A column of nothing but limits was set aside when the file was read by itself.
+    others = (each for each in new.source.notices if not _calls_out_of_range(each, mended.keys()))
+    dataset = replace(dataset, columns=tuple(mended.get(column.name, column) for column in dataset.columns))
+    return new.with_source(dataset=dataset, notices=(notice, *others))
+
+
+def _calls_out_of_range(notice: Notice, names: Set[str]) -> bool:
+    said = notice.message
+    return isinstance(said, Message) and said.code == notices.OUT_OF_RANGE.code and names >= set(notice.columns)
+
+
+def _unstated_value(column: Column) -> float | None:
+    return next((value for value, label in column.value_labels if label == UNSTATED), None)
+
+
+def _limits_as(column: Column, half: float, decimal: str) -> tuple[Floats, int]:
+    """The column with `half` where no limit is stated, and how many cells that concerns. Text must be all limits."""
+    if column.is_numeric:
+        below = column.values == _unstated_value(column)
+        return np.where(below, half, column.values), int(below.sum())
+    if not all(is_missing(text) or is_below_limit(plain(text)) for text in set(column.values.tolist())):
+        return column.values, 0
+    values = half_limits(column.values, half, decimal)
+    return values, int(np.count_nonzero(values > 0))
 
 
 def _without_codes(new: Project, earlier: Dataset) -> Project:

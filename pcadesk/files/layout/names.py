@@ -19,6 +19,8 @@ def read_names(grid: Grid, header: Header, rows: Integers) -> tuple[list[str], i
     if header.row is None:
         return [""] * grid.width, None
     names = grid.row_texts(header.row)
+    if all(len(name) > 2 and name[0] == name[-1] == "'" for name in names):
+        names = [name[1:-1] for name in names]
     columns = np.flatnonzero((grid.kinds[:, rows[:_SAMPLE]] & NUMBER).any(axis=1)).tolist()
     if header.units == header.row + 1:
         columns = sorted(

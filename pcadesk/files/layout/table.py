@@ -9,13 +9,13 @@ from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.class_row import find_class_row
 from pcadesk.files.layout.decimal_marks import settle_marks
-from pcadesk.files.layout.draft import MAX_LISTED_ROWS, READ_AS_IS, Draft
+from pcadesk.files.layout.draft import MAX_LISTED_ROWS, Draft
 from pcadesk.files.layout.extent import Layout, find_layout
 from pcadesk.files.layout.matrix import Matrix, find_matrix
 from pcadesk.files.layout.names import read_names
 from pcadesk.files.layout.rules.identifiers import is_distinct
 from pcadesk.files.layout.rules.order import MATRIX_RULES, RULES, apply_rules
-from pcadesk.files.layout.units import detach_flags, detach_unit
+from pcadesk.files.layout.units import detach_error, detach_flags, detach_unit
 from pcadesk.i18n import Listing
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.model.edits.settings import apply_settings
@@ -31,7 +31,9 @@ def tabulate(grid: Grid, source: Source) -> Project:
     if reading.transpose:
         return _sideways(grid, source, reading.header_row)
     if not reading.as_is and (found := find_class_row(grid, reading.header_row)):
-        said = Notice(notices.CLASS_ROW(text=notices.excerpt(found.name)), Level.INFO, fixes=(READ_AS_IS,))
+        # A table whose header row is given is not searched for a row of classes.
+        keep = Fix(notices.KEEP_UNTURNED, reading={"header_row": found.header_row})
+        said = Notice(notices.CLASS_ROW(text=notices.excerpt(found.name)), Level.INFO, fixes=(keep,))
         source = replace(source, found=replace(reading, transpose=True), notices=(said, *source.notices))
         return _sideways(grid, source, found.header_row)
     if matrix := find_matrix(grid, reading.header_row):
@@ -77,13 +79,17 @@ def _draft(grid: Grid, reading: Reading) -> Draft:
     layout = replace(layout, skipped=layout.skipped[layout.skipped != joined])
     about_layout = _layout_notices(grid, layout, reading) + flags
     grid.keep(layout.rows)
-    for column in np.flatnonzero(grid.kinds_by_column() & TEXT).tolist():
+    worded = np.flatnonzero(grid.kinds_by_column() & TEXT).tolist()
+    with_errors = [column for column in worded if detach_error(grid, column)]
+    for column in worded:
         _erase_own_words(grid, column, reading.missing_code)
         units[column] = detach_unit(grid, column) or units[column]
     draft = Draft(grid, headings, units, np.searchsorted(layout.rows, layout.ragged), reading)
     decimal, doubts = settle_marks(grid, draft.names, draft.numeric, reading.decimal)
     draft.reading = replace(reading, header_row=0 if header.row is None else header.row + 1, decimal=decimal)
     draft.notices += doubts + about_layout
+    if names := draft.names_of(with_errors):
+        draft.notices.append(Notice(notices.ERRORS_REMOVED(columns=Listing.of(names)), Level.INFO, columns=names))
     return draft
 
 

@@ -1,4 +1,4 @@
-"""Numbers that were typed with their unit, such as 12 kg, or published with a flag."""
+"""Numbers that were typed with their unit, such as 12 kg, or published with a flag or an error."""
 
 import re
 
@@ -14,6 +14,7 @@ UNITS = (
     "[kmµμ]?g|t|lbs?|oz|[kcmµμ]?m[2²3³]?|ft|in|ha|m?[lL]|m?s|sec|min|h|days|years|°[CF]?|k?Wh?|k?Hz|[kM]?Pa|ppm|kcal"
 )
 _WITH_UNIT = re.compile(rf"(.*[0-9])\s?((?:{UNITS})(?:/(?:{UNITS}))?)")
+_WITH_ERROR = re.compile(r"(?<=[0-9]) ?(±|\+/-) ?[0-9.,]+ ?[a-e*]{0,3}$")
 _SAMPLE = 20
 _EUROSTAT_CORNER = re.compile(r"[\w,]+\\(TIME_PERIOD|time|geo)")
 _FLAG = re.compile(r"(?<=[0-9:]) [a-z]{1,4}$")
@@ -21,7 +22,7 @@ _FLAG = re.compile(r"(?<=[0-9:]) [a-z]{1,4}$")
 
 def detach_flags(grid: Grid) -> list[Notice]:
     """Eurostat writes “5.2 p” for a provisional 5.2. Anywhere else such a letter may be a unit or a slip."""
-    if not grid.kinds.size or not _EUROSTAT_CORNER.fullmatch(grid.texts(0, 0)[0]):
+    if not grid.kinds.size or not any(map(_EUROSTAT_CORNER.fullmatch, grid.texts(np.arange(grid.width)[:_SAMPLE], 0))):
         return []
     columns, rows = np.nonzero(grid.kinds[1:] == TEXT)
     texts = grid.texts(columns + 1, rows).tolist()
@@ -30,6 +31,17 @@ def detach_flags(grid: Grid) -> list[Notice]:
         return []
     grid.write(columns + 1, rows, bare)
     return [Notice(notices.FLAGS_REMOVED, Level.INFO)]
+
+
+def detach_error(grid: Grid, column: int) -> bool:
+    """Leaves 5.2 of “5.2 ± 0.3”, in a column whose first words are written so."""
+    rows = np.flatnonzero(grid.kinds[column] == TEXT)
+    bare = [_WITH_ERROR.sub("", text) for text in grid.texts(column, rows[:_SAMPLE]) if _WITH_ERROR.search(text)]
+    if not bare or any(parse_number(text) is None for text in bare):
+        return False
+    for part in batches(len(rows)):
+        grid.write(column, rows[part], [_WITH_ERROR.sub("", text) for text in grid.texts(column, rows[part])])
+    return True
 
 
 def detach_unit(grid: Grid, column: int) -> str:

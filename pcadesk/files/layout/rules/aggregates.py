@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.layout.draft import Draft, Finding
-from pcadesk.files.layout.rules.totals import mark_sum, sample_columns
+from pcadesk.files.layout.rules.sums import chance_of_sum, sample_columns
 from pcadesk.files.layout.words.places import CONTINENT, COUNTRIES, GROUP, POSSIBLE_GROUP, WHOLE
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.model.data.dataset import NO_ROWS
@@ -18,6 +18,9 @@ _LABEL_COLUMNS = 6
 _END_ROWS = 100
 _MIN_LABELS = 10
 _TOLERANCE = 0.002
+_MAX_CHANCE = 1e-8
+"""Of all the groups adding up together. It is so small because there are many ways to cut a table into groups."""
+_DIGITS = re.compile(r"[0-9]+")
 _FOOTNOTE_MARK = re.compile(r"( ?[0-9]?\)|\*+)$")
 
 
@@ -45,12 +48,9 @@ def subtotals(draft: Draft) -> Finding | None:
     values = np.nan_to_num(draft.grid.values[sample][:, rows])
     # Small whole numbers add up by chance.
     values = values[[each.min() >= 0 and len(set(each.tolist())) > 0.7 * len(rows) for each in values]]
-    totals = ~draft.cases
     with np.errstate(over="ignore", invalid="ignore"):
-        totals[rows[_group_heads(values)]] = totals[rows[::-1][_group_heads(values[:, ::-1])]] = True
-        if (totals & draft.cases).any():
-            mark_sum(totals, draft.grid, sample)
-    return draft.excluding(np.flatnonzero(totals & draft.cases), notices.TOTAL_ROWS)
+        heads = np.union1d(rows[_group_heads(values)], rows[::-1][_group_heads(values[:, ::-1])])
+    return draft.excluding(heads, notices.TOTAL_ROWS)
 
 
 def _aggregate_labels(texts: Cells) -> set[str]:
@@ -62,12 +62,19 @@ def _aggregate_labels(texts: Cells) -> set[str]:
         {label for label, word in words.items() if pattern.fullmatch(word)}
         for pattern in (WHOLE, GROUP, POSSIBLE_GROUP, CONTINENT)
     )
+    groups -= _serial_codes(groups, words)
     wholes |= _countries_among_regions(words)
     if wholes or groups or (len(possible) > 1 and len(words) >= _MIN_LABELS):
         groups |= possible | continents
     # In a table of groups, the groups are the cases.
     found = wholes | groups if 2 * len(groups) < len(words) - len(wholes) else wholes
     return found if 2 * len(wholes) < len(words) else set()
+
+
+def _serial_codes(groups: set[str], words: dict[str, str]) -> set[str]:
+    """Beside EA53 and EA54, EA19 is a sample and not the euro area."""
+    others = {_DIGITS.sub("0", word) for label, word in words.items() if label not in groups} if groups else set()
+    return {label for label in groups if _DIGITS.sub("0", words[label]) in others}
 
 
 def _countries_among_regions(words: dict[str, str]) -> set[str]:
@@ -101,4 +108,7 @@ def _group_heads(values: Floats) -> Integers:
         if not heads or row > ends[heads[-1]]:
             heads.append(row)
     sizes = ends[heads] - heads
-    return np.array(heads) if np.count_nonzero(sizes > 1) > 1 and (sizes + 1).sum() > 0.7 * count else NO_ROWS
+    if np.count_nonzero(sizes > 1) < 2 or (sizes + 1).sum() <= 0.7 * count:
+        return NO_ROWS
+    chance = np.prod([chance_of_sum(values[:, row], values[:, row + 1 : ends[row] + 1]) for row in heads])
+    return np.array(heads) if chance < _MAX_CHANCE else NO_ROWS

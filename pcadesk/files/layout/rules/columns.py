@@ -77,7 +77,7 @@ def mostly_empty_after_steps(draft: Draft) -> Finding | None:
 def mostly_text(draft: Draft) -> Finding | None:
     """Text columns with so many numbers that they were probably meant to be analysed."""
     mixed = []
-    for column in draft.texts.keys() - {draft.kept[0], *draft.roles}:
+    for column in draft.texts.keys() - {draft.kept[0], *draft.roles, *draft.grid.value_labels}:
         kinds = draft.grid.kinds[column]
         if draft.seen[column] & NUMBER and np.count_nonzero(kinds == TEXT) <= 4 * np.count_nonzero(kinds & NUMBER):
             mixed.append(column)

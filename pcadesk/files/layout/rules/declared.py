@@ -44,6 +44,7 @@ def non_answers(draft: Draft) -> Finding | None:
     for column, known in _value_labels(draft).items():
         values = draft.grid.values[column]
         codes = {code: label for code, label in known.items() if _is_non_answer(label) and code in values}
+        codes.pop(_midpoint(known), None)
         if codes:
             erased[column] = np.flatnonzero(np.isin(values, list(codes)))
             labels += [label for label in codes.values() if label not in labels]
@@ -87,6 +88,12 @@ def _words(label: str) -> str:
 
 def _is_non_answer(label: str) -> bool:
     return NON_ANSWER.fullmatch(_words(label).strip("()[]. ")) is not None
+
+
+def _midpoint(labels: dict[float, str]) -> float:
+    """The middle of a scale of four answers or more. There, “No opinion” is the neutral answer."""
+    answers = sorted(code for code, label in labels.items() if not _is_non_answer(label))
+    return (answers[0] + answers[-1]) / 2 if len(answers) >= 4 and answers[-1] - answers[0] == len(answers) else np.nan
 
 
 def _is_rating(labels: dict[float, str]) -> bool:

@@ -1,19 +1,25 @@
 """Values that were too small to measure. Read as missing, they would take the cleanest samples out of the analysis."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
 from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
-from pcadesk.files.layout.words.limits import BELOW_NUMBER, LIMIT_LABEL, NOT_DETECTED, is_below_limit
+from pcadesk.files.layout.rules.shape import indicator_of
+from pcadesk.files.layout.words.limits import BELOW_LIMIT, BELOW_NUMBER, LIMIT_LABEL, NOT_DETECTED, is_below_limit
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
+from pcadesk.model.data.codes import factorize
 from pcadesk.model.data.parsing import is_missing, parse_number
 from pcadesk.model.notices import Notice
-from pcadesk.numerics.arrays import Floats, Integers
+from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 MAX_COUNTED_COLUMNS = 12
 _END_ROWS = 3
+UNSTATED = "<LOD"  # not shown
+"""The value label of cells below a limit that the file does not state. By it they are known again in new rows."""
 
 
 def below_limit(draft: Draft) -> Finding | None:
@@ -29,7 +35,11 @@ def below_limit(draft: Draft) -> Finding | None:
     counts = [notices.COLUMN_COUNT(column=draft.names[at], count=len(rows)) for at, (rows, _) in found.items()]
     rows = np.unique(np.concatenate([rows for rows, _ in found.values()]))
     said = notices.BELOW_LIMIT(counts=Listing.of(counts, MAX_COUNTED_COLUMNS))
-    return Finding(Notice(said, rows=rows + 1, columns=draft.names_of(found), fixes=(READ_AS_IS,)), written=found)
+    notice = Notice(said, rows=rows + 1, columns=draft.names_of(found), fixes=(READ_AS_IS,))
+    unstated = (at for at, (rows, _) in found.items() if any(map(_is_unstated, set(draft.grid.texts(at, rows)))))
+    unstated = (at for at in unstated if len(_series(draft, at)) == 1)
+    labels = {at: {half_smallest(draft.grid.values[at]): UNSTATED} for at in unstated}
+    return Finding(notice, written=found, value_labels=labels)
 
 
 def limit_rows(draft: Draft) -> Finding | None:
@@ -48,18 +58,40 @@ def _has_limits(draft: Draft, column: int) -> bool:
     return sum(limits) >= 0.8 * len(limits) > 0
 
 
+def half_smallest(values: Floats) -> float:
+    return float(np.fmin.reduce(values[values > 0], initial=np.nan)) / 2
+
+
+def half_limits(texts: Cells, unstated: float, decimal: str, codes: Collection[str] = ()) -> Floats:
+    """Half the limit that each text states, `unstated` if it states none, and NaN if it is no limit."""
+    halves = {text: _half_limit(text, unstated, decimal) for text in set(texts.tolist()).difference(codes)}
+    return np.array([halves.get(text, np.nan) for text in texts.tolist()], float)
+
+
 def _halves(draft: Draft, column: int) -> tuple[Integers, Floats]:
     """The rows that are below a limit, and their values."""
-    values = draft.grid.values[column]
-    smallest = float(np.fmin.reduce(values[values > 0], initial=np.nan))
-    rows = np.flatnonzero(draft.grid.kinds[column] & (TEXT | MISSING))
-    texts = draft.grid.texts(column, rows).tolist()
-    limits = {text: _limit(plain(text), smallest, draft.decimal) for text in {*texts} - {*draft.reading.missing_code}}
-    halves = np.array([limits.get(text, np.nan) for text in texts]) / 2
-    return rows[halves > 0], halves[halves > 0]
+    grid, halves = draft.grid, np.full(draft.grid.height, np.nan)
+    for series in _series(draft, column):
+        rows = series[grid.kinds[column, series] & (TEXT | MISSING) > 0]
+        unstated = half_smallest(grid.values[column, series])
+        halves[rows] = half_limits(grid.texts(column, rows), unstated, draft.decimal, draft.reading.missing_code)
+    return np.flatnonzero(halves > 0), halves[halves > 0]
 
 
-def _limit(word: str, smallest: float, decimal: str) -> float:
-    if stated := BELOW_NUMBER.fullmatch(word):
-        return parse_number(stated[1], decimal) or np.nan
-    return smallest if is_below_limit(word) or NOT_DETECTED.fullmatch(word) else np.nan
+def _series(draft: Draft, column: int) -> list[Integers]:
+    """The rows that measure one thing: all of them or, in long form, those of each analyte."""
+    indicator = indicator_of(draft, column)
+    if indicator is None or indicator not in draft.texts:
+        return [np.arange(draft.grid.height)]
+    codes = factorize(draft.texts[indicator])[1]
+    return np.split(codes.argsort(), np.bincount(codes).cumsum()[:-1])
+
+
+def _half_limit(text: str, unstated: float, decimal: str) -> float:
+    if stated := BELOW_NUMBER.fullmatch(plain(text)):
+        return (parse_number(stated[1], decimal) or np.nan) / 2
+    return unstated if _is_unstated(text) else np.nan
+
+
+def _is_unstated(text: str) -> bool:
+    return bool(BELOW_LIMIT.fullmatch(plain(text)) or NOT_DETECTED.fullmatch(plain(text)))

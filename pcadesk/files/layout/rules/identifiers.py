@@ -17,12 +17,17 @@ _TELLING_NAME = re.compile(
         for pattern in (headings.SERIAL, headings.YEAR, headings.DATE, headings.MONTH, headings.DAY, headings.CLASS)
     )
 )
-# What Qualtrics records about each response, ahead of the answers.
-_RESPONSE_DETAILS = ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude")
+# What Qualtrics and LimeSurvey record about each response, by a column that shows whose export it is.
+_RESPONSE_DETAILS = {  # not shown
+    "ResponseId": ("Status", "Progress", "Duration (in seconds)", "Finished", "LocationLatitude", "LocationLongitude"),
+    "lastpage": ("lastpage", "seed", "interviewtime"),
+    "Last page": ("Last page", "Seed", "Total time"),
+}
 _PADDED = re.compile(r"0[0-9]{2,}")
 _SAMPLE = 20
 _FIRST_YEAR, _LAST_YEAR = 1800, 2100
 _MAX_CLASSES = 60
+_MIN_REPEATED = 12
 _MIN_FAMILY = 3
 """So many ranks, or columns named as classes, are what the table is about."""
 
@@ -52,7 +57,8 @@ class Candidate:
 def identifier_columns(draft: Draft) -> Finding | None:
     """Numeric columns that count, date, classify or identify the rows."""
     rows, numeric = np.flatnonzero(draft.cases), draft.measured
-    found = [at for at in numeric.tolist() if draft.headings[at] in _RESPONSE_DETAILS] if _is_qualtrics(draft) else []
+    details = {name for mark, names in _RESPONSE_DETAILS.items() if mark in draft.headings for name in names}
+    found = [at for at in numeric.tolist() if draft.headings[at] in details]
     if len(numeric) > 2 and numeric[0] == 0 and len(rows) > 4 and _is_index(draft.grid.values[0, rows], draft.headings):
         found.append(0)
     numeric = np.setdiff1d(numeric, found, assume_unique=True)
@@ -69,10 +75,6 @@ def identifier_columns(draft: Draft) -> Finding | None:
 def is_distinct(values: Floats | Integers) -> bool:
     ordered = np.sort(values)
     return bool((ordered[1:] > ordered[:-1]).all())
-
-
-def _is_qualtrics(draft: Draft) -> bool:
-    return "ResponseId" in draft.headings
 
 
 def _candidates(draft: Draft, numeric: Integers, rows: Integers) -> list[Candidate]:
@@ -106,12 +108,14 @@ def _is_index(values: Floats, names: list[str]) -> bool:
 
 def _is_id(each: Candidate) -> bool:
     draft, values = each.draft, each.values
-    if not each.is_whole:
-        return False
+    if not each.is_whole:  # Stations may be numbered 1, 2, 2.1, 3.
+        is_named = each.column == 0 and headings.SERIAL.fullmatch(each.name)
+        return bool(is_named and len(values) >= _SAMPLE and (values[1:] > values[:-1]).all())
     if headings.ID.search(draft.headings[each.column]):
         return True
     if headings.SERIAL.fullmatch(each.name) or (each.column == 0 and any(draft.headings) and not each.name):
-        return _is_serial(values, each.leading) or _is_number_plate(values, 5 if each.leading else 8)
+        is_plate = _is_number_plate(values, 5 if each.leading else 8)
+        return is_plate or _is_serial(values, each.leading) or _counts_repeats(values)
     if not each.leading:
         return False
     if any(map(_PADDED.fullmatch, draft.grid.texts(each.column, np.flatnonzero(draft.cases)[:_SAMPLE]))):
@@ -127,6 +131,14 @@ def _is_serial(values: Floats, leading: bool) -> bool:
         return leading or len(values) >= 6
     crowded = values.max() / 2 - values.min() / 2 < len(values) ** 2 / 8
     return bool(leading and (crowded or len(values) >= 30) and is_distinct(values))
+
+
+def _counts_repeats(values: Floats) -> bool:
+    """1, 2, 3, 1, 2, 3 or 1, 1, 2, 2, 3, 3: the numbers of replicates, or of subjects that were measured again."""
+    steps = np.diff(values)
+    restarts = values[1:] == values[0]
+    in_rounds = ((steps == 1) | restarts).all() and np.mean(steps == 1) >= 0.5
+    return len(values) >= _MIN_REPEATED and bool(in_rounds or np.isin(steps, (0, 1)).all())
 
 
 def _is_number_plate(values: Floats, digits: int) -> bool:
@@ -153,6 +165,8 @@ def _is_date(each: Candidate) -> bool:
     if not each.is_whole:
         return False
     if headings.YEAR.fullmatch(name) and values.min() >= 1000 and values.max() < 3000:
+        return True
+    if headings.PERIOD.fullmatch(name) and values.min() >= _FIRST_YEAR and values.max() <= _LAST_YEAR:
         return True
     if headings.MONTH.fullmatch(name) and values.min() >= 0 and values.max() <= 12:
         return True
@@ -195,7 +209,23 @@ def _is_class(each: Candidate) -> bool:
         top = draft.grid.values[:, :_SAMPLE][draft.numeric]
         is_marked = 2 * (np.floor(top) < top).any(axis=1).sum() > len(top) and bool((np.diff(values) >= 0).all())
         is_marked &= values[0] in (0, 1) and values[-1] < len(values) / 4
-    return is_marked and each.is_whole and len(np.unique(values)) <= min(_MAX_CLASSES, len(values) / 2)
+    return is_marked and each.is_whole and _are_class_codes(values) and not _is_item(each)
+
+
+def _are_class_codes(values: Floats) -> bool:
+    """Numbered from 0 or 1 with few left out or, as with 10, 20, 30, each used many times."""
+    codes = np.unique(values)
+    if codes[0] < -1 or len(codes) > min(_MAX_CLASSES, len(values) / 2):
+        return False
+    is_numbered = codes[0] <= 1 and codes[-1] <= 2 * len(codes)
+    return bool(is_numbered or len(codes) <= min(len(values) / 4, np.sqrt(len(values))))
+
+
+def _is_item(each: Candidate) -> bool:
+    """Whether it is rated on the scale of the columns on both sides of it, as the importance of “Variety” may be."""
+    low, high = each.draft.extremes[:, max(each.column - 1, 0) : each.column + 2]
+    is_shared = len(low) == 3 and (low == low[1]).all() and (high == high[1]).all()
+    return bool(is_shared and 4 <= high[1] - low[1] <= 10)
 
 
 def _is_rank(each: Candidate) -> bool:

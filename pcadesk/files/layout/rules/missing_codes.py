@@ -62,10 +62,13 @@ def far_nines(draft: Draft) -> Finding | None:
     suspects = columns[np.isin(draft.extremes[:, columns], NINES).any(axis=0)].tolist()
     codes = {column: found for column in suspects if (found := find_far_nines(values[column, draft.cases]))}
     erased = {column: np.flatnonzero(np.isin(values[column], found)) for column, found in codes.items()}
+    erased = {column: rows for column, rows in erased.items() if not _is_largest_case(draft, rows, codes[column])}
     if not erased:
         return None
     by_name = {draft.names[column]: rows for column, rows in erased.items()}
-    return Finding(about_codes(notices.FAR_CODES, set().union(*codes.values()), by_name), erased=erased)
+    return Finding(
+        about_codes(notices.FAR_CODES, {code for at in erased for code in codes[at]}, by_name), erased=erased
+    )
 
 
 def negative_codes(draft: Draft) -> Finding | None:
@@ -102,6 +105,13 @@ def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integer
     count, listed = sum(map(len, erased.values())), Listing.of(cell_text(code) for code in sorted(codes))
     said = reason(count=count, codes=listed, columns=Listing.of(erased))
     return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(KEEP_CODES,))
+
+
+def _is_largest_case(draft: Draft, rows: Integers, codes: list[float]) -> bool:
+    """A count of 99 is a value in a row that is the largest in most columns, with values that are no codes."""
+    own, highest = draft.grid.values[draft.measured, rows[0]], draft.extremes[1, draft.measured]
+    leads = (own == highest) & (own > codes[0] / 2) & ~np.isin(own, [*NINES, 97, 98])
+    return len(rows) == 1 and codes[0] > 0 and bool(leads.sum() > 1 and 2 * leads.sum() >= np.isfinite(own).sum())
 
 
 def _are_codes(negative: set[float], others: set[float]) -> bool:

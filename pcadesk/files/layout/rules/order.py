@@ -39,6 +39,7 @@ RULES = (
     Rule(detection_limits.limit_rows, alters=True),
     Rule(aggregates.named_aggregates, alters=True),
     Rule(aggregates.subtotals, alters=True),
+    Rule(totals.grand_total, alters=True),
     # Which columns are measurements
     Rule(identifiers.identifier_columns),
     Rule(columns.side_notes),

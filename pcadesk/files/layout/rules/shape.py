@@ -36,7 +36,7 @@ def long_form(draft: Draft) -> Finding | None:
     others = [column for column in draft.kept.tolist() if column != values[0]]
     certain = _named_indicator(draft, others, headings.INDICATOR)
     named = certain or _named_indicator(draft, others, headings.FEATURE)
-    for indicator in named or (_by_fewest_labels(draft)[:1] if measures == values else []):
+    for indicator in named or _unnamed_indicator(draft, others):
         keys, rows = _keys(draft, others, indicator)
         # Other numbers may be dropped, as limits or errors, only if the names leave no doubt.
         if not _fills_table(draft, rows, indicator) or not (certain or {*measures} <= {*values, *keys}):
@@ -94,6 +94,15 @@ def sideways(draft: Draft) -> Finding | None:
     return Finding(Notice(notices.LOOKS_SIDEWAYS, fixes=(Fix(notices.TRANSPOSE, reading={"transpose": True}),)))
 
 
+def indicator_of(draft: Draft, values: int) -> int | None:
+    """The column that says what each value of a long table measures, if the names of the two show it."""
+    if not headings.VALUE.fullmatch(plain(draft.names[values])):
+        return None
+    texts = [column for column in draft.texts if column != values]
+    named = _named_indicator(draft, texts, headings.INDICATOR) or _named_indicator(draft, texts, headings.FEATURE)
+    return named[0] if named else None
+
+
 def _reshaped(step: Widen) -> Notice:
     return Notice(notices.RESHAPED(columns=Listing.of(step.keys), column=step.names), Level.INFO, fixes=(READ_AS_IS,))
 
@@ -130,10 +139,23 @@ def _by_fewest_labels(draft: Draft) -> list[int]:
         for at, name in names.items()
         if not any(kind.fullmatch(name) for kind in (headings.REMARK, headings.PERIOD, headings.DATE, headings.CLASS))
     }
-    return sorted(
-        (at for at, count in counts.items() if _MIN_UNNAMED_INDICATORS <= count <= draft.grid.height / 2),
-        key=counts.__getitem__,
-    )
+    places = [at for at, name in names.items() if headings.CASE.fullmatch(name)]
+    able = (at for at, count in counts.items() if _MIN_UNNAMED_INDICATORS <= count <= draft.grid.height / 2)
+    able = (at for at in able if not any(_group_alike(draft, at, place) for place in places))
+    return sorted(able, key=lambda at: (counts[at], _is_code(draft.names[at])))
+
+
+def _unnamed_indicator(draft: Draft, columns: list[int]) -> list[int]:
+    """Where only one thing was measured, its periods are the variables, as they are with years across."""
+    names = {at: plain(draft.names[at]) for at in columns}
+    periods = [at for at, name in names.items() if headings.PERIOD.fullmatch(name) or headings.YEAR.fullmatch(name)]
+    return (_by_fewest_labels(draft) or [at for at in periods if _count(_codes(draft, at)) > 1])[:1]
+
+
+def _group_alike(draft: Draft, one: int, other: int) -> bool:
+    """Whether two columns say the same, as a name and its code do."""
+    first, second = _codes(draft, one), _codes(draft, other)
+    return _count(first) == _count(second) == _count(_combined(first, second))
 
 
 def _keys(draft: Draft, columns: list[int], indicator: int) -> tuple[list[int], Integers]:
@@ -148,8 +170,14 @@ def _keys(draft: Draft, columns: list[int], indicator: int) -> tuple[list[int], 
         if headings.REMARK.fullmatch(plain(draft.names[column])) or _count(codes) == len(rows):
             continue
         if _count(_combined(finer := _combined(rows, codes), indicators)) > cells:
-            keys, rows = [*keys, column], finer
+            keys, rows = [*keys, _in_words(draft, column)], finer
     return keys, rows
+
+
+def _in_words(draft: Draft, column: int) -> int:
+    """The column of names that follows a column of numeric codes, or else the column itself."""
+    has_names = column not in draft.texts and column + 1 in draft.texts and _group_alike(draft, column, column + 1)
+    return column + 1 if has_names else column
 
 
 def _fills_table(draft: Draft, rows: Integers, indicator: int, min_rows: int = _MIN_NEW_ROWS) -> bool:

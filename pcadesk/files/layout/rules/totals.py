@@ -1,6 +1,7 @@
 """Rows that sum up the others. One of them left among the cases can swamp the first component."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +10,7 @@ from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.draft import Draft, Finding
+from pcadesk.files.layout.rules.sums import chance_of_mean, chance_of_sum, sample_columns
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 _TOTAL = (
@@ -23,23 +25,23 @@ _WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|ger
 _IS_TOTAL, _MAY_BE_TOTAL, _IS_MEAN, _IS_STATISTIC = (
     re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MAYBE_TOTAL, _MEAN, _STATISTIC)
 )
-_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MAYBE_TOTAL}|{_MEAN})(?![a-zа-я])")
+_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MAYBE_TOTAL}|{_MEAN}|^(all|overall)$)(?![a-zа-я])")
 _STEMS = (
     *("tota", "sum", "gesamt", "zusammen", "somme", "ensemble", "razem", "ogół", "celkem", "итого", "всего", "сумма"),
-    *("ergebnis", "计", "計", "総数", "합계"),
+    *("ergebnis", "all", "计", "計", "総数", "합계"),
     *("mean", "aver", "avg", "mittel", "durchs", "moyenne", "promedio", "média", "средн", "均"),
 )
-_SAMPLE_COLUMNS = 12
 _LAST_ROWS = 12
 _MAX_GROUP_ROWS = 2000
 _MAX_CHECKED = 2000
 _ROUNDING = 0.005
-_MIN_SUM = 20
-"""Smaller numbers add up by chance."""
+_MIN_MEMBERS = 4
+_CHANCE_IF_WORDED, _CHANCE_IF_BLANK, _CHANCE_IF_NAMED = 1e-2, 2e-4, 1e-5
+"""How unlikely a sum must be, for a row whose label mentions a total, is blank, or is like any other."""
 
 
 def total_rows(draft: Draft) -> Finding | None:
-    """Totals, subtotals and means, known by their labels or by their sums."""
+    """Totals, subtotals and means, known by their labels."""
     totals = _find_totals(draft.grid, draft.numeric, _labels(draft))
     return draft.excluding(np.flatnonzero(totals), notices.TOTAL_ROWS)
 
@@ -49,9 +51,34 @@ def ragged_rows(draft: Draft) -> Finding | None:
     return draft.excluding(draft.ragged, notices.RAGGED_ROWS)
 
 
-def sample_columns(columns: Integers) -> Integers:
-    """A few columns, spread over the table, in which sums are checked."""
-    return columns[:: -(-len(columns) // _SAMPLE_COLUMNS)]
+def grand_total(draft: Draft) -> Finding | None:
+    """A row that is the sum of the other cases, whatever it is called."""
+    rows = np.flatnonzero(draft.cases)
+    if len(rows) <= _MIN_MEMBERS or len(draft.numeric) < 2:
+        return None
+    values = draft.grid.values[sample_columns(draft.numeric)]
+    values = values if draft.cases.all() else values[:, rows]
+    with np.errstate(over="ignore", invalid="ignore"):
+        found = _sum_of_others(values)
+        # A region's total may stand beneath that of the whole country, which is larger wherever the region's is.
+        if not found and len(rows) > _MIN_MEMBERS + 1:
+            large = values[:, 1] > np.fmax.reduce(values[:, 2:], axis=1)
+            if (values[large, 0] > values[large, 1]).sum() > max(large.sum() / 2, 1):
+                found = [0, 1] if _sum_of_others(values[:, 1:]) == [0] else []
+    return draft.excluding(rows[found], notices.TOTAL_ROWS)
+
+
+def _sum_of_others(values: Floats) -> list[int]:
+    """The row that is, if any. It holds half of a column's sum."""
+    halves = []
+    for column in values:
+        known = np.nan_to_num(column) if np.isnan(column.sum()) else column
+        total = known.sum()
+        row = int(known.argmax() if total > 0 else known.argmin())
+        if abs(total - 2 * known[row]) < abs(total) / 20:
+            halves.append(row)
+    suspects = (row for row in sorted(set(halves)) if halves.count(row) > 1)
+    return [row for row in suspects if chance_of_sum(values[:, row], np.delete(values, row, 1)) < _CHANCE_IF_NAMED][:1]
 
 
 def _labels(draft: Draft) -> list[Cells]:
@@ -76,7 +103,6 @@ def _find_totals(grid: Grid, measured: Integers, labels: list[Cells]) -> Flags:
                 totals |= named
         if labels:
             _mark_unlabelled(totals, labels, grid, sample)
-        mark_sum(totals, grid, sample)
     return totals
 
 
@@ -95,13 +121,19 @@ def _mark_named(totals: Flags, texts: Cells, labels: list[Cells], grid: Grid, sa
     # Where every row has a name of its own, a “Total” that recurs beside it is a category, as of knee replacements.
     if len(named) > 2 and any(all(each[:1000]) and not _has_repeats(each) for each in labels):
         named.clear()
+    checked = defaultdict(list)
     for row, text in mentions.items():
         at_end = row in (0, grid.height - 1) and _MAY_BE_TOTAL.fullmatch(text)
         # “Total fat” and a rating of “average” are cases, so such rows must also add up or stand alone.
         if row in named or ((at_end or means == [row]) and not _has_repeats(texts)):
             totals[row] = True
         elif len(mentions) < _MAX_CHECKED:
-            totals[row] = _share_summed(row, totals, grid, sample) > 0.5 or _sums_some(row, totals, grid, sample)
+            groups = _groups(row, totals, grid, sample)
+            totals[row] = any(_sums_up(grid.values[sample, row], group) for group in groups)
+            checked[text].append(row)
+    # Among many rows of one label, a few add up by chance.
+    for rows in checked.values():
+        totals[rows] &= 2 * np.count_nonzero(totals[rows]) > len(rows)
     # Other statistics count only in a block at the foot, since Max and N can be names.
     block = []
     for row in range(grid.height - 1, max(grid.height - _LAST_ROWS, 1), -1):
@@ -129,69 +161,47 @@ def _has_repeats(texts: Cells) -> bool:
 
 
 def _mark_unlabelled(totals: Flags, labels: list[Cells], grid: Grid, sample: Integers) -> None:
-    """Sums and means whose label was left blank. With no word to go by, every column must agree."""
+    """Sums and means whose label was left blank."""
     rows = np.flatnonzero(labels[0] == "")
     for texts in labels[1:]:
         rows = rows[texts[rows] == ""]
     if len(sample) > 2 and len(rows) < min(grid.height / 2, _MAX_CHECKED):
         found = totals.copy()
         for row in rows.tolist():
-            found[row] |= _share_summed(row, found, grid, sample) == 1
+            own, groups = grid.values[sample, row], _groups(row, found, grid, sample)
+            found[row] |= any(_is_exact_summary(own, group) for group in groups)
         # Among many cases that lack a name, one can add up by chance.
         if 2 * np.count_nonzero(found[rows]) > len(rows):
             totals |= found
 
 
-def _share_summed(row: int, totals: Flags, grid: Grid, sample: Integers) -> float:
-    """The share of columns in which a row sums up those since the last total or, at the foot, all the cases."""
-    groups = [grid.values[sample, _group_start(row, totals) : row]]
+def _is_exact_summary(own: Floats, members: Floats) -> bool:
+    """Small numbers prove little one by one, so they must add up in every column."""
+    adds = np.count_nonzero(np.nan_to_num(members), axis=1) > 1
+    if (adds & (own == np.nansum(members, axis=1))).all():
+        return True
+    return min(chance_of_sum(own, members), chance_of_mean(own, members)) < _CHANCE_IF_BLANK
+
+
+def _groups(row: int, totals: Flags, grid: Grid, sample: Integers) -> list[Floats]:
+    """What a row may sum up: the rows since the last total or, at the foot, all the cases."""
+    start = max(row - _MAX_GROUP_ROWS, 0)
+    start += int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
+    groups = [grid.values[sample, start:row]]
     if row >= grid.height - _LAST_ROWS:
         groups.append(grid.values[sample, :row][:, ~totals[:row]])
-    own = grid.values[sample, row]
-    return max((float(_sums_up(own, group).mean()) for group in groups if group.shape[1] > 1), default=0)
+    return [group for group in groups if group.shape[1] > 1]
 
 
-def _sums_some(row: int, totals: Flags, grid: Grid, sample: Integers) -> bool:
-    """Whether a row is the sum of those since the last total in two columns. The rest may be rates and averages."""
-    group = grid.values[sample, _group_start(row, totals) : row]
-    own = grid.values[sample, row]
-    return bool(group.shape[1] > 1 and np.count_nonzero(_agree(own, np.nansum(group, axis=1)) & (own >= _MIN_SUM)) > 1)
-
-
-def _group_start(row: int, totals: Flags) -> int:
-    start = max(row - _MAX_GROUP_ROWS, 0)
-    return start + int(np.flatnonzero(totals[start:row]).max(initial=-1)) + 1
-
-
-def _sums_up(own: Floats, others: Floats) -> Flags:
-    """In which columns a row is the sum or the mean of other rows."""
-    sums = np.nansum(others, axis=1)
-    means = sums / np.maximum(np.count_nonzero(~np.isnan(others), axis=1), 1)
+def _sums_up(own: Floats, members: Floats) -> bool:
+    """Whether a row that is worded as a total is close to the sum or mean in most columns, or exactly so in some."""
+    sums, counts = np.nansum(members, axis=1), np.count_nonzero(~np.isnan(members), axis=1)
+    means = sums / np.maximum(counts, 1)
     # Where values vary little, every row is close to their mean.
-    central = np.abs(own - means) < 0.05 * (np.fmax.reduce(others, axis=1) - np.fmin.reduce(others, axis=1))
-    return np.asarray(_agree(own, sums) | (_agree(own, means) & central))
+    central = np.abs(own - means) < 0.05 * (np.fmax.reduce(members, axis=1) - np.fmin.reduce(members, axis=1))
+    close = (_agree(own, sums) & (counts > 1)) | (_agree(own, means) & central)
+    return bool(close.mean() > 0.5) or chance_of_sum(own, members) < _CHANCE_IF_WORDED
 
 
 def _agree(values: Floats, expected: Floats) -> Flags:
     return np.asarray((np.abs(values - expected) <= _ROUNDING * np.abs(expected)) & (expected != 0))
-
-
-def mark_sum(totals: Flags, grid: Grid, sample: Integers) -> None:
-    """A row that is the sum of the others in most columns, whatever it is called."""
-    cases = np.flatnonzero(~totals) if totals.any() else slice(None)
-    if grid.height - totals.sum() < 5:
-        return
-    votes: dict[int, int] = {}
-    for done, column in enumerate(sample):
-        if 2 * (max(votes.values(), default=0) + len(sample) - done) < len(sample):
-            return
-        values = grid.values[column, cases]
-        values = np.where(np.isnan(values), 0, values) if np.isnan(values.sum()) else values
-        half = values.sum() / 2
-        row = int(values.argmax() if half > 0 else values.argmin())
-        if _agree(2 * half - values[row], values[row]) and np.count_nonzero(values) > 3:
-            votes[row] = votes.get(row, 0) + 1
-    for row, count in votes.items():
-        # In a short table two columns can add up by chance; rates and means in a totals row never do.
-        if count >= 2 and (count == len(sample) or (count >= 3 and 2 * count >= len(sample))):
-            totals[np.arange(grid.height)[cases][row]] = True

@@ -6,19 +6,21 @@ _UNIT = r"( ?[(\[/,].*| (m?s|sec|min|h|hr?s?|nm|cm-1))?"
 
 ID = re.compile(
     r"(?i:(^|[\W_])(id|ids|uid|zip|zipcode|postcode|plz|fips|код)\d?\W*$|^id[\W_]|^code$|编号|序号|番号|代码"
-    r"|(^|[\W_])(postal|zip|area|country|region).?code$"
+    r"|(^|[\W_])(postal|zip|area|country|region).?code$|[\W_]code$"
     r"|^(case|row|subj|subject|user|resp|patient|record|sample|student|customer)_?id$)|[a-z](ID|Id)$"
 )
 """Searched for in the name as it is written, since the case tells “userId” from “lipid”."""
 # These can name a measurement too, so the values must also be distinct.
 SERIAL = re.compile(
     r"(.*\W)?(no|nr|num|number|code|key)\.?|.*#|№.*|n°|index|idx|row|obs|case|seq|serial|record|subject|participant"
-    r"|respondent|patient|sample|nummer|номер|unnamed: 0|\.\.\.1"
+    r"|subj|respondent|patient|sample|stations?|plot|specimen|trial|run|probe|muestra|amostra|échantillon"
+    r"|nummer|номер|unnamed: 0|\.\.\.1"
 )
 CLASS = re.compile(
     r"(.* )?(class|classe|clase|klasse|класс|group|groupe|grupo|gruppe|группа|category|kategorie|catégorie"
-    r"|type|typ|тип)( code| label| no\.?)?|cluster|labels?|target|species|cultivar|variety|sex|gender|geschlecht"
-    r"|sexe|sexo|пол|treatment|condition|phenotype|genotype|diagnosis|batch|block|rep|replicate|site|region|country"
+    r"|type|typ|тип)( code| label| no\.?)?|cluster|labels?|target|species|cultivar|variety"
+    r"|(q?[0-9]+\W{0,2})?(sex|gender|geschlecht|sexe|sexo|пол)"
+    r"|treatment|condition|phenotype|genotype|diagnosis|batch|block|rep|replicate|site|region|country"
     r"|性别|性別|类别|分类|分组|组别|分類|群"
 )
 DATA_TYPE = re.compile(r"num(eric|ber)?|int(eger)?|float|double|real|continuous|discrete|input|output|mean|sd|min|max")
@@ -36,12 +38,23 @@ WAVELENGTH = re.compile(
 )
 MEASUREMENT = re.compile(rf"(age|alter|âge|edad|возраст|年龄|年齢|dose|ph|temp(erature)?){_UNIT}")
 
-VALUE = re.compile(r"(obs |data |numeric ?)?value|result|response|score|wert|valeur|valore?|значение|数值|值|値")
+VALUE = re.compile(
+    r"((obs |data |numeric ?)?value|result|response|score|rating|conc(entration)?|measurement|valeur|valor)s?"
+    r"|(mess)?wert|valore|значение|数值|值|値"
+)
+CASE = re.compile(
+    r"(country|geo|location|ref area|region|state|province|city|site|station|sample|well|participant|respondent|land"
+    r"|pays|país|страна|регион)( ?(name|code|id|label))?|地域|地区|国家"
+)
+"""What the rows of a long table are about, as opposed to what was measured."""
 INDICATOR = re.compile(
     r"(indicator|series|variable|measure|metric|parameter|analyte|characteristic|indikator|merkmal|kennzahl|indicateur"
     r"|indicador)s?( ?(name|code|id|label))?|indic .*|na item|subject descriptor|показатель|指标(名称)?|指標"
 )
 MOLECULE = re.compile(r"(gene|metabolite|compound|feature|protein|peptide|lipid|otu|asv|taxon)s?( ?(name|id|symbol))?")
-FEATURE = re.compile(rf"{MOLECULE.pattern}|{WAVELENGTH.pattern}|element|item|question|attribute|test|species")
+FEATURE = re.compile(
+    rf"{MOLECULE.pattern}|{WAVELENGTH.pattern}|species"
+    r"|(element|item|question|attribute|test|trait|chemical|pollutant|nutrient|judge|rater)s?"
+)
 SAMPLE = re.compile(r"(sample|specimen|patient|subject|respondent|probe|образец|样品|样本|試料)\W?\w{0,2}[0-9]+\w?")
 REMARK = re.compile(r".*(flag|status|note|comment|remark|qualifier|source|unit of|updated?).*")

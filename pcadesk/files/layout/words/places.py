@@ -7,9 +7,11 @@ WHOLE = re.compile(
     r"|all (countries|regions|states)|national (total|average)|total nacional|france (entière|métropolitaine)"
 )
 GROUP = re.compile(
-    r"(euro ?(area|zone)|european (union|economic area|free trade association)|eu|ea(?=\W?\d)|efta|oecd|ocde|euroraum"
-    r"|europäische union|union européenne|unión europea|zone euro|zona euro|ue(?=\W?\d))"
+    r"(euro ?(area|zone)|european (union|economic area|free trade association)|efta|oecd|ocde|euroraum"
+    r"|europäische union|union européenne|unión europea|zone euro|zona euro)"
     r"( members| countries| total| average|\W{0,3}\d.*| ?[(-].*)?"
+    r"|(eu|(eu|ue)\W?(12|15|25|27|28)|ea\W?(1[1-9]|2[01]))( countries| total| average|\W{1,3}\d{4}.*| ?\(.*)?"
+    r"|.*\((all income levels|developing only|ifc classification)\)|high income: (non)?oecd"
     r"|g-?(7|20)|brics|asean(-5)?|arab world|.*\b(ida|ibrd) (only|total|blend|countries\))|.*small states"
     r"|.*-demographic dividend|.*\(excluding high income\)|.*\((who|un|wb|fao)\)|(heavily indebted|least developed) .*"
     r"|fragile and conflict.*|central europe and the baltics|africa (eastern and southern|western and central)"

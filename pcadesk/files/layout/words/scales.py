@@ -23,6 +23,15 @@ LISTED_SCALES = (  # not shown
     "terrible/very poor/very bad < poor/bad < below average < fair/average/ok/okay/neutral/acceptable/satisfactory"
     " < above average < good < very good < excellent < outstanding",
     "none < very low < low/mild < medium/moderate/average < high/severe < very high/very severe",
+    "muy bajo/muy baja/muito baixo/muito baixa < bajo/baja/baixo/baixa < medio/media/médio/média/moderado/moderada"
+    " < alto/alta < muy alto/muy alta/muito alto/muito alta",
+    "muy malo/muy mala/pésimo/péssimo/muito ruim < malo/mala/deficiente/ruim < regular < bueno/buena/bom/boa"
+    " < muy bueno/muy buena/muito bom/muito boa < excelente/ótimo",
+    "nada < muy poco/muito pouco < poco/pouco < algo < bastante < mucho/muito < muchísimo",
+    "très faible < faible < moyen/moyenne < élevé/élevée/fort/forte < très élevé/très élevée/très fort/très forte",
+    "très mauvais < mauvais < passable < moyen < bon/bien < très bon/très bien < excellent",
+    "sehr gering/sehr niedrig < gering/niedrig < eher gering < mittel < eher hoch < hoch < sehr hoch",
+    "очень низкий < низкий < ниже среднего < средний < выше среднего < высокий < очень высокий",
     "nie/niemals < fast nie/sehr selten < selten < gelegentlich < manchmal < oft/häufig < meistens"
     " < sehr oft/sehr häufig < fast immer < immer",
     "sehr schlecht < schlecht < eher schlecht < mittel/mittelmäßig < eher gut < gut < sehr gut < ausgezeichnet",

@@ -59,3 +59,13 @@ def test_the_declared_weight_is_used_and_offered_as_a_frequency():
     assert (project.options.weight, list(analysed(project))) == ("w", list("abc"))
     counted, unweighted = (apply_settings(project, fix.settings).options for fix in project.source.notices[0].fixes)
     assert (counted.weight, counted.frequency, unweighted.weight) == (None, "w", None)
+
+
+def test_no_opinion_in_the_middle_of_a_scale_is_an_answer():
+    scale = labelled("Strongly disagree", "Disagree", "No opinion", "Agree", "Strongly agree")
+    assert analysed(declared({"q": [1, 2, 3, 5, 4, 3]}, value_labels={0: scale}))["q"] == [1, 2, 3, 5, 4, 3]
+
+
+def test_a_category_is_not_called_unreadable():
+    project = declared({"a": [5.5, 2, 7, 1, 3, 9], "q": CODES}, value_labels={1: labelled("Oak", "Elm", "Ash")})
+    assert said(project) == "Read as categories, by their value labels: q."
