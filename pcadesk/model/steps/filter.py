@@ -1,14 +1,26 @@
 """The step that keeps only some rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
-from pcadesk.i18n import N_, tr
+from pcadesk.i18n import N_, Listing, message, tr
 from pcadesk.model.data.dataset import Dataset, RowRole
+from pcadesk.model.notices import Level, Notice
 from pcadesk.model.steps.formula import Formula
 from pcadesk.model.steps.option import StepOption
 from pcadesk.model.steps.step import Holds, Step, parameter
+
+NO_MATCH = message(
+    "filter-text-not-found", "The filter {formula} names text that no cell holds: {texts}. Check its spelling and case."
+)
+UNDECIDED = message(
+    "filter-gaps",
+    "A filter took out {count} row because it has no value of {columns}.",
+    "A filter took out {count} rows because they have no value of {columns}.",
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,17 @@ class Filter(Step):
     def apply(self, dataset: Dataset) -> Dataset:
         kept = Formula(self.formula).holds(dataset)
         return replace(dataset, row_roles=np.where(kept, dataset.row_roles, np.int8(RowRole.FILTERED)))
+
+    def notices(self, before: Dataset, after: Dataset) -> Iterator[Notice]:
+        formula = Formula(self.formula)
+        columns = [before.column(name) for name in formula.columns]
+        words = [column.values for column in columns if not column.is_numeric]
+        if absent := [text for text in formula.equal_texts if not any((cells == text).any() for cells in words)]:
+            yield Notice(NO_MATCH(formula=self.formula, texts=Listing.of(absent)))
+        gaps = reduce(np.logical_or, (column.missing for column in columns), np.zeros(len(before), bool))
+        if len(rows := np.flatnonzero(gaps & before.scored)):
+            names = Listing.of(column.name for column in columns if column.missing[rows].any())
+            yield Notice(UNDECIDED(count=len(rows), columns=names), Level.INFO, before.ids[rows])
 
     def summary(self) -> str:
         return tr("Keep {formula}", formula=self.formula)

@@ -43,6 +43,12 @@ class Formula:
     def is_condition(self) -> bool:
         return parse(self.text).token.is_operator(*_COMPARISONS, *_LOGIC)
 
+    @property
+    def equal_texts(self) -> tuple[str, ...]:
+        """The texts that cells are to equal, or not to equal."""
+        pairs = (each for pair in pairwise(tokenize(self.text)) for each in (pair, pair[::-1]))
+        return tuple(dict.fromkeys(a.value for a, b in pairs if a.kind == "text" and b.is_operator("==", "!=")))
+
     def with_renamed(self, names: Mapping[str, str]) -> str:
         text = self.text
         for token in reversed(self._column_tokens()):

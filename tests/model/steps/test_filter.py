@@ -95,3 +95,11 @@ def test_the_groups_that_it_keeps_are_not_pooled_for_the_sake_of_larger_ones():
     dataset = analyze(frame, where="age >= 36", **OPTIONS).solution.dataset
     groups = group_rows(dataset.column("kind"), dataset.row_roles)
     assert [groups.names[code] for code in groups.codes[36:]] == ["a", "a", "b", "b"]
+
+
+def test_a_text_that_no_cell_holds_and_rows_lost_to_gaps_are_named():
+    frame = FRAME.assign(sex=["f", "m", "f", None] * 10)
+    notices = " ".join(analyze(frame, where="sex != 'M'", **OPTIONS).notices)
+    assert "no cell holds: M." in notices
+    assert "10 rows because they have no value of sex" in notices
+    assert "no cell holds" not in " ".join(analyze(frame, where="'m' != sex", **OPTIONS).notices)
