@@ -1,4 +1,4 @@
-"""The Python API. The command line and the window's exports run through it too."""
+"""The Python API. The command line runs through it too."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
@@ -26,7 +26,7 @@ from pcadesk.model.options.declarations import Reading, RowChoices
 from pcadesk.model.project import Project
 from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.model.steps.second_table import SecondTable
-from pcadesk.model.topics.advice import advice
+from pcadesk.model.topics.advice import all_notices
 from pcadesk.results import catalog
 from pcadesk.results.headline import headline
 from pcadesk.results.types.prose import Prose
@@ -55,7 +55,9 @@ def applied(fitted: Solution, new: Project) -> Solution:
     """The fitted analysis applied to new rows."""
     from pcadesk.files.layout.missing import without_earlier_codes
 
-    new = without_earlier_codes(prepared_like(fitted.project, fitted.variables, new), comparable_table(fitted.project))
+    preprocessing = fitted.sample.preprocessing
+    needed = [column.name for column in preprocessing.inputs] if preprocessing else fitted.variables
+    new = without_earlier_codes(prepared_like(fitted.project, needed, new), comparable_table(fitted.project))
     return Solution(fitted.project, fitted.cache, new)
 
 
@@ -64,7 +66,7 @@ class Analysis:
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
-        self._cautions = cautions(solution)
+        cautions(solution)  # Raises if the project cannot be analysed.
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.solution.project.source.name}: {headline(self.solution)}>"  # not shown
@@ -72,7 +74,7 @@ class Analysis:
     @property
     def notices(self) -> list[str]:
         """What was skipped, left out or filled, and what deserves a second look."""
-        return [notice.text for notice in (*self._cautions, *advice(self.solution))]
+        return [notice.text for notice in all_notices(self.solution)]
 
     @property
     def analyses(self) -> list[str]:
@@ -90,7 +92,7 @@ class Analysis:
         table = catalog.build(self.solution, id)
         if not isinstance(table, Table):
             raise UserError(tr("“{id}” is not a table. Use text() for a text, and export() for a figure.", id=id))
-        index = pd.Index(np.array(table.row_keys), name=table.corner)
+        index = pd.Index(np.array(table.row_keys), name=table.index_name)
         # By position, since a name that the user gave may equal the key of another column.
         frame = pd.DataFrame(dict(enumerate(column.values for column in table.columns)), index=index)
         frame.columns = pd.Index([column.key for column in table.columns])
@@ -124,7 +126,7 @@ class Analysis:
         """Write a project file, which the window opens and `apply` uses."""
         from pcadesk.files.project.archive import save_project
 
-        save_project(pin_interpretations(self.solution).with_source(project_path=None), Path(path))
+        save_project(pin_interpretations(self.solution), Path(path))
 
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
         """Write the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
@@ -158,6 +160,4 @@ def _read(data: Data, options: Mapping[str, object], earlier: Reading = Reading(
     """`earlier` holds the reading options of the fitted data, when these are new rows."""
     if not isinstance(data, str | PathLike):
         return read_frame(data, with_values(earlier, options))
-    if not is_project(path := Path(data)):
-        return open_path(path, with_values(earlier, options))
-    return open_path(path, with_values(Reading(), options)).with_source(project_path=str(path.absolute()))
+    return open_path(Path(data), with_values(Reading() if is_project(Path(data)) else earlier, options))

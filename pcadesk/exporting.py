@@ -85,10 +85,8 @@ def protect_inputs(solution: Solution, path: Path) -> None:
 
 
 def _is_input(solution: Solution, path: Path) -> bool:
-    sources = [project.source for project in (solution.project, solution.new_rows) if project]
-    files = [Path(source.path) for source in sources if source.path]
-    # A saved project knows its data file's name but not its folder, so the file beside it is taken for that one.
-    files += [Path(source.project_path).parent / source.name for source in sources if source.project_path]
+    projects = [project for project in (solution.project, solution.new_rows) if project]
+    files = [file for project in projects for file in project.input_files(path.parent)]
     try:
         return any(file.exists() and path.samefile(file) for file in files)
     except OSError:

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import pcadesk
+from pcadesk import analyze
 from pcadesk.cli import main
 from pcadesk.errors import UserError
 from pcadesk.progress import Cancelled, observed_by
@@ -130,3 +131,19 @@ def test_a_component_named_rows_keeps_its_column():
     frame = factor_frame().assign(kind=["a", "b"] * 30)
     plain, named = (pcadesk.analyze(frame, group="kind", components=2, name=name) for name in (None, [(1, "rows")]))
     assert named.table("group_centers").to_numpy().tolist() == plain.table("group_centers").to_numpy().tolist()
+
+
+def test_an_export_never_replaces_a_joined_file(tmp_path):
+    (sites := tmp_path / "sites.csv").write_text("region,coast\nA,1\nB,0\nC,1\n")
+    (data := tmp_path / "data.csv").write_text("region,x,y\nA,1,2\nB,3,1\nC,4,7\n")
+    with pytest.raises(UserError, match="read from"):
+        analyze(data, join=(sites, "region")).export(sites, "loadings")
+    assert sites.read_text().startswith("region,coast")
+
+
+def test_a_saved_project_spares_its_workbook_in_any_folder(tmp_path):
+    factor_frame().to_excel(workbook := tmp_path / "w.xlsx")
+    (tmp_path / "projects").mkdir()
+    analyze(workbook).save(project := tmp_path / "projects" / "w.pcadesk")
+    with pytest.raises(UserError, match="read from"):
+        analyze(project).export(workbook)

@@ -28,8 +28,6 @@ class Source:
     """What to call the data: the file's name, or an example's title."""
     path: str | None = None
     """For reading the file again. Never saved or printed, since folders can be private."""
-    project_path: str | None = None
-    """The project file that this was loaded from, so that exports spare the data file beside it. Never saved."""
     asked: Reading = field(default_factory=Reading)
     found: Reading = field(default_factory=Reading)
     """`asked`, completed with what was found from the file."""
@@ -101,14 +99,15 @@ class Project:
         """The table after the steps, with the rows that the current analysis sets aside marked."""
         return self.prepared.dataset.derive(self.analysis.row_marks.apply)
 
-    @property
-    def input_files(self) -> list[Path]:
-        """The files that its tables were read from, which an export must spare."""
-        source, tables = self.source, [table for step in self.steps for table in step.tables]
-        files = [Path(path) for path in (source.path, *(table.read_from for table in tables)) if path]
-        # A saved project knows their names but not their folders, so the files beside it are taken for them.
-        names = (source.name, *(table.file for table in tables))
-        return files + [Path(source.project_path).parent / name for name in names if source.project_path]
+    def input_files(self, folder: Path) -> list[Path]:
+        """The files that its tables were read from, which an export into `folder` must spare."""
+        source = self.source
+        files = [
+            (source.path, source.name),
+            *((each.read_from, each.file) for step in self.steps for each in step.tables),
+        ]
+        # A saved project knows their names but not their folders, so any file of that name is taken for one.
+        return [Path(path) if path else folder / name for path, name in files]
 
     def with_source(self, **changes: Any) -> "Project":
         return replace(self, source=replace(self.source, **changes))

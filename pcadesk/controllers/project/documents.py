@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.controllers.grid.step_editor import with_steps_run
 from pcadesk.controllers.project.importer import Importer, Request
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.project.recovery import LockedCopy, Recovery
@@ -131,7 +132,8 @@ class DocumentController(QObject):
 
         # The checksums come first, so that a change during the reading is noticed too.
         self._importer.run(
-            lambda: (ProjectFile.at(path), load_project(path)), lambda read: self._after_closing(lambda: show(*read))
+            lambda: (ProjectFile.at(path), with_steps_run(load_project(path))),
+            lambda read: self._after_closing(lambda: show(*read)),
         )
 
     def _request(self, path: Path) -> Request:
@@ -147,7 +149,11 @@ class DocumentController(QObject):
             self._recovery.adopt(locked)
             self._session.informed.emit(tr("Your work is recovered. Save it to keep it."))
 
-        self._importer.run(locked.read, lambda read: self._after_closing(lambda: show(*read)))
+        def read_copy() -> tuple[Project, ProjectFile | None]:
+            project, file = locked.read()
+            return with_steps_run(project), file
+
+        self._importer.run(read_copy, lambda read: self._after_closing(lambda: show(*read)))
 
     def _after_closing(self, proceed: Callable[[], object]) -> None:
         self._saver.confirm_closing(lambda may: proceed() if may else None)
@@ -156,9 +162,6 @@ class DocumentController(QObject):
         self, project: Project | None, file: ProjectFile | None = None, unsaved: bool = False, pasted: str | None = None
     ) -> None:
         self._saver.file, self._reimporter.pasted = file, pasted
-        if project and file:
-            # So that exports spare the data file beside it.
-            project = project.with_source(project_path=str(file.path))
         self._session.open(project, unsaved)
 
     def _refresh(self) -> None:

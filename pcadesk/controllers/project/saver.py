@@ -161,7 +161,7 @@ class Saver(QObject):
         def write() -> ProjectFile | None:
             if known and known.path == save.path and not save.overwrite and known.has_changed():
                 return None
-            save_project(save.project.with_source(project_path=None), save.path)
+            save_project(save.project, save.path)
             return ProjectFile.at(save.path)
 
         def receive(file: ProjectFile | None) -> None:

@@ -64,10 +64,8 @@ STILL_APPENDED = message(
 
 def next_reading(project: Project) -> Reading:
     """The reading options that also hold for the next file. Its encoding, separator and so on are detected anew."""
-    asked = project.source.asked
-    return Reading(
-        transpose=asked.transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes, as_is=asked.as_is
-    )
+    asked, transpose = project.source.asked, project.source.found.transpose
+    return Reading(transpose=transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes, as_is=asked.as_is)
 
 
 def with_matched_names(new: Project, project: Project) -> Project:

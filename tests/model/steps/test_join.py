@@ -36,13 +36,13 @@ def test_keys_match_as_people_mean_them_where_there_is_no_doubt(own, others, row
 def test_the_project_keeps_the_table_but_not_its_folder(tmp_path):
     RIGHT.to_csv(file := tmp_path / "right.csv", index=False)
     joined = analyze(LEFT, join=(file, "row"), components=2)
-    assert joined.solution.project.input_files == [file]
+    assert joined.solution.project.input_files(tmp_path)[1:] == [file]
     joined.save(path := tmp_path / "a.pcadesk")
     file.unlink()
     assert tmp_path.name.encode() not in ZipFile(path).read("project.json")
     expected = analyze(WHOLE, components=2).table("scores")
     pd.testing.assert_frame_equal(analyze(path).table("scores"), expected)
-    assert file in analyze(path).solution.project.input_files
+    assert file in analyze(path).solution.project.input_files(tmp_path)
     for new in (LEFT, WHOLE):
         pd.testing.assert_frame_equal(analyze(path).apply(new[:5]).table("scores"), expected[:5])
 
