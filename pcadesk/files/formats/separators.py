@@ -40,7 +40,7 @@ def find_separator(start: bytes) -> str:
         return declared[1].decode()
     sample = _sample(start)
     present = [each for each in _CANDIDATES if each.encode() in sample]
-    if " " in present and any(_stands_between_words(sample, each) for each in present if each in ";|,"):
+    if " " in present and any(_stands_between_words(sample, each) for each in present if each != " "):
         present.remove(" ")
     best = present[0] if present else ","
     if len(present) > 1:
@@ -55,7 +55,8 @@ def _stands_between_words(sample: bytes, separator: str) -> bool:
         rb'[^\s\d,;|][%b](?! *$)|[%b]["A-Za-z\x80-\xff]' % (separator.encode(), separator.encode())
     )
     counts = [len(beside_word.findall(line)) for line in _QUOTED_BETWEEN_SPACES.sub(b"x", sample).splitlines()]
-    return min(counts) > 0 or 2 * sum(count > 1 for count in counts) > len(counts)
+    # One tab may set a label apart from numbers between spaces.
+    return (min(counts) > 0 and separator != "\t") or 2 * sum(count > 1 for count in counts) > len(counts)
 
 
 def has_eurostat_keys(start: bytes) -> bool:

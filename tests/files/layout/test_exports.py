@@ -126,3 +126,12 @@ def test_undoing_a_transposition_leaves_the_other_rules_on():
     text = "Sample,p,q,r,s|Group,a,a,b,b|urea,1.5,<1,3.1,0.4|malate,7.5,1.5,2.2,9.1|serine,4.5,4.2,8.8,1.1"
     undo = next(each for notice in read(text).source.notices for each in notice.fixes if "header_row" in each.reading)
     assert cells(read(text, **undo.reading).dataset.column("q")) == [0.5, 1.5, 4.2]
+
+
+def test_dates_and_times_do_not_hide_tabs():
+    rows = [f"1/{day}/2024 10:00\tAgree\tStrongly agree\tDisagree\t{day} of 10" for day in range(1, 6)]
+    assert read("|".join(["When\tI am calm\tI am sad\tI am well\tRemark", *rows])).source.found.separator == "tab"
+
+
+def test_a_row_of_limits_may_be_named_in_the_last_column():
+    assert excluded(table(measurements(5) | {"site": ["Detection limit", *sites(4)]})) == [0]

@@ -18,6 +18,7 @@ from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 MAX_COUNTED_COLUMNS = 12
 _END_ROWS = 3
+_SAMPLE = 20
 UNSTATED = "<LOD"  # not shown
 """The value label of cells below a limit that the file does not state. By it they are known again in new rows."""
 
@@ -46,8 +47,14 @@ def limit_rows(draft: Draft) -> Finding | None:
     """A row at the top or the foot that states each column's limit."""
     rows = np.flatnonzero(draft.cases)
     ends = np.union1d(rows[:_END_ROWS], rows[-_END_ROWS:])
-    is_limit = [LIMIT_LABEL.fullmatch(plain(label)) is not None for label in draft.grid.texts(draft.kept[0], ends)]
+    # In a column of remarks, “LOD” marks a sample.
+    columns = np.array([draft.kept[0], *(at for at, texts in draft.texts.items() if _names_rows(texts))])
+    is_limit = [any(LIMIT_LABEL.fullmatch(plain(text)) for text in draft.grid.texts(columns, row)) for row in ends]
     return draft.excluding(ends[np.array(is_limit, bool)], notices.LIMIT_ROWS)
+
+
+def _names_rows(texts: Cells) -> bool:
+    return all(first := texts[:_SAMPLE].tolist()) and len(set(first)) == len(first)
 
 
 def _has_limits(draft: Draft, column: int) -> bool:
