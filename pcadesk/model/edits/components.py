@@ -8,6 +8,7 @@ from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Interpretation, Project
+from pcadesk.model.topics.scales import pinned_moves, scales
 
 
 def name_component(solution: Solution, rotated: bool, index: int, name: str) -> Project:
@@ -30,12 +31,16 @@ def flip_component(solution: Solution, rotated: bool, index: int) -> Project:
 
 
 def pin_interpretations(solution: Solution) -> Project:
-    """The project with names and flips given by number tied to their components, so that they follow a refit."""
+    """The project with names, flips and moves given by number tied to their components, to follow a refit."""
     options, components = solution.project.options, solution.shown
     given = list(solution.project.analysis.interpretations)
     for index in sorted({number - 1 for number in (*options.flip, *dict(options.name))}):
         given = _updated_interpretations(given, solution, components, index, components.naming.names[index], 1.0)
-    return solution.project.with_analysis(options=replace(options, flip=(), name=()), interpretations=tuple(given))
+    moves = options.scale_item
+    if moves and min(number for _, number in moves) >= 0:
+        moves = pinned_moves(solution, scales(solution).moved)
+    options = replace(options, flip=(), name=(), scale_item=moves)
+    return solution.project.with_analysis(options=options, interpretations=tuple(given))
 
 
 def last_turn(options: Options, first: int, second: int) -> float:

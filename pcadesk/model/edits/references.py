@@ -35,10 +35,22 @@ def following_columns(project: Project, dataset: Dataset, names: NewNames) -> Pr
 def analysis_following(analysis: Analysis, dataset: Dataset, names: NewNames) -> Analysis:
     interpretations = (_interpretation_following(each, names) for each in analysis.interpretations)
     return replace(
-        options_following(analysis, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES)),
+        options_following(analysis, dataset, names, (*COLUMN_LISTS, *SINGLE_ROLES, "scale_item")),
         interpretations=tuple(each for each in interpretations if each.variables),
         suspended=tuple((option, new) for option, name in analysis.suspended if (new := names.get(name, name))),
     )
+
+
+def following_reversal(before: Project, project: Project) -> Project:
+    """Keeps the components' names and flips when variables are reversed, which turns their loadings round."""
+    turned = set(before.options.reverse).symmetric_difference(project.options.reverse)
+    if not turned or before.analysis.interpretations != project.analysis.interpretations:
+        return project
+    interpretations = (
+        replace(each, loadings=np.where([name in turned for name in each.variables], -each.loadings, each.loadings))
+        for each in project.analysis.interpretations
+    )
+    return project.with_analysis(interpretations=tuple(interpretations))
 
 
 def without_numbers_in(project: Project, names: list[str]) -> Project:
@@ -90,7 +102,16 @@ def _settings_following(settings: Mapping[str, Any], names: NewNames) -> dict[st
     singles = {str(key): names.get(settings[key], settings[key]) for key in SINGLE_ROLES if key in settings}
     uses = ((names.get(name, name), old, new) for name, old, new in settings.get("recode", ()))
     recodes = {"recode": [use for use in uses if use[0]]} if "recode" in settings else {}
-    return {**settings, **lists, **singles, **recodes}
+    moves = ((names.get(name, name), number) for name, number in settings.get("scale_item") or ())
+    items = {"scale_item": _whole_moves(tuple(moves))} if "scale_item" in settings else {}
+    return {**settings, **lists, **singles, **recodes, **items}
+
+
+def _whole_moves(moves: tuple[tuple[str | None, int], ...]) -> tuple[tuple[str, int], ...]:
+    """Without deleted columns. A move goes with the last of its scale's markers, and they with its last move."""
+    kept = [(name, number) for name, number in moves if name]
+    emptied = {abs(number) for number in {number for _, number in moves} - {number for _, number in kept}}
+    return tuple((name, number) for name, number in kept if abs(number) not in emptied)
 
 
 def options_following(analysis: Analysis, dataset: Dataset, names: NewNames, keys: tuple[str, ...]) -> Analysis:
