@@ -47,6 +47,10 @@ class Scales:
         return np.flatnonzero(self.owners == scale)
 
     @property
+    def with_items(self) -> list[int]:
+        return [scale for scale, size in enumerate(self.sizes) if size]
+
+    @property
     def sizes(self) -> Integers:
         return np.bincount(self.owners[self.owners != NO_SCALE], minlength=len(self.names))
 
@@ -82,8 +86,8 @@ def _targets(solution: Solution, position: dict[str, int]) -> dict[str, int | No
             raise NotApplicableError(problem, UNDO_MOVES)
         return number - 1
 
-    for name in (name for name, number in moves if number > 0 and -number not in numbers):
-        solution.project.dataset.column(name)
+    for name in (name for name, number in moves if number >= 0 and name not in solution.project.dataset.by_name):
+        raise NotApplicableError(tr("There is no column “{name}” to move between scales.", name=name), UNDO_MOVES)
     return {name: target(n) for name, n in moves if name in position and (n >= 0 or -n not in numbers)}
 
 
@@ -128,7 +132,7 @@ def answer_ends(solution: Solution) -> Floats:
     """scales × 2: the lowest and highest answer to each scale's items together, which their reversal swaps."""
     found, rows, direction = scales(solution), solution.project.dataset.scored, directions(solution)
     ends = np.full((len(found.names), 2), np.nan)
-    for scale in np.flatnonzero(found.sizes):
+    for scale in found.with_items:
         items = found.items(scale)
         answers = solution.sample.cases.data.only(items).take(np.flatnonzero(rows)) * direction[items]
         ends[scale] = np.nanmin(answers), np.nanmax(answers)
@@ -140,7 +144,7 @@ def scale_scores(solution: Solution) -> tuple[tuple[str, ...], Floats]:
     """The scales' names, and rows × scales: the mean answer of each row that gave four fifths of them, else NaN."""
     found, data, direction = scales(solution), solution.rows.preprocessed, directions(solution)
     scores, ends = np.full((len(found.names), len(data)), np.nan), answer_ends(solution).sum(axis=1)
-    for scale in np.flatnonzero(found.sizes):
+    for scale in found.with_items:
         items = found.items(scale)
         answers = data.only(items).take() * direction[items]
         np.subtract(ends[scale], answers, out=answers, where=found.is_reversed[items])
