@@ -128,6 +128,12 @@ class Analysis:
 
         save_project(pin_interpretations(self.solution), Path(path))
 
+    def save_data(self, path: str | PathLike[str], decimal_comma: bool = False) -> list[str]:
+        """Write the data with scores, scale scores and ranks as .sav, .dta, .csv or .xlsx. Returns any warnings."""
+        from pcadesk.exporting import save_data
+
+        return save_data(self.solution, Path(path), decimal_comma)
+
     def export(self, path: str | PathLike[str], tables: Sequence[str] = (), decimal_comma: bool = False) -> list[str]:
         """Write the format that the suffix names; with no suffix, a folder of CSV files. Returns any warnings."""
         from pcadesk.exporting import export

@@ -116,6 +116,12 @@ def _add_outputs(parser: Parser) -> Any:
     for name, (metavar, help) in OUTPUTS.items():
         section.add_argument(f"--{name}", type=Path, metavar=metavar, help=_help(tr(help)))
     section.add_argument(
+        "--save-data",
+        type=Path,
+        metavar="FILE",
+        help=_help(tr("Write the data with scores, scale scores and ranks as .sav, .dta, .csv or .xlsx.")),
+    )
+    section.add_argument(
         "--tables",
         nargs="+",
         action="extend",

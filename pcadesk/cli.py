@@ -92,7 +92,9 @@ def _output(analysis: "Analysis", args: Namespace, printed: Sequence[str]) -> No
     for name, path in outputs.items():
         for warning in export(solution, path, args.tables, args.decimal_comma, "folder" if name == "csv" else name):
             _print_status(tr("Note: {text}", text=warning))
-    if not outputs and (printed or args.tables):
+    for warning in analysis.save_data(args.save_data, args.decimal_comma) if args.save_data else ():
+        _print_status(tr("Note: {text}", text=warning))
+    if not outputs and (args.tables or (printed and not args.save_data)):
         defaults = [entry for entry in catalog.offered(solution) if entry.id in printed and not args.tables]
         ids = args.tables or [entry.id for entry, _ in catalog.applicable(solution, defaults)]
         texts = [analysis.text(id) for id in ids]

@@ -49,6 +49,15 @@ def export(
     return write_drawn(path, lambda: call(*_writer_call(solution, ids, format)))
 
 
+def save_data(solution: Solution, path: Path, decimal_comma: bool = False, call: Caller = call_here) -> list[str]:
+    """The data with their scores, in the format that the suffix names. Returns any warnings."""
+    from pcadesk.export.data_files import write_data
+    from pcadesk.results.saved_data import data_with_results
+
+    protect_inputs(solution, path)
+    return write_data(data_with_results(solution), path, decimal_comma, call)
+
+
 def write_tables(
     tables: Iterable[tuple[str, Table]], path: Path, format: str, decimal_comma: bool, decimals: int, call: Caller
 ) -> list[str]:

@@ -4,27 +4,34 @@ from pathlib import Path
 
 from pcadesk.errors import UserError
 from pcadesk.export.caller import Caller, call_here
+from pcadesk.export.statistical.formats import FORMATS
+from pcadesk.export.statistical.writer import write_statistical
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset, RowRole
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.table import Table, TableColumn
 
+SUFFIXES = (".csv", ".xlsx", *FORMATS)
 
-def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False, call: Caller = call_here) -> None:
-    """Every row that no filter took out, excluded or not, in file order. The suffix decides the format."""
+
+def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False, call: Caller = call_here) -> list[str]:
+    """Every row that no filter took out, in file order. The suffix decides the format. Returns any warnings."""
     if not dataset.columns:
         raise UserError(tr("The sheet is empty. Type or paste some data first."))
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise UserError(tr("Data cannot be saved as “{name}”. End the name with .csv or .xlsx.", name=path.name))
-    filtered = dataset.row_roles == RowRole.FILTERED
-    rows = ~filtered if filtered.any() else slice(None)
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        raise UserError(
+            tr("Data cannot be saved as “{name}”. End the name with .sav, .dta, .csv or .xlsx.", name=path.name)
+        )
+    dataset = dataset.where(dataset.row_roles != RowRole.FILTERED)
+    if suffix in FORMATS:
+        return write_statistical(dataset, path, FORMATS[suffix], call)
     first, *others = dataset.columns
     columns = (
-        TableColumn(each.name, each.name, each.values[rows], Style.MEASURE if each.is_numeric else Style.TEXT)
+        TableColumn(each.name, each.name, each.values, Style.MEASURE if each.is_numeric else Style.TEXT)
         for each in others
     )
-    table = Table(tr("Data"), first.name, first.values[rows], tuple(columns))
-    if path.suffix.lower() == ".xlsx":
+    table = Table(tr("Data"), first.name, first.values, tuple(columns))
+    if suffix == ".xlsx":
         from pcadesk.export.excel import write_workbook
 
         write_workbook([(table.title, table)], path, decimals=None, call=call)
@@ -32,3 +39,4 @@ def write_data(dataset: Dataset, path: Path, decimal_comma: bool = False, call: 
         from pcadesk.export.csv_files import write_csv
 
         write_csv(table, path, decimal_comma)
+    return []

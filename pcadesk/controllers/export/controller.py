@@ -12,8 +12,10 @@ from pcadesk.controllers.export.writer import Write, Writer
 from pcadesk.controllers.jobs.subprocess import call_in_child
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
+from pcadesk.errors import UserError
 from pcadesk.exporting import export, protect_inputs, write_drawn, write_tables
 from pcadesk.i18n import N_, tr, trc, trn
+from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.results.types.document import Document
 from pcadesk.results.types.excerpts import without_handles
@@ -27,6 +29,7 @@ from pcadesk.views.window.commands import Command, Commands
 
 EXCEL = FileType(N_("Excel workbook"), "xlsx")
 CSV = (FileType(N_("CSV with commas"), "csv"), FileType(N_("CSV with semicolons and decimal commas"), "csv", True))
+STATISTICAL = (FileType(N_("SPSS data"), "sav"), FileType(N_("Stata data"), "dta"))
 REPORTS = {"pdf": FileType(N_("PDF document"), "pdf"), "docx": FileType(N_("Word document"), "docx")}
 FIGURES = (FileType(N_("PNG image"), "png"), FileType(N_("SVG drawing"), "svg"), FileType(N_("PDF drawing"), "pdf"))
 
@@ -38,6 +41,18 @@ def uses_decimal_comma() -> bool:
 def table_types() -> tuple[FileType, ...]:
     """The kind of CSV that the user's spreadsheet reads comes first."""
     return (*(reversed(CSV) if uses_decimal_comma() else CSV), EXCEL)
+
+
+def _write_data(solution: Solution, path: Path, decimal_comma: bool) -> list[str]:
+    """Data that cannot be analysed are saved all the same."""
+    from pcadesk.export.data_files import write_data
+    from pcadesk.results.saved_data import data_with_results, plain_data
+
+    try:
+        dataset, warnings = data_with_results(solution), []
+    except UserError as error:
+        dataset, warnings = plain_data(solution.project), [tr("It holds no scores. {reason}", reason=str(error))]
+    return warnings + write_data(dataset, path, decimal_comma, call_in_child)
 
 
 class ExportController(QObject):
@@ -117,21 +132,11 @@ class ExportController(QObject):
         )
 
     def _ask_for_data_file(self) -> None:
-        from pcadesk.export.data_files import write_data
-
-        def save(path: Path, type: FileType) -> None:
-            dataset = self._session.project.dataset
-            filtered = int((dataset.row_roles == RowRole.FILTERED).sum())
-            note = trn(
-                "{count} row that a filter took out is not in it.",
-                "{count} rows that a filter took out are not in it.",
-                filtered,
-            )
-            self._save(
-                path, partial(write_data, dataset, path, type.decimal_comma, call_in_child), note if filtered else ""
-            )
-
-        self._ask_for_file(tr("Save data"), trc("in a file name", "data"), table_types(), save)
+        types = (*table_types(), *STATISTICAL)
+        # Data go back in the format that they came in.
+        suffix = Path(self._session.project.source.name).suffix.lower()
+        types = tuple(sorted(types, key=lambda type: not (type in STATISTICAL and suffix == f".{type.format}")))
+        self._ask_for_file(tr("Save data"), trc("in a file name", "data"), types, self._save_data)
 
     def _ask_for_folder(self) -> None:
         dialog = dialogs.CsvDialog(self._window, self._stem(trc("in a file name", "tables")), uses_decimal_comma())
@@ -166,6 +171,16 @@ class ExportController(QObject):
 
     def _export_as(self, ids: Sequence[str], path: Path, type: FileType) -> None:
         self.export(path, ids, type.decimal_comma, type.format)
+
+    def _save_data(self, path: Path, type: FileType) -> None:
+        solution = self._session.solution()
+        filtered = int((solution.dataset.row_roles == RowRole.FILTERED).sum())
+        note = trn(
+            "{count} row that a filter took out is not in it.",
+            "{count} rows that a filter took out are not in it.",
+            filtered,
+        )
+        self._save(path, partial(_write_data, solution, path, type.decimal_comma), note if filtered else "")
 
     def _save_table(self, id: str, table: Table, path: Path, type: FileType) -> None:
         decimals = self._session.project.report.decimals

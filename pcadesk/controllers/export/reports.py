@@ -12,20 +12,19 @@ from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.export.pdf.glyphs import characters_in, font_warnings
 from pcadesk.export.pdf.pages import Pages
-from pcadesk.i18n import N_, tr, trn
+from pcadesk.i18n import tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.options.declarations import ReportOptions
 from pcadesk.results import catalog, report
 from pcadesk.results.types.document import Document, Exhibit
 from pcadesk.results.types.excerpts import shortened
-from pcadesk.results.types.figure import Figure
 from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.table import Table
 from pcadesk.views.dialogs.contents_tree import Choice
 from pcadesk.views.dialogs.report import ReportDialog
 
 TYPING_PAUSE_MS = 200
-KIND_LABELS = {Table: N_("Table"), Figure: N_("Figure"), Prose: N_("Text")}
+
 MAX_PREVIEWED_CELLS = 5000
 """Of each table. Pages are laid out on the GUI thread, which must not be kept waiting."""
 
@@ -99,7 +98,7 @@ def _choices(solution: Solution) -> list[Choice]:
             entry.id if entry.id == "methods" else entry.tab,
             report.section_title(entry),
             tr(entry.label),
-            tr(KIND_LABELS[entry.kind]),
+            entry.kind_label,
             entry in usual,
         )
         for entry in catalog.offered(solution)

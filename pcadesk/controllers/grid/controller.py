@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from pcadesk.controllers.grid.clipboard import GridClipboard
 from pcadesk.controllers.grid.editor import GridEditing
 from pcadesk.controllers.grid.finder import GridFinder
+from pcadesk.controllers.grid.labels import ask_for_labels
 from pcadesk.controllers.grid.rows import RowChooser, is_set_aside
 from pcadesk.controllers.grid.scores import ScoreAdder
 from pcadesk.controllers.grid.sorter import RowOrder
@@ -76,6 +77,7 @@ class GridController(QObject):
             Command.INSERT_COLUMN: editing.insert_column,
             Command.DELETE_COLUMNS: editing.delete_columns,
             Command.RENAME_COLUMN: self._ask_name,
+            Command.EDIT_LABELS: lambda: ask_for_labels(session, self._grid, self.editor),
             Command.EXCLUDE_ROWS: lambda: rows.assign(session.selection, RowRole.EXCLUDED),
             Command.INCLUDE_ROWS: lambda: rows.assign(session.selection, RowRole.ACTIVE),
             Command.SUPPLEMENTARY_ROWS: lambda: rows.assign(session.selection, RowRole.SUPPLEMENTARY),
@@ -104,6 +106,8 @@ class GridController(QObject):
             **dict.fromkeys((Command.EXCLUDE_WHERE, Command.ADD_SCORES), len(dataset)),
             **dict.fromkeys((Command.INSERT_COLUMN, Command.RENAME_COLUMN), session.is_open),
             **dict.fromkeys((GridAction.SORT_ASCENDING, GridAction.SORT_DESCENDING), on_column),
+            Command.EDIT_LABELS: on_column,
+            Command.SHOW_VALUE_LABELS: any(column.value_labels for column in dataset.columns),
             Command.DELETE_ROWS: len(roles),
             Command.DELETE_COLUMNS: numeric,
             Command.EXCLUDE_ROWS: (unfiltered != RowRole.EXCLUDED).any(),

@@ -17,6 +17,7 @@ T = TypeVar("T")
 MAX_DERIVED = 12
 """How many results of steps and row marks a table remembers: enough to switch among a project's analyses."""
 NO_ROWS: Integers = np.empty(0, np.int64)
+ValueLabels = tuple[tuple[float, str], ...]
 
 
 class Role(StrEnum):
@@ -55,6 +56,22 @@ class Remembering:
 
 
 @dataclass(frozen=True, eq=False)
+class MissingCode:
+    """What a file held in cells that are blank here, kept so that it can be written back."""
+
+    code: str
+    """A number, or the letter of one of Stata's missing values."""
+    rows: Integers
+    """Their IDs."""
+    label: str = ""
+    """Of a letter. That of a number is among the column's value labels."""
+
+    @property
+    def number(self) -> float:
+        return np.nan if self.code.isalpha() else float(self.code)
+
+
+@dataclass(frozen=True, eq=False)
 class Column(Remembering):
     """Compared by identity: an edit makes a new Column, and unchanged ones are shared by undo steps and caches."""
 
@@ -64,9 +81,12 @@ class Column(Remembering):
     suggested: Role = Role.ANALYSED
     """The role when no option names the column: ANALYSED (numbers only), LABEL or IGNORED."""
     description: str = ""
-    """A unit or variable label from the file."""
-    value_labels: tuple[tuple[float, str], ...] = ()
+    """A unit or variable label."""
+    value_labels: ValueLabels = ()
     """What the numbers stand for, in ascending order."""
+    categories: ValueLabels = ()
+    """For text that was read from labelled numbers: the code of each word, in ascending order."""
+    missing_codes: tuple[MissingCode, ...] = ()
 
     @property
     def is_numeric(self) -> bool:
@@ -149,6 +169,14 @@ class Dataset(Remembering):
         """The very same table if no name changes."""
         columns = tuple(c if names.get(c.name, c.name) == c.name else c.named(names[c.name]) for c in self.columns)
         return self if columns == self.columns else replace(self, columns=columns)
+
+    def where(self, kept: Flags) -> Self:
+        """Those rows alone. The very same table if that is all of them."""
+        if kept.all():
+            return self
+        columns = tuple(replace(column, values=column.values[kept]) for column in self.columns)
+        keys = None if self.keys is None else self.keys[kept]
+        return replace(self, columns=columns, numbers=self.numbers[kept], row_roles=self.row_roles[kept], keys=keys)
 
     def column(self, name: str) -> Column:
         if name not in self.by_name:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.i18n import tr, trn
-from pcadesk.model.data.dataset import Column, RowRole, cell_text
+from pcadesk.model.data.dataset import Column, RowRole
+from pcadesk.model.data.labels import as_codes, labelled_cells
 from pcadesk.numerics.arrays import Integers
 
 MAX_GROUPS = 12
@@ -21,7 +22,11 @@ class Groups:
 
 
 def group_rows(column: Column, row_roles: NDArray[np.int8] | None = None) -> Groups:
-    """Rows that a step filters out make no group and count for none. They have no scores, and get the code 0."""
+    """Labelled groups go by their labels, in the order of their codes.
+
+    Rows that a step filters out make no group and count for none. They have no scores, and get the code 0.
+    """
+    column = as_codes(column)
     kept = slice(None) if row_roles is None else row_roles != RowRole.FILTERED
     values, all_codes = column.values[kept], np.zeros(len(column.values), np.int64)
     if column.is_numeric:
@@ -34,7 +39,8 @@ def group_rows(column: Column, row_roles: NDArray[np.int8] | None = None) -> Gro
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:room]).tolist()
     if not column.is_numeric:
         largest.sort(key=lambda code: (not distinct[code], distinct[code].casefold()))
-    names = [cell_text(distinct[code]) or tr("(blank)") for code in largest]
+    texts = labelled_cells(distinct, column.value_labels) if column.is_numeric else distinct
+    names = [texts[code] or tr("(blank)") for code in largest]
     if pooled := len(distinct) - len(largest):
         names.append(trn("{count} other group", "{count} other groups", pooled))
     recoded = np.full(len(distinct), len(largest))

@@ -10,6 +10,7 @@ from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.data.cells import exact_text, text_cells
 from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.data.labels import as_codes
 from pcadesk.model.data.names import loose
 from pcadesk.model.data.parsing import decimal_readings, is_missing, parse_number
 from pcadesk.numerics.arrays import Cells, Floats, Integers
@@ -74,6 +75,8 @@ def as_text(column: Column, decimal: str) -> Column:
 def as_numbers(column: Column, decimal: str) -> Column:
     if column.is_numeric:
         return column
+    if column.categories:
+        return replace(as_codes(column), suggested=Role.ANALYSED)
     if (numbers := parse_numbers(column.values, decimal)) is None:
         raise UserError(
             tr(

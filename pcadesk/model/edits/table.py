@@ -104,11 +104,17 @@ def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
     if kept.all():
         return project
     columns = tuple(
-        retyped(column, replace(column, values=column.values[kept]), decimal)
+        retyped(column, _with_rows(column, kept, dataset.numbers[~kept]), decimal)
         for column in steps(tr("Deleting rows"), dataset.columns)
     )
     shrunk = Dataset(columns, dataset.numbers[kept], dataset.row_roles[kept])
     return without_rows(project.with_source(dataset=shrunk), dataset.numbers[~kept])
+
+
+def _with_rows(column: Column, kept: Flags, gone: Integers) -> Column:
+    """A new row may be given the number of one that is gone, and must not inherit its missing code."""
+    codes = tuple(replace(each, rows=np.setdiff1d(each.rows, gone)) for each in column.missing_codes)
+    return replace(column, values=column.values[kept], missing_codes=codes)
 
 
 def has_typed_names(dataset: Dataset, decimal: str) -> bool:

@@ -34,16 +34,12 @@ class PairsEditor(ParameterEditor):
         super().__init__(dataset, value)
         self._is_users = bool(value)
         """Proposals give way to one another as columns are ticked, but never replace what the user chose."""
-        self.field = _Table(0, 4)
+        self.field = EntryTable(0, 4)
         self.field.setHorizontalHeaderLabels([tr("Value"), tr("Cells"), tr("New value"), tr("Missing")])
         header = self.field.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setHighlightSections(False)
         for section in (OLD, NEW):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
-        self.field.verticalHeader().hide()
-        self.field.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        self.field.setTabKeyNavigation(False)
         self.field.setFixedHeight(LIST_HEIGHT)
         self.field.itemChanged.connect(self._follow)
         self._hold(self.field, label(tr("A value with no new value stays as it is."), "muted"))
@@ -103,7 +99,16 @@ class PairsEditor(ParameterEditor):
         return item
 
 
-class _Table(QTableWidget):
+class EntryTable(QTableWidget):
+    """A short list in a dialog, whose cells are typed in."""
+
+    def __init__(self, rows: int, columns: int) -> None:
+        super().__init__(rows, columns)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.setTabKeyNavigation(False)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes down the list, and does not close the dialog halfway through it."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -25,6 +25,10 @@ class ColumnWidths:
         header.sectionResized.connect(self._remember)
         header.sectionHandleDoubleClicked.connect(self._refit)
 
+    def refit(self) -> None:
+        self._fitted = {}
+        self.apply()
+
     def forget(self) -> None:
         self._dragged = {}
 
@@ -43,7 +47,7 @@ class ColumnWidths:
         self._applying = False
 
     def _fit(self, column: Column) -> int:
-        sample = column.values[:: len(column.values) // SAMPLED_ROWS + 1].tolist()
+        sample = self._header.sheet.painted(column, slice(None, None, len(column.values) // SAMPLED_ROWS + 1))
         longest = sorted((shown_text(value, ".")[:WIDEST] for value in sample), key=len)[-3:]
         cells = max(map(QFontMetrics(self._header.inks.font).horizontalAdvance, longest), default=0) + 3 * PADDING
         return min(max(cells, self._header.heading_width(column), NARROWEST), WIDEST)

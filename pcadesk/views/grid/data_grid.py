@@ -52,6 +52,8 @@ class DataGrid(QWidget):
         layout.addWidget(self.table)
         self.setFocusProxy(self.table)
 
+        commands[Command.SHOW_VALUE_LABELS].setCheckable(True)
+        commands[Command.SHOW_VALUE_LABELS].toggled.connect(self._show_value_labels)
         self.find_bar.closed.connect(self.table.setFocus)
         self.table.blank_asked.connect(own[GridAction.BLANK].trigger)
         self.table.column_header.sectionDoubleClicked.connect(self.ask_name)
@@ -144,6 +146,11 @@ class DataGrid(QWidget):
         self.table.finish_typing(keep)
         for editor in self.findChildren(NameEditor):
             editor.finish(keep)
+
+    def _show_value_labels(self, shown: bool) -> None:
+        self.sheet.shows_labels = shown
+        self._widths.refit()
+        self.table.redraw()
 
     def _keep_typing(self) -> None:
         self.finish_typing()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QLocale, QObject, Qt, Signal
 
 from pcadesk.i18n import tr
 from pcadesk.model.data.cells import shown_text
-from pcadesk.model.data.dataset import Dataset, Role, RowRole
+from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.steps.pipeline import Stage
 from pcadesk.numerics.arrays import Integers
 from pcadesk.views.grid.tooltips import column_tip, heading_tag, row_tip
@@ -46,6 +46,8 @@ class GridModel(QAbstractTableModel):
         self.decimal = decimal_mark()
         self.is_matrix = False
         """Its empty triangle is then no missing data."""
+        self.shows_labels = False
+        """Whether a labelled value is painted as its label. It is edited and copied as a number either way."""
         self._rows, self._columns = SPARE_ROWS, SPARE_COLUMNS
 
     def show(self, dataset: Dataset, roles: dict[str, Role], order: Integers | None) -> None:
@@ -79,6 +81,11 @@ class GridModel(QAbstractTableModel):
     def tag(self, name: str) -> str:
         return heading_tag(self.roles[name], self.makers.get(name))
 
+    def painted(self, column: Column, positions: Integers | slice) -> list[float | str]:
+        values = column.values[positions].tolist()
+        labels = dict(column.value_labels) if self.shows_labels else {}
+        return [labels.get(value, value) for value in values]
+
     def value_label(self, row: int, column: int) -> str | None:
         if not self.identity(row, column):
             return None
@@ -100,7 +107,7 @@ class GridModel(QAbstractTableModel):
         if role == _TIP and (len(text := self.text(index.row(), index.column())) > LONG_TEXT or "\n" in text):
             return tooltip(text)
         if role == _TIP and (label := self.value_label(index.row(), index.column())):
-            return tooltip(label)
+            return tooltip(f"{self.text(index.row(), index.column())} = {label}" if self.shows_labels else label)
         return row_tip(self.row_role(index.row())) if role == _TIP else None
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:

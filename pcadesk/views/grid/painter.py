@@ -58,7 +58,7 @@ def _paint_values(painter: QPainter, model: GridModel, inks: GridStyle, rows: Se
     shown = dataset.columns[columns.indices.start : columns.indices.stop]
     for column, (left, width) in zip(shown, columns.spans, strict=False):
         unused, inked = model.roles[column.name] is Role.IGNORED, None
-        for value, role, (top, height) in zip(column.values[positions].tolist(), row_roles, rows.spans, strict=False):
+        for value, role, (top, height) in zip(model.painted(column, positions), row_roles, rows.spans, strict=False):
             if value != value or value == "":
                 if not model.is_matrix:
                     painter.fillRect(left, top, width - 1, height - 1, inks.missing)

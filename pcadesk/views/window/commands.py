@@ -55,6 +55,7 @@ class Command(MenuItem):
     INSERT_COLUMN = N_("Insert &column")
     DELETE_COLUMNS = N_("De&lete columns")
     RENAME_COLUMN = N_("Re&name column…")
+    EDIT_LABELS = (N_("La&bels…"), "", "mdi6.label-outline")
     EXCLUDE_ROWS = (N_("E&xclude selected rows"), "Ctrl+D", "mdi6.eye-off-outline")
     INCLUDE_ROWS = (N_("&Include selected rows"), "Ctrl+Shift+D")
     SUPPLEMENTARY_ROWS = N_("Make selected rows s&upplementary")
@@ -75,6 +76,7 @@ class Command(MenuItem):
     PREVIOUS_TAB = (N_("&Previous tab"), "Ctrl+Shift+Tab")
     NEXT_PART = (N_("Next part of the &window"), "F6")
     SHOW_GRID = (N_("&Data grid"), "Ctrl+G", "mdi6.table")
+    SHOW_VALUE_LABELS = N_("&Value labels in the grid")
 
     HELP = (N_("&Manual"), "F1", "mdi6.help-circle-outline")
     ABOUT = N_("&About pcadesk")

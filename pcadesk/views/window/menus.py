@@ -60,7 +60,7 @@ class MenuBar(QMenuBar):
             (C.KEEP_ONLY, *self.steps.actions()),
             (C.EXCLUDE_ROWS, C.INCLUDE_ROWS, C.SUPPLEMENTARY_ROWS, C.EXCLUDE_WHERE, C.INCLUDE_ALL),
             (C.INSERT_ROWS, C.DELETE_ROWS),
-            (C.INSERT_COLUMN, C.DELETE_COLUMNS, C.RENAME_COLUMN),
+            (C.INSERT_COLUMN, C.DELETE_COLUMNS, C.RENAME_COLUMN, C.EDIT_LABELS),
             (C.ADD_SCORES, C.REPLACE_DATA),
         )
         self.analyses = AnalysisMenu(commands, self)
@@ -70,7 +70,7 @@ class MenuBar(QMenuBar):
             tr("&View"),
             self.tabs.actions(),
             (C.NEXT_TAB, C.PREVIOUS_TAB, C.NEXT_PART),
-            (C.SHOW_GRID, self._appearance()),
+            (C.SHOW_GRID, C.SHOW_VALUE_LABELS, self._appearance()),
         )
         self._add(tr("&Help"), (C.HELP, C.ABOUT))
         self._list_examples(examples)
