@@ -91,10 +91,8 @@ def looks_exported(path: Path) -> bool:
 
 def _write(table: Table, path: Path, decimal_comma: bool) -> None:
     marks = _SWAPPED_MARKS if decimal_comma else None
-    names = [
-        _encoded(guarded(name)).translate(marks).decode()
-        for name in (table.index_name, *(c.key for c in table.columns))
-    ]
+    keys = (table.index_name, *(column.key for column in table.columns))
+    names = [_encoded(guarded(key)).translate(marks).decode() for key in keys]
     columns = (table.row_keys, *(column.values for column in table.columns))
     step = max(MIN_ROWS_AT_ONCE, CELLS_AT_ONCE // len(columns))
 

@@ -1,8 +1,11 @@
 """Lines of plain text: measured, shortened and drawn. Nothing here reads markup."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from pcadesk.model.data.labels import NAME_SEPARATOR
 from pcadesk.plotting.fonts import exact_font, exact_metrics
 from pcadesk.plotting.printable import one_line
 
@@ -27,6 +30,12 @@ class TextStyle:
         metrics = exact_metrics(self._pixels, self._bold)
         tail = metrics.elidedText(line, Qt.TextElideMode.ElideLeft, 0.3 * width).removeprefix("…")
         return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - self.width(tail)) + tail
+
+    def brief(self, texts: Sequence[str], width: float) -> list[str]:
+        """Labels for points. Where “name: wording” is too long for any, all go by their names, if those differ."""
+        worded = {text: text.partition(NAME_SEPARATOR)[0] for text in texts if NAME_SEPARATOR in text}
+        by_name = len(set(worded.values())) == len(worded) > 1 and max(map(self.width, worded)) > width
+        return [self.elided(worded.get(text, text) if by_name else text, width) for text in texts]
 
     def wrapped(self, text: str, width: float) -> list[str]:
         """On two lines if need be. Where those are too few, the last word, often a figure, has one to itself."""

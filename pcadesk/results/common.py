@@ -10,6 +10,7 @@ from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.data.labels import shown_name
 from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.results.types.figure import Axis
 from pcadesk.results.types.formatting import Style, percent
@@ -79,12 +80,20 @@ def principal_names(solution: Solution, count: int) -> list[str]:
 
 
 def variable_names(solution: Solution) -> Cells:
-    """For people: a variable that the analysis sees logged or reversed says so."""
+    """For people, with labels as the user wants them. A variable that is logged or reversed says so."""
     reversed_ = set(solution.options.reverse)
-    return words(
+    marked_terms = (
         tr("{variable} (reversed)", variable=term) if name in reversed_ else term
         for name, term in zip(solution.variables, terms(solution), strict=True)
     )
+    return shown_names(solution, solution.variables, marked_terms)
+
+
+def shown_names(solution: Solution, names: Sequence[str], marked_terms: Iterable[str] | None = None) -> Cells:
+    """Any columns by name, label or both. `marked_terms` stand for the names, as “log(income)” does."""
+    columns, mode = solution.project.dataset.by_name, solution.display.variable_names
+    pairs = zip(names, marked_terms or names, strict=True)
+    return words(shown_name(columns[name], mode, term) for name, term in pairs)
 
 
 def table(title: str, corner: str, keys: Cells, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:

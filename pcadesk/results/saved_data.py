@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.data.names import distinct_names
 from pcadesk.model.project import Project
 from pcadesk.model.topics.ranking import ranking
+from pcadesk.model.topics.scales import has_scales, scale_scores, scales
 from pcadesk.numerics.arrays import Floats
+
+MAX_LISTED_ITEMS = 12
 
 
 def plain_data(project: Project) -> Dataset:
@@ -32,6 +35,19 @@ def _results(solution: Solution) -> Iterator[tuple[str, str, Floats]]:
     """Each one's name, which is a key and never translated, its label, and a value for every row."""
     for name, scores in zip(solution.shown.names, solution.scores.T, strict=True):
         yield name, tr("Scores on {component}", component=name), scores
+    if has_scales(solution):
+        names, means = scale_scores(solution)
+        for scale in scales(solution).with_items:
+            yield f"{names[scale]}_mean", _scale_label(solution, scale), means[:, scale]  # not shown
     if solution.options.rank:
         yield "composite_score", tr("Composite score"), ranking(solution).scores
         yield "rank", tr("Rank by the composite score (1 is the highest)"), ranking(solution).ranks
+
+
+def _scale_label(solution: Solution, scale: int) -> str:
+    found, names = scales(solution), solution.variables
+    items = [
+        tr("{variable} (reversed)", variable=names[item]) if found.is_reversed[item] else names[item]
+        for item in found.items(scale)
+    ]
+    return tr("Mean of {items}", items=listing(items, MAX_LISTED_ITEMS))

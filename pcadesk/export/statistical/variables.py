@@ -85,7 +85,7 @@ def _declare_for_spss(variable: Variable, codes: list[MissingCode], given: Float
     """SPSS takes three codes, or a range with no answer in it and one more code. The most used come first."""
     codes = sorted((each for each in codes if not np.isnan(each.number)), key=lambda each: -len(each.rows))
     numbers = sorted(each.number for each in codes)
-    splits = (numbers, []), (numbers[1:], numbers[:1]), (numbers[:-1], numbers[-1:])
+    splits = (numbers, numbers[:0]), (numbers[1:], numbers[:1]), (numbers[:-1], numbers[-1:])
     for span, single in splits if len(numbers) > MAX_DISCRETE_CODES else ():
         if not ((span[0] <= given) & (given <= span[-1])).any():
             variable.missing = [{"lo": span[0], "hi": span[-1]}, *single]

@@ -47,7 +47,7 @@ def _write(variables: list[Variable], path: Path, for_spss: bool) -> None:
     checkpoint(tr("Writing the data"), 0.5)
     frame = pd.DataFrame({each.name: each.cells for each in variables}, copy=False)
     missing = {each.name: each.missing for each in variables if each.missing}
-    options = {
+    options: dict[str, object] = {
         "column_labels": [each.label or None for each in variables],
         "variable_value_labels": {each.name: each.value_labels for each in variables if each.value_labels},
         "variable_format": {each.name: each.display_format for each in variables if each.display_format},

@@ -122,9 +122,10 @@ def _with_room_for_labels(panel: Panel, window: Window, room: QSizeF) -> Window:
     if panel.y.categories or not 0 < sum(len(layer.x) for layer in arrows) <= _MAX_LABELS_GIVEN_ROOM:
         return window
     x, y = np.concatenate([layer.x for layer in arrows]), np.concatenate([layer.y for layer in arrows])
-    widths = np.array([SMALL.width(str(label)) for layer in arrows for label in layer.labels])
+    texts = SMALL.brief([str(label) for layer in arrows for label in layer.labels], widest_label(room.width()))
+    widths = np.array([SMALL.width(text) for text in texts])
     bearing = np.arctan2(y, x)
-    overhang = (np.minimum(widths, widest_label(room.width())) + 10) * np.clip(1.5 * np.cos(bearing), -1, 1)
+    overhang = (widths + 10) * np.clip(1.5 * np.cos(bearing), -1, 1)
     rise = min(SMALL.height + 6, room.height() / 8) * np.sin(bearing)
     for _ in range(4):  # Widening shrinks the scale, so the labels need a little more again.
         across, down = _scales(panel, window, room)

@@ -83,7 +83,7 @@ class LabelLayer:
         if not self._labels:
             return []
         labels = sorted(self._labels, key=lambda label: not label.may_cover)
-        texts = [SMALL.elided(label.text, widest_label(self._rect.width())) for label in labels]
+        texts = SMALL.brief([label.text for label in labels], widest_label(self._rect.width()))
         centres, halves, midways = _candidates(labels, texts)
         covered = self._covered(centres - halves, centres + halves)
         costs = covered + 0.25 * np.abs(_ANGLES) + 0.08 * _DISTANCES

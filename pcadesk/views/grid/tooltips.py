@@ -37,9 +37,8 @@ def heading_tag(role: Role, maker: Stage | None) -> str:
 def column_tip(column: Column, role: Role, maker: Stage | None) -> str:
     kind = tr("Numbers.") if column.is_numeric else tr("Text.")
     origin = tr("From step {number}: {step}", number=maker.index + 1, step=maker.step.summary()) if maker else ""
-    labels = listing(
-        (f"{cell_text(value)} = {label}" for value, label in column.value_labels or column.categories), MAX_LABELS
-    )
+    coded = column.value_labels or column.categories
+    labels = listing((f"{cell_text(value)} = {label}" for value, label in coded), MAX_LABELS)
     return tooltip(column.name, column.description, f"{kind} {tr(_COLUMN_ROLES[role])}", origin, labels)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QSt
 
 from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Column, Role
+from pcadesk.model.data.labels import shown_name
 from pcadesk.model.options.checking import help_text
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import SINGLE_ROLES, TEXT_ROLES, roles_by_name
@@ -38,6 +39,8 @@ class VariableModel(QStringListModel):
         self.roles: dict[str, Role] = {}
         self.transformed: dict[str, set[str]] = {}
         self.out_of_range: set[str] = set()
+        self.naming = "auto"
+        """The option `variable_names`."""
 
     def tag(self, column: Column) -> str:
         role = self.roles[column.name]
@@ -79,6 +82,8 @@ class VariableList(QListView):
 
     def show_project(self, project: Project) -> None:
         columns, options = project.dataset.columns, project.options
+        self.variables.naming = project.display.variable_names
+        self.viewport().update()
         if columns is self._columns and options is self._options:
             return
         self.variables.roles = roles = roles_by_name(project.dataset, options)
@@ -88,7 +93,6 @@ class VariableList(QListView):
         is_new, self._columns, self._options = columns is not self._columns, columns, options
         if is_new:
             self.search(self._search)
-        self.viewport().update()
 
     def search(self, text: str) -> None:
         self._search, wanted = text, text.strip().casefold()
@@ -208,6 +212,8 @@ class _Delegate(QStyledItemDelegate):
         painter.drawText(inner, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, tag)
         room = inner.width() - (metrics.horizontalAdvance(tag) + 8 if tag else 0)
         painter.setPen(named["muted_text" if role is Role.IGNORED else "text"])
-        name = metrics.elidedText(" ".join(column.name.split()), Qt.TextElideMode.ElideMiddle, room)
+        name = shown_name(column, self._variables.naming)
+        cut = Qt.TextElideMode.ElideMiddle if name == column.name else Qt.TextElideMode.ElideRight
+        name = metrics.elidedText(" ".join(name.split()), cut, room)
         painter.drawText(inner, Qt.AlignmentFlag.AlignVCenter, name)
         painter.restore()
