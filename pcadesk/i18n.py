@@ -15,8 +15,12 @@ MAX_LISTED = 6
 _MINUS = re.compile(r"(?<![eE])-")
 """A number's sign, but not its exponent's."""
 
+_COMPONENT = re.compile(r"\{[^}]*\}|\b([Cc]omponent)(?=s?\b)")
+"""The word, or a placeholder, which is passed over."""
+
 _installed = NullTranslations()
 _override: ContextVar[NullTranslations | None] = ContextVar("translations", default=None)
+_of_factors = ContextVar("of_factors", default=False)
 
 
 def install(translations: NullTranslations) -> None:
@@ -35,19 +39,43 @@ def translated_by(translations: NullTranslations) -> Iterator[None]:
         _override.reset(token)
 
 
+@contextmanager
+def speaking_of_factors(of_factors: bool = True) -> Iterator[None]:
+    """Makes one piece of work use each template's `factor_variant`."""
+    token = _of_factors.set(of_factors)
+    try:
+        yield
+    finally:
+        _of_factors.reset(token)
+
+
+def factor_variant(template: str) -> str:
+    """The template with “factor” for “component”, unless it speaks of principal components.
+
+    It is a template of its own in the catalogs, so that translators get whole sentences.
+    """
+    if "principal component" in template.lower():
+        return template
+    return _COMPONENT.sub(
+        lambda found: {"component": "factor", "Component": "Factor"}.get(found[1], found[0]), template
+    )
+
+
 def tr(template: str, /, **arguments: object) -> str:
     """The translated template, filled in. Whole numbers get thousands marks unless written as `{year:d}`."""
-    return _filled(_translations().gettext(template), arguments)
+    return _filled(_translations().gettext(_worded(template)), arguments)
 
 
 def trn(singular: str, plural: str, count: int, /, **arguments: object) -> str:
     """Like `tr`, in the form that suits `count`, which fills `{count}`."""
-    return _filled(_translations().ngettext(singular, plural, int(count)), {"count": count, **arguments})
+    return _filled(
+        _translations().ngettext(_worded(singular), _worded(plural), int(count)), {"count": count, **arguments}
+    )
 
 
 def trc(context: str, template: str, /, **arguments: object) -> str:
     """Like `tr`, for a word that has several meanings, such as “Mean”."""
-    return _filled(_translations().pgettext(context, template), arguments)
+    return _filled(_translations().pgettext(context, _worded(template)), arguments)
 
 
 def N_(template: str) -> str:  # noqa: N802
@@ -105,6 +133,14 @@ class Message:
         return trn(singular, plural, self.arguments["count"], **self.arguments)
 
 
+class MessageOfFactors(Message):
+    """Speaks of factors wherever it is shown."""
+
+    def __str__(self) -> str:
+        with speaking_of_factors():
+            return super().__str__()
+
+
 def message(code: str, singular: str, plural: str | None = None) -> Message:
     """Declares a message, at the top of a module. Saved projects hold the code, so it never changes."""
     if TEMPLATES.setdefault(code, (singular, plural)) != (singular, plural):
@@ -114,6 +150,10 @@ def message(code: str, singular: str, plural: str | None = None) -> Message:
 
 def _translations() -> NullTranslations:
     return _override.get() or _installed
+
+
+def _worded(template: str) -> str:
+    return factor_variant(template) if _of_factors.get() else template
 
 
 def _with_commas(words: list[str]) -> str:

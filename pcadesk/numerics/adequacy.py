@@ -1,15 +1,30 @@
-"""KMO, Bartlett's test, Cronbach's α and North's rule."""
+"""KMO, Bartlett's test, the fit of a factor model, Cronbach's α and North's rule."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from pcadesk.numerics import factors
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion, reciprocal
 
 
+class ModelFit(NamedTuple):
+    chi2: float
+    degrees_of_freedom: int
+    p: float
+    rmsea: float
+    tli: float
+
+
+def inverse_of(spectrum: Spectrum) -> Floats:
+    return (spectrum.basis / spectrum.values) @ spectrum.basis.T
+
+
 def sampling_adequacy(correlations: Floats, spectrum: Spectrum) -> tuple[float, Floats]:
     """Kaiser–Meyer–Olkin, overall and per variable: correlations set against partial correlations."""
-    inverse = (spectrum.basis / spectrum.values) @ spectrum.basis.T
+    inverse = inverse_of(spectrum)
     off_diagonal = ~np.eye(len(inverse), dtype=bool)
     partial = (inverse**2 / np.outer(inverse.diagonal(), inverse.diagonal())).sum(axis=0, where=off_diagonal)
     plain = (correlations**2).sum(axis=0, where=off_diagonal)
@@ -26,6 +41,19 @@ def sphericity(values: Floats, size: float) -> tuple[float, float, float]:
     chi2 = max(-(size - 1 - (2 * variables + 5) / 6) * float(np.log(values).sum()), 0.0)
     degrees_of_freedom = variables * (variables - 1) / 2
     return chi2, degrees_of_freedom, float(chdtrc(degrees_of_freedom, chi2))
+
+
+def model_fit(discrepancy: float, values: Floats, count: int, size: float) -> ModelFit:
+    """Of `count` maximum-likelihood factors, with Bartlett's correction. `values` are the correlations' eigenvalues."""
+    from scipy.special import chdtrc
+
+    freedom = factors.degrees_of_freedom(len(values), count)
+    chi2 = max((size - 1 - (2 * len(values) + 5) / 6 - 2 * count / 3) * discrepancy, 0.0)
+    null_chi2, null_freedom, _ = sphericity(values, size)
+    # Without more correlation than chance gives, there is no misfit for the factors to reduce.
+    null = null_chi2 / null_freedom
+    tli = (null - chi2 / freedom) / (null - 1) if null > 1 else np.nan
+    return ModelFit(chi2, freedom, float(chdtrc(freedom, chi2)), (max(chi2 / freedom - 1, 0) / (size - 1)) ** 0.5, tli)
 
 
 def dependent(spectrum: Spectrum) -> Flags:

@@ -9,12 +9,11 @@ from pcadesk.numerics.rotation import Method, nearest_orthogonal, rotate_from
 LEVEL = 0.95
 
 
-def aligned(reference: Floats, candidates: Floats) -> Floats:
-    """The candidates' columns in the order and direction of the reference's."""
+def aligned(reference: Floats, candidates: Floats, followers: Floats | None = None) -> Floats:
+    """The candidates' columns in the order and direction of the reference's; or the followers', moved like those."""
     partners, likeness = match(reference, candidates)
-    return (
-        np.take_along_axis(candidates, partners[:, np.newaxis], axis=2) * np.where(likeness < 0, -1, 1)[:, np.newaxis]
-    )
+    columns = np.take_along_axis(candidates if followers is None else followers, partners[:, np.newaxis], axis=2)
+    return columns * np.where(likeness < 0, -1, 1)[:, np.newaxis]
 
 
 def turned_towards(reference: Floats, loadings: Floats) -> Floats:

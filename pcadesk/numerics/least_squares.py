@@ -124,7 +124,7 @@ def eliminate(joint: Joint, terms: Integers, alpha: float) -> tuple[Integers, tu
     return terms[kept], tuple(dropped)
 
 
-def two_sided_p(t: Floats, degrees_of_freedom: float) -> Floats:
+def two_sided_p(t: Floats, degrees_of_freedom: float | Floats) -> Floats:
     from scipy.special import stdtr
 
     return np.asarray(2 * stdtr(degrees_of_freedom, -np.abs(t)))

@@ -16,10 +16,15 @@ TOLERANCE = 1e-6
 MAX_ITERATIONS = 3000
 MAX_CHEAP_LOADINGS = 1000
 GEOMIN_DELTA = 0.01
-PROMAX_POWER = 4
+COLLAPSED = -1e6
+"""A criterion this low, for each loading, is falling without bound as the axes close up."""
 
 Criterion = Callable[[Floats], tuple[Floats, Floats]]
 """A batch of patterns to their values, lower being simpler, and gradients."""
+
+
+class CollapseError(ArithmeticError):
+    """From every start, oblique axes ran into each other."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,9 @@ def _best_of(tries: int, loadings: Floats, method: Method, normalize: bool, seed
     starts = np.concatenate([np.eye(count)[np.newaxis], np.linalg.qr(random).Q])
     batch = np.broadcast_to(loadings, (len(starts), *loadings.shape))
     matrices, values, converged, iterations = rotate_from(batch, starts, method, normalize)
+    values = np.where(values > COLLAPSED * loadings.size, values, np.inf)
+    if np.isinf(values).all():
+        raise CollapseError
     agreeing = values <= values.min() + 1e-8 * (1 + abs(values.min()))
     best = int(np.argmax(agreeing * (1 + converged)))
     matrix = matrices[best][:, np.argsort(-variances(loadings, matrices[best]), kind="stable")]
@@ -105,11 +113,35 @@ def _unit_rows(loadings: Floats) -> Floats:
     return loadings * reciprocal(lengths * (lengths > 1e-13 * lengths.max()))
 
 
-def promax(loadings: Floats, varimax: Floats) -> Floats:
-    simple = loadings @ varimax
-    unit = _unit_rows(simple)
-    target = unit * np.abs(unit) ** (PROMAX_POWER - 1)
-    return _with_unit_variances(varimax @ np.linalg.solve(simple.mT @ simple, simple.mT @ target))
+def promax(power: float) -> Method:
+    return Method(varimax, relax=_Promax(power))
+
+
+def oblimin(gamma: float) -> Method:
+    return Method(_Oblimin(gamma), oblique_axes=True)
+
+
+# Classes, not closures, so that methods with the same parameter are equal.
+@dataclass(frozen=True)
+class _Promax:
+    power: float
+
+    def __call__(self, loadings: Floats, varimax: Floats) -> Floats:
+        simple = loadings @ varimax
+        unit = _unit_rows(simple)
+        target = unit * np.abs(unit) ** (self.power - 1)
+        return _with_unit_variances(varimax @ np.linalg.solve(simple.mT @ simple, simple.mT @ target))
+
+
+@dataclass(frozen=True)
+class _Oblimin:
+    gamma: float
+
+    def __call__(self, patterns: Floats) -> tuple[Floats, Floats]:
+        squares = patterns**2
+        others = squares @ np.ones((squares.shape[2], 1)) - squares
+        others -= np.full((1, squares.shape[1]), self.gamma / squares.shape[1]) @ others
+        return np.einsum("bij,bij->b", squares, others) / 4, patterns * others
 
 
 def varimax(patterns: Floats) -> tuple[Floats, Floats]:
@@ -117,7 +149,6 @@ def varimax(patterns: Floats) -> tuple[Floats, Floats]:
 
 
 def quartimax(patterns: Floats) -> tuple[Floats, Floats]:
-    """On oblique axes this is direct oblimin with γ = 0."""
     return _crawford_ferguson(0.0, patterns)
 
 
@@ -160,7 +191,7 @@ def _minimize(
     norms = np.linalg.norm(gradients, axis=(1, 2))
     lengths, ceilings = 0.1 * reciprocal(norms), values.copy()
     for _ in range(MAX_ITERATIONS):
-        active = np.flatnonzero(norms > TOLERANCE)
+        active = np.flatnonzero((norms > TOLERANCE) & (values > COLLAPSED * loadings[0].size))
         if not len(active):
             break
         checkpoint(tr("Rotating"), 1 - len(active) / len(starts))

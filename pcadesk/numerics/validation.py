@@ -10,6 +10,7 @@ from pcadesk.numerics import refits
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases, Stack
 from pcadesk.numerics.estimation import Method
+from pcadesk.numerics.factor_refits import FactorModel
 from pcadesk.numerics.least_squares import Joint, eliminate
 from pcadesk.numerics.moments import moments
 from pcadesk.progress import quietly, steps
@@ -56,14 +57,19 @@ class Plan:
     folds: int
     seed: int
 
-    def on_components(self, cases: Cases, method: Method, count: int) -> Iterator[FoldBatch]:
+    def on_components(
+        self, cases: Cases, method: Method, count: int, factors: FactorModel | None = None
+    ) -> Iterator[FoldBatch]:
         """Rows that lack the response are never held out, and shape the components of every fold."""
         cases, response = refits.condensed(cases, method), self.known.data.parts[-1][0]
         known = replace(self.known, data=cases.data.beside(response))
         downdater = refits.Downdater.of(known) if refits.has_shortcut(cases, method) else None
-        for held, fits in refits.fold_refits(cases, method, self.order, self.folds, self.seed, count):
+        width = cases.data.width if factors else count
+        for held, fits in refits.fold_refits(cases, method, self.order, self.folds, self.seed, width):
             data = fits.data.beside(response)
-            weights = with_response(fits.unit_weights)
+            weights = with_response(
+                fits.factors[..., np.newaxis] * factors.refit(fits)[1][..., :count] if factors else fits.unit_weights
+            )
             if downdater:
                 mean, covariance, size = downdater.without(held)
                 covariance = weights.mT @ covariance @ weights

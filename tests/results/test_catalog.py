@@ -14,6 +14,7 @@ from pcadesk.results.types.prose import Prose
 from tests.samples import as_ratings, factor_frame, with_gaps
 
 FIRST_PREPROCESSED = 2000
+FIRST_OF_FACTORS = 3000
 
 
 def check_results(solution):
@@ -34,7 +35,8 @@ def check_results(solution):
 
 def random_analysis(seed):
     pick = random.Random(seed)
-    frame = factor_frame(pick.choice([4, 7, 25, 60]), pick.choice([2, 3, 6, 12]), seed=seed)
+    rows, widths = ([12, 25, 60, 60], [3, 6, 6, 9]) if seed >= FIRST_OF_FACTORS else ([4, 7, 25, 60], [2, 3, 6, 12])
+    frame = factor_frame(pick.choice(rows), pick.choice(widths), seed=seed)
     if pick.random() < 0.4:
         frame = as_ratings(frame, pick.choice([2, 5]))
     if pick.random() < 0.2:
@@ -64,7 +66,12 @@ def random_analysis(seed):
         "regressors": [2],
     }
     options |= {name: value for name, value in sometimes.items() if pick.random() < 0.4}
-    if seed >= FIRST_PREPROCESSED:
+    if seed >= FIRST_OF_FACTORS:
+        options |= {"extraction": pick.choice(choices("extraction")[1:]), "log": None}
+        options |= {"score_method": pick.choice(choices("score_method")), "components": pick.choice(["auto", 1, 2, 2])}
+        options |= {"gamma": pick.choice([-2, 0, 0.3, 0.8]), "power": pick.choice([1, 2, 4, 10])}
+        options |= {"transform": pick.choice(["none"] * 5 + ["sqrt"]), "normalize": pick.choice(["none"] * 9 + ["snv"])}
+    elif seed >= FIRST_PREPROCESSED:
         options |= {name: pick.choice(choices(name)) for name in ("normalize", "transform") if pick.random() < 0.7}
         options |= {"derivative": pick.choice([None, None, 0, 1, 2]), "window": pick.choice([3, 3, 5]), "log": None}
     return frame, options
@@ -75,7 +82,15 @@ def few_draws(monkeypatch):
     monkeypatch.setattr("pcadesk.numerics.parallel.MAX_DRAWS", 39)
 
 
-@pytest.mark.parametrize("seed", [*range(40), 1078, *range(FIRST_PREPROCESSED, FIRST_PREPROCESSED + 30)])
+@pytest.mark.parametrize(
+    "seed",
+    [
+        *range(40),
+        1078,
+        *range(FIRST_PREPROCESSED, FIRST_PREPROCESSED + 30),
+        *range(FIRST_OF_FACTORS, FIRST_OF_FACTORS + 24),
+    ],
+)
 def test_random_combinations(seed, few_draws):
     frame, options = random_analysis(seed)
     try:
@@ -96,6 +111,8 @@ def test_the_examples_cover_the_whole_catalog():
     extras = {"bootstrap": 40, "ordinary_on": "significant"}
     solutions = [example(name, **(extras if name in ("grain", "states") else {})).solution for name in examples()]
     solutions.append(example("gasoline", normalize="snv").solution)
+    solutions.append(example("grain", extraction="maximum-likelihood", components=1).solution)
+    solutions.append(example("grain", rotation="varimax").solution)
     assert set().union(*map(check_results, solutions)) == set(catalog.CATALOG)
 
 

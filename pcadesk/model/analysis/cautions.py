@@ -8,8 +8,18 @@ from pcadesk.i18n import Listing, Message, listing, message, tr
 from pcadesk.model.analysis.gaps import costliest
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.analysis.suggestions import preprocessing_notices
+from pcadesk.model.analysis.wording import worded, worded_notices
 from pcadesk.model.data.dataset import NO_ROWS, Dataset, RowRole
-from pcadesk.model.fixes import AS_DATA, CLEAR_TURNS, FILL_GAPS, USE_LISTWISE, USE_PAIRWISE, USE_SPEARMAN
+from pcadesk.model.fixes import (
+    AS_DATA,
+    CLEAR_TURNS,
+    FILL_GAPS,
+    USE_COMPONENTS,
+    USE_LISTWISE,
+    USE_PAIRWISE,
+    USE_SPEARMAN,
+    keep_count,
+)
 from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.choices import MISSING_TREATMENTS
 from pcadesk.model.project import Project
@@ -72,6 +82,18 @@ ROTATION_UNSETTLED = message(
     "rotation-not-converged",
     "The {rotation} rotation did not converge. Keep fewer components, or choose another rotation.",
 )
+HEYWOOD = message(
+    "heywood-case",
+    "The factors leave {columns} next to no variance of its own (a Heywood case), which no measurement lacks. "
+    "There may be too many factors, too few rows, or a variable that nearly repeats another. Distrust its loadings.",
+    "The factors leave {columns} next to no variance of their own (Heywood cases), which no measurement lacks. "
+    "There may be too many factors, too few rows, or variables that nearly repeat others. Distrust their loadings.",
+)
+FACTORS_UNSETTLED = message(
+    "factors-not-converged",
+    "The extraction did not converge in {count} iteration, so the factors cannot be relied on.",
+    "The extraction did not converge in {count} iterations, so the factors cannot be relied on.",
+)
 INTERPRETATIONS_LOST = message(
     "interpretations-lost", "Dropped {items}: no component of this solution is like the one it was given to."
 )
@@ -88,6 +110,7 @@ USE_COVARIANCES = Fix(message("analyse-covariances", "Analyse the covariances"),
 USE_CORRELATIONS = Fix(message("analyse-correlations", "Use correlations"), {"matrix": "correlation"})
 
 
+@worded
 def cautions(solution: Solution) -> tuple[Notice, ...]:
     """Cheap once the solution stands. Raises the UserError of a project that cannot be analysed."""
     about_data = _about_rows(solution) if solution.has_rows else _about_given_matrix(solution)
@@ -97,9 +120,10 @@ def cautions(solution: Solution) -> tuple[Notice, ...]:
         *about_data,
         *preparing,
         *_about_matrix(solution),
+        *_about_factors(solution),
         *_about_components(solution),
     )
-    return (*own, *_about_new_rows(solution)) if solution.new_rows else own
+    return worded_notices(solution, (*own, *_about_new_rows(solution)) if solution.new_rows else own)
 
 
 def data_notices(project: Project) -> Iterator[Notice]:
@@ -171,6 +195,16 @@ def _about_matrix(solution: Solution) -> Iterator[Notice]:
     if not solution.method.standardizes and share > SWAMPING_SHARE:
         name = solution.variables[largest]
         yield Notice(SWAMPED(column=name, share=share), columns=(name,), fixes=(USE_CORRELATIONS,))
+
+
+def _about_factors(solution: Solution) -> Iterator[Notice]:
+    if (fit := solution.extracted.fit) is None:
+        return
+    fixes = (keep_count(solution.count - 1), USE_COMPONENTS) if solution.count > 1 else (USE_COMPONENTS,)
+    if not fit.converged:
+        yield Notice(FACTORS_UNSETTLED(count=fit.iterations), fixes=fixes)
+    if names := tuple(solution.variables[index] for index in np.flatnonzero(fit.heywood)):
+        yield Notice(HEYWOOD(count=len(names), columns=Listing.of(names)), columns=names, fixes=fixes)
 
 
 def _about_components(solution: Solution) -> Iterator[Notice]:

@@ -1,4 +1,4 @@
-"""The retained components, unrotated or rotated, under the user's names and signs."""
+"""The retained components or factors, unrotated or rotated, under the user's names and signs."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -76,11 +76,12 @@ class Components:
     """The loadings that saved names and flips are matched against: on the correlation scale, before turns by hand."""
     sd: Floats
     """The variables' standard deviations in the analysed matrix, as a column."""
+    prefix: str
+    """Of the default names, such as PC."""
 
     def __post_init__(self) -> None:
         # Unrotated components share their tables with those that are not retained.
-        later = () if self.rotated else (f"PC{number + 1}" for number in range(len(self), len(self.principal)))
-        for name, times in Counter((*self.names, *later)).items():
+        for name, times in Counter(self.names if self.rotated else self.first_names(len(self.principal))).items():
             if times > 1:
                 raise UserError(tr("Two components are called “{name}”. Give them different names.", name=name))
 
@@ -89,8 +90,11 @@ class Components:
 
     @property
     def names(self) -> tuple[str, ...]:
-        prefix = "RC" if self.rotated else "PC"
-        return tuple(name or f"{prefix}{number}" for number, name in enumerate(self.naming.names, 1))
+        return tuple(name or f"{self.prefix}{number}" for number, name in enumerate(self.naming.names, 1))
+
+    def first_names(self, count: int) -> list[str]:
+        """Of the first `count`, retained or not."""
+        return [*self.names[:count], *(f"{self.prefix}{number + 1}" for number in range(len(self), count))]
 
     @property
     def loadings(self) -> Floats:

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.sample import Sample
 from pcadesk.model.cache import lazy
-from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.data.dataset import Column, Dataset, RowRole
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import label_column, row_labels
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 from pcadesk.numerics.cases import Stack
-from pcadesk.numerics.estimation import Preparation, combine
+from pcadesk.numerics.estimation import Estimate, Preparation, combine
 from pcadesk.numerics.extraction import Spectrum
 
 
@@ -62,6 +63,13 @@ class Rows:
 def unit_scores(rows: Rows, spectrum: Spectrum, count: int) -> Floats:
     """Principal scores of variance 1 under the sign rule alone; all other scores are small products of these."""
     return rows.combined(spectrum.vectors(count) / np.sqrt(spectrum.values[:count]))
+
+
+def fitted_rows(preprocessed: Stack, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
+    fitted = np.zeros(len(row_roles), bool)
+    fitted[estimate.cases.rows] = True
+    passive = row_roles == RowRole.SUPPLEMENTARY
+    return Rows(preprocessed, estimate.cases.data, estimate.preparation, fitted, passive)
 
 
 def prepare_new(dataset: Dataset, sample: Sample, preparation: Preparation) -> Rows:

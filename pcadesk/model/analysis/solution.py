@@ -4,23 +4,25 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pcadesk.errors import UserError
 from pcadesk.i18n import tr
+from pcadesk.model.analysis import extraction as extracting
 from pcadesk.model.analysis.components import Components, Naming, follow
 from pcadesk.model.analysis.fit import fit
 from pcadesk.model.analysis.gaps import needs_filling
+from pcadesk.model.analysis.inverse import correlation_spectrum, require_inverse
 from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.analysis.preprocessing import Recipe
 from pcadesk.model.analysis.retention import Retention
 from pcadesk.model.analysis.row_errors import naming_rows
-from pcadesk.model.analysis.rows import Rows, labels_of, prepare_new, unit_scores
+from pcadesk.model.analysis.rows import Rows, fitted_rows, labels_of, prepare_new
 from pcadesk.model.analysis.sample import Sample, draw_sample, require_variables
 from pcadesk.model.analysis.steps import refuse_filters, require_steps
 from pcadesk.model.cache import StageCache, lazy
-from pcadesk.model.data.dataset import Dataset, RowRole
-from pcadesk.model.options.choices import ROTATIONS, Rotation
+from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.fixes import USE_COMPONENTS
+from pcadesk.model.options.choices import EXTRACTIONS, ROTATIONS, SCORE_METHODS, Extraction, Rotation
 from pcadesk.model.options.conflicts import needs_rows, refuse_conflicts
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.retention_rule import Rule
@@ -28,9 +30,9 @@ from pcadesk.model.options.roles import Roles, assign_roles
 from pcadesk.model.project import Project
 from pcadesk.numerics import rotation as rotating
 from pcadesk.numerics.arrays import Cells, Floats
-from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Estimate, Method
 from pcadesk.numerics.extraction import Spectrum, extract
+from pcadesk.numerics.factor_refits import FactorModel
 from pcadesk.numerics.leading import leading_spectrum
 from pcadesk.numerics.moments import Dispersion
 
@@ -144,7 +146,11 @@ class Solution:
         wanted = int(self.rule.amount) if self.rule.kind == "count" else 0
         return (self.cache(leading_spectrum, self.dispersion, wanted) if wanted else None) or self.spectrum
 
-    # The components
+    @property
+    def correlation_spectrum(self) -> Spectrum:
+        return correlation_spectrum(self.spectrum, self.dispersion, self.method, self.cache)
+
+    # The components, or common factors
 
     @lazy
     def retention(self) -> Retention:
@@ -164,9 +170,32 @@ class Solution:
         return max(self.retention.kept_by(self.rule), 1)
 
     @property
+    def extraction(self) -> Extraction:
+        return EXTRACTIONS[self.project.options.extraction]
+
+    @property
+    def has_factors(self) -> bool:
+        return self.extraction.extractor is not None
+
+    @property
+    def factor_model(self) -> FactorModel | None:
+        extractor, scorer = self.extraction.extractor, SCORE_METHODS[self.options.score_method].scorer
+        return FactorModel(extractor, self.count, scorer) if extractor else None
+
+    @lazy
+    def extracted(self) -> extracting.Extracted:
+        if (model := self.factor_model) is None:
+            return self.cache(extracting.principal_components, self.leading, self.count)
+        extracting.require_factor_count(len(self.variables), self.count)
+        need = tr("Common factors need the inverse of the correlation matrix.")
+        require_inverse(need, self.correlation_spectrum, self.variables, self.options, USE_COMPONENTS)
+        fitted = self.cache(extracting.fit_factors, self.dispersion, self.count, model.extractor)
+        return self.cache(extracting.common_factors, self.dispersion, fitted, model.scorer)
+
+    @property
     def eigenvalues(self) -> Floats:
-        """Of the retained components."""
-        return self.leading.values[: self.count]
+        """Of the retained components; for common factors, the sums of their squared loadings."""
+        return self.extracted.variances
 
     @property
     def retained_share(self) -> float:
@@ -179,7 +208,7 @@ class Solution:
 
     @property
     def rotation(self) -> Rotation:
-        return ROTATIONS[self.options.rotation]
+        return ROTATIONS[self.options.rotation].tuned(self.options)
 
     @property
     def is_rotated(self) -> bool:
@@ -192,12 +221,10 @@ class Solution:
     @lazy
     def optimum(self) -> rotating.Rotation | None:
         """The analytic rotation, if there is one."""
-        options = self.options
-        if self.count == 1 or self.rotation.method is None:
+        if self.count == 1 or (method := self.rotation.method) is None:
             return None
-        return self.cache(
-            _rotate, self.leading, self.count, self.rotation.method, options.kaiser_normalization, options.seed
-        )
+        inputs = (self.extracted.loadings, self.leading.variances)
+        return self.cache(extracting.rotate, *inputs, method, self.options.kaiser_normalization, self.options.seed)
 
     @lazy
     def unrotated(self) -> Components:
@@ -211,7 +238,7 @@ class Solution:
         return self._components(True, self.optimum.matrix if self.optimum else self.unrotated.matrix, self.turns)
 
     def _components(self, rotated: bool, matrix: Floats, turns: tuple[tuple[int, int, float], ...]) -> Components:
-        principal = self.cache(Spectrum.loadings, self.leading, self.count)
+        principal = self.extracted.loadings
         sd = np.sqrt(self.leading.variances)[:, np.newaxis]
         anchors = principal @ matrix / sd
         given = [each for each in self.project.analysis.interpretations if each.rotated == rotated]
@@ -221,7 +248,9 @@ class Solution:
         for turn in turns:
             matrix = rotating.turned(matrix, *turn)
         signs = np.array(naming.signs)
-        return Components(rotated, naming, principal, matrix * signs, anchors * signs, sd)
+        return Components(
+            rotated, naming, principal, matrix * signs, anchors * signs, sd, self.extraction.prefixes[rotated]
+        )
 
     @property
     def communalities(self) -> Floats:
@@ -247,7 +276,7 @@ class Solution:
 
     @lazy
     def fitted_rows(self) -> Rows:
-        return self.cache(_fitted_rows, self.sample.cases.data, self.estimate, self.project.dataset.row_roles)
+        return self.cache(fitted_rows, self.sample.cases.data, self.estimate, self.project.dataset.row_roles)
 
     @lazy
     def rows(self) -> Rows:
@@ -259,16 +288,24 @@ class Solution:
 
     @lazy
     def unit_scores(self) -> Floats:
-        return self.cache(unit_scores, self.rows, self.leading, self.count)
+        """Unrotated and under the sign rule alone; all other scores are small products of these."""
+        return self.cache(Rows.combined, self.rows, self.extracted.scoring.weights)
+
+    def fitted_scores(self, components: Components) -> Floats:
+        """Of the project's own rows, on the scale of `unit_scores`."""
+        scoring = self.extracted.scoring
+        return self.cache(Rows.combined, self.fitted_rows, scoring.weights) @ scoring.turning(components.matrix)
 
     @property
     def has_unit_scores(self) -> bool:
-        return self.is_rotated or self.options.score_scale == "unit"
+        return self.is_rotated or self.has_factors or self.options.score_scale == "unit"
 
     @property
     def score_transform(self) -> Floats:
         """unit_scores × this = scores."""
-        return self.shown.from_principal * (1 if self.has_unit_scores else np.sqrt(self.eigenvalues))
+        return self.extracted.scoring.turning(self.shown.matrix) * (
+            1 if self.has_unit_scores else np.sqrt(self.eigenvalues)
+        )
 
     @lazy
     def scores(self) -> Floats:
@@ -278,16 +315,4 @@ class Solution:
     @property
     def score_weights(self) -> Floats:
         """The prepared values × these = scores."""
-        return (self.unrotated.principal / self.eigenvalues) @ self.score_transform
-
-
-def _rotate(spectrum: Spectrum, count: int, method: rotating.Method, normalize: bool, seed: int) -> rotating.Rotation:
-    # In units of the typical variable, so that the tolerance does not depend on the data's.
-    return rotating.rotate(spectrum.loadings(count) / np.sqrt(spectrum.variances.mean()), method, normalize, seed)
-
-
-def _fitted_rows(preprocessed: Stack, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:
-    fitted = np.zeros(len(row_roles), bool)
-    fitted[estimate.cases.rows] = True
-    passive = row_roles == RowRole.SUPPLEMENTARY
-    return Rows(preprocessed, estimate.cases.data, estimate.preparation, fitted, passive)
+        return self.extracted.scoring.weights @ self.score_transform

@@ -3,11 +3,12 @@
 A new matrix or treatment of missing values also has its arithmetic, under the same key, in numerics/estimation.py.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from pcadesk.i18n import N_, Message, message
-from pcadesk.numerics import rotation
+from pcadesk.numerics import factor_scores, factors, rotation
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,35 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Extraction(Choice):
+    extractor: factors.Extractor | None = None
+    """None for principal components."""
+    prefixes: tuple[str, str] = ("F", "RF")
+    """Of the default names, unrotated and rotated."""
+    tests_fit: bool = False
+
+
+@dataclass(frozen=True)
+class ScoreMethod(Choice):
+    scorer: factor_scores.Scorer = factor_scores.regression
+
+
+@dataclass(frozen=True)
 class Rotation(Choice):
     method: rotation.Method | None = None
     details: str = ""
-    """Its name with its parameters, for the methods; `phrase` if it has none."""
+    """Its name with its parameters, for the methods; `phrase` if it has none. `{value}` is that of `parameter`."""
+    parameter: str = ""
+    """The option that tunes it."""
+    tune: Callable[[float], rotation.Method] | None = None
+    value: float = 0
+
+    def tuned(self, options: object) -> "Rotation":
+        """With its parameter as the options have it."""
+        if self.tune is None:
+            return self
+        value = getattr(options, self.parameter)
+        return replace(self, method=self.tune(value), value=value)
 
     @property
     def is_oblique(self) -> bool:
@@ -45,14 +71,51 @@ def by_key(*choices: C) -> dict[str, C]:
 
 
 EXTRACTIONS = by_key(
-    Choice("components", N_("Principal components"), N_("Sums up all the variance.")),
-    Choice("principal-axis", N_("Principal axis"), N_("Common factors, with no assumption of normality.")),
-    Choice("maximum-likelihood", N_("Maximum likelihood"), N_("Common factors, with a test of fit.")),
+    Extraction(
+        "components",
+        N_("Principal components"),
+        N_("Sums up all the variance."),
+        N_("principal components"),
+        prefixes=("PC", "RC"),
+    ),
+    Extraction(
+        "principal-axis",
+        N_("Principal axis"),
+        N_("Common factors, with no assumption of normality."),
+        N_("principal axis factoring"),
+        factors.principal_axis,
+    ),
+    Extraction(
+        "maximum-likelihood",
+        N_("Maximum likelihood"),
+        N_("Common factors, with a test of fit."),
+        N_("maximum likelihood"),
+        factors.maximum_likelihood,
+        tests_fit=True,
+    ),
 )
 SCORE_METHODS = by_key(
-    Choice("regression", N_("Regression"), N_("The scores that correlate best with the factors.")),
-    Choice("bartlett", N_("Bartlett"), N_("Unbiased scores.")),
-    Choice("anderson-rubin", N_("Anderson–Rubin"), N_("Uncorrelated scores of variance 1.")),
+    ScoreMethod(
+        "regression",
+        N_("Regression"),
+        N_("Regression scores correlate best with the factors; their variance is below 1."),
+        N_("the regression method"),
+        factor_scores.regression,
+    ),
+    ScoreMethod(
+        "bartlett",
+        N_("Bartlett"),
+        N_("Bartlett scores are unbiased; their variance is above 1."),
+        N_("Bartlett’s method"),
+        factor_scores.bartlett,
+    ),
+    ScoreMethod(
+        "anderson-rubin",
+        N_("Anderson–Rubin"),
+        N_("Anderson–Rubin scores have variance 1, and are uncorrelated even if the factors are not."),
+        N_("the Anderson–Rubin method"),
+        factor_scores.anderson_rubin,
+    ),
 )
 ROTATIONS = by_key(
     Rotation("none", N_("None"), N_("The components as extracted.")),
@@ -82,16 +145,20 @@ ROTATIONS = by_key(
         N_("Promax"),
         N_("Varimax, sharpened by letting the components correlate."),
         N_("promax"),
-        rotation.Method(rotation.varimax, relax=rotation.promax),
-        N_("promax (power 4)"),
+        rotation.promax(4),
+        N_("promax (power {value})"),
+        "power",
+        rotation.promax,
     ),
     Rotation(
         "oblimin",
         N_("Oblimin"),
         N_("The usual rotation for components that may correlate."),
         N_("oblimin"),
-        rotation.Method(rotation.quartimax, oblique_axes=True),
-        N_("direct oblimin (γ = 0)"),
+        rotation.oblimin(0),
+        N_("direct oblimin (γ = {value})"),
+        "gamma",
+        rotation.oblimin,
     ),
     Rotation(
         "geomin",

@@ -8,12 +8,14 @@ import numpy as np
 from pcadesk.i18n import Listing, message
 from pcadesk.model.analysis.cautions import cautions, row_names
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.wording import worded, worded_notices
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
 from pcadesk.model.topics.distortions import distortions
 from pcadesk.model.topics.outliers import outliers
 from pcadesk.model.topics.ranking import ranking
 from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import require_room
+from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.adequacy import too_close
 
 CLEAR_GAIN = 0.9
@@ -55,17 +57,25 @@ UNLIKE_ROWS = message(
 
 def all_notices(solution: Solution) -> tuple[Notice, ...]:
     """The most important first: what puts the whole analysis in doubt, then warnings, then the rest."""
-    notices, urgent = (*cautions(solution), *advice(solution)), distortions(solution)
+    urgent = _distortions(solution)
+    notices = (*cautions(solution), *advice(solution))
     return tuple(sorted(notices, key=lambda notice: (notice not in urgent, notice.level is not Level.WARNING)))
 
 
+@worded
 def advice(solution: Solution) -> tuple[Notice, ...]:
-    notices = list(distortions(solution))
+    notices: list[Notice] = []
     usual = (_about_regression, _about_ranking, _about_resamples, tied_eigenvalues)
     for adviser in (_about_new_rows,) if solution.new_rows else usual:
         with suppress(NotApplicableError):
             notices += adviser(solution)
-    return tuple(notices)
+    return (*_distortions(solution), *worded_notices(solution, notices))
+
+
+@topic
+@worded
+def _distortions(solution: Solution) -> tuple[Notice, ...]:
+    return worded_notices(solution, distortions(solution))
 
 
 def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
@@ -74,8 +84,8 @@ def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
         return
     count, values = solution.count, solution.spectrum.values
     close = np.flatnonzero(too_close(values[: count + 1], solution.size))
-    if len(close := close[close == count - 1] if solution.is_rotated else close):
-        names = (*solution.unrotated.names, f"PC{count + 1}")
+    if len(close := close[close == count - 1] if solution.is_rotated or solution.has_factors else close):
+        names = solution.unrotated.first_names(count + 1)
         pairs = Listing.of((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)
         yield Notice(TIED(pairs=pairs), Level.INFO)
 

@@ -38,7 +38,12 @@ class Outliers:
         # Polychoric eigenvalues describe latent variables, not the rows' answers, so distances use Pearson's.
         if solution.options.matrix == "polychoric":
             count = min(solution.count, solution.with_options(matrix="correlation").spectrum.rank)
-            solution = solution.with_options(matrix="correlation", components=str(count))
+            solution = solution.with_options(
+                matrix="correlation", components=str(count), extraction="components", rotation="none"
+            )
+        # T² and Q split a row's distance in two, which only principal components do.
+        elif solution.has_factors:
+            solution = solution.with_options(extraction="components", rotation="none")
         self.solution, self.rows = solution, solution.rows
         self.t2, self.q = solution.cache(_distances, self.rows, solution.unit_scores, solution.spectrum)
         self.scored = int((~np.isnan(self.t2)).sum())

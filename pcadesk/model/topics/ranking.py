@@ -27,7 +27,8 @@ class Ranking:
     @property
     def _unit_weights(self) -> Floats:
         """The weight of each unit-variance score, with the user's flips."""
-        return np.asarray(self.solution.unrotated.matrix @ (self.shares * np.sqrt(self.solution.eigenvalues)))
+        sd = 1 if self.solution.has_factors else np.sqrt(self.solution.eigenvalues)
+        return np.asarray(self.solution.unrotated.matrix @ (self.shares * sd))
 
     @property
     def component_parts(self) -> Floats:
@@ -41,8 +42,7 @@ class Ranking:
     @lazy
     def weights(self) -> Floats:
         """Net, on each standardised variable."""
-        components = self.solution.unrotated
-        return np.asarray((components.principal * components.sd / self.solution.eigenvalues) @ self._unit_weights)
+        return np.asarray((self.solution.extracted.scoring.weights * self.solution.unrotated.sd) @ self._unit_weights)
 
     @property
     def opposed(self) -> list[str]:
@@ -68,7 +68,7 @@ class Ranking:
         units = solution.unit_scores
         return {
             "first": self._ranks(units[:, 0] * solution.unrotated.naming.signs[0]),
-            "varimax": self._ranks(units @ (varimax.from_principal @ varimax.variances)),
+            "varimax": self._ranks(units @ (solution.extracted.scoring.turning(varimax.matrix) @ varimax.variances)),
             "equal": self._ranks(equal, noise),
         }
 

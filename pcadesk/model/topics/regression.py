@@ -1,4 +1,4 @@
-"""Regression of a response on the principal components."""
+"""Regression of a response on the components or factors."""
 
 from dataclasses import dataclass, replace
 from math import ceil
@@ -20,6 +20,7 @@ from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Estimate, Method
 from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.factor_refits import FactorModel
 from pcadesk.numerics.least_squares import Elimination, Joint, LinearModel, eliminate, least_squares
 from pcadesk.numerics.moments import Dispersion, moments
 from pcadesk.numerics.validation import Errors, Plan, with_response
@@ -55,16 +56,23 @@ class Regression:
         self.solution, self.response = solution, response
         self.options, self.cache = solution.options, solution.cache
 
+    @property
+    def available(self) -> int:
+        """Every component with any variance; but there are no factors beyond those that were extracted."""
+        return self.solution.count if self.solution.has_factors else self.solution.spectrum.rank
+
     @lazy
     def width(self) -> int:
         """How many components the full model has: all, or with too few rows for that, half as many as rows."""
-        rank, most = self.solution.spectrum.rank, self.response.max_terms
+        rank, most = self.available, self.response.max_terms
         return rank if rank <= most else max((most + 1) // 2, min(max(self.solution.count, MAX_VALIDATED), most - 1), 1)
 
     @lazy
     def _scoring(self) -> tuple[Floats, Joint]:
         solution = self.solution
         signs = (*solution.unrotated.naming.signs, *(1.0,) * self.width)[: self.width]
+        if solution.has_factors:
+            return self._on_unit_variance(solution.extracted.scoring.weights[:, : self.width] * signs)
         return self.cache(_on_components, self.response, solution.estimate, solution.spectrum, signs)
 
     @property
@@ -115,6 +123,17 @@ class Regression:
     def final(self) -> LinearModel:
         return self._fit(self.terms)
 
+    @lazy
+    def rotated(self) -> LinearModel:
+        """On all the final components, whatever the final model's terms."""
+        solution = self.solution
+        joint, terms = self._on_unit_variance(solution.score_weights)[1], np.arange(solution.count)
+        if solution.count > self.response.max_terms or joint.is_collinear(terms):
+            raise NotApplicableError(
+                tr("Too few rows have the response to tell so many components apart. Keep fewer of them.")
+            )
+        return least_squares(joint, terms)
+
     def predictions(self, rows: Rows) -> Floats:
         slopes = self.weights[:, self.terms] @ self.final.estimates[1:]
         return np.asarray(self.final.estimates[0] + rows.combined(slopes[:, np.newaxis])[:, 0])
@@ -136,7 +155,9 @@ class Regression:
         """The cross-validated errors on 0, 1, 2 ... leading components."""
         rows = len(self.response.known)
         count = max(min(self.width, MAX_VALIDATED, rows - ceil(rows / self.plan.folds) - 2), 1)
-        return self.cache(_curve, self.plan, self.solution.sample.cases, self.solution.method, count)
+        return self.cache(
+            _curve, self.plan, self.solution.sample.cases, self.solution.method, self.solution.factor_model, count
+        )
 
     @lazy
     def validated_error(self) -> float:
@@ -145,8 +166,13 @@ class Regression:
         terms = tuple(range(self.width) if stepwise else self.terms.tolist())
         if not stepwise and terms == tuple(range(len(terms))) and len(terms) < len(self.curve.rmse):
             return float(self.curve.rmse[len(terms)])
-        inputs = (self.plan, self.solution.sample.cases, self.solution.method)
+        inputs = (self.plan, self.solution.sample.cases, self.solution.method, self.solution.factor_model)
         return self.cache(_validated, *inputs, terms, self.options.alpha if stepwise else None)
+
+    def _on_unit_variance(self, weights: Floats) -> tuple[Floats, Joint]:
+        """Estimated factor scores have another variance than the factors."""
+        sd = np.sqrt(self.solution.dispersion.of_combinations(weights).diagonal())
+        return _on_scores(self.response, self.solution.estimate, weights / sd)
 
     def _fit(self, terms: Integers) -> LinearModel:
         if self.joint.is_collinear(terms):
@@ -193,7 +219,11 @@ def read_response(cases: Cases, column: Column, logged: bool) -> Response:
 def _on_components(
     response: Response, estimate: Estimate, spectrum: Spectrum, signs: tuple[float, ...]
 ) -> tuple[Floats, Joint]:
-    weights = spectrum.vectors(len(signs)) / np.sqrt(spectrum.values[: len(signs)]) * signs
+    return _on_scores(response, estimate, spectrum.vectors(len(signs)) / np.sqrt(spectrum.values[: len(signs)]) * signs)
+
+
+def _on_scores(response: Response, estimate: Estimate, weights: Floats) -> tuple[Floats, Joint]:
+    """The weights, and the moments of their scores with the response."""
     preparation = estimate.preparation
     raw = with_response(weights * preparation.factors[:, np.newaxis])
     mean = (response.mean - np.append(preparation.mean, 0)) @ raw
@@ -209,10 +239,12 @@ def _plan(response: Response, rows: Rows, folds: int, seed: int) -> Plan:
     return Plan(known, known.rows[rows.in_stable_order(known.rows)], folds, seed)
 
 
-def _curve(plan: Plan, cases: Cases, method: Method, count: int) -> Errors:
-    return plan.nested_errors(plan.on_components(cases, method, count))
+def _curve(plan: Plan, cases: Cases, method: Method, factors: FactorModel | None, count: int) -> Errors:
+    return plan.nested_errors(plan.on_components(cases, method, count, factors))
 
 
-def _validated(plan: Plan, cases: Cases, method: Method, terms: tuple[int, ...], alpha: float | None) -> float:
-    trainings = plan.on_components(cases, method, max(terms) + 1)
+def _validated(
+    plan: Plan, cases: Cases, method: Method, factors: FactorModel | None, terms: tuple[int, ...], alpha: float | None
+) -> float:
+    trainings = plan.on_components(cases, method, max(terms) + 1, factors)
     return float(plan.model_errors(trainings, np.array(terms), alpha).rmse[0])

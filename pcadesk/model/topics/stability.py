@@ -15,6 +15,7 @@ from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method, combine
 from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.factor_refits import FactorModel
 from pcadesk.numerics.ranks import descending_ranks
 from pcadesk.numerics.refits import Refits, resample_refits
 from pcadesk.numerics.rotation import Method as RotationMethod
@@ -27,6 +28,35 @@ MAX_KEPT_CELLS = 50_000_000
 USE_RESAMPLES = message("use-resamples", "Use {count} resample", "Use {count} resamples")
 EXTRA_COMPONENTS = 3
 """A resample's component may have changed places with one that the analysis does not keep."""
+
+
+@dataclass(frozen=True)
+class Resampling:
+    """All that the resamples depend on."""
+
+    cases: Cases
+    method: Method
+    rows: Rows
+    spectrum: Spectrum
+    count: int
+    factors: FactorModel | None
+    resamples: int
+    seed: int
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Resampling":
+        data = (solution.sample.cases, solution.method, solution.fitted_rows, solution.spectrum)
+        return cls(*data, solution.count, solution.factor_model, solution.options.bootstrap, solution.options.seed)
+
+    @property
+    def width(self) -> int:
+        return min(self.count + EXTRA_COMPONENTS, self.spectrum.rank)
+
+    def __iter__(self) -> Iterator[tuple[Refits, Floats, Floats]]:
+        """Each batch of fits, with its loadings and the weights of its scores as the ranking adds them up."""
+        width, order = self.cases.data.width if self.factors else self.width, self.rows.in_stable_order(self.cases.rows)
+        for fits in resample_refits(self.cases, self.method, order, self.resamples, self.seed, width):
+            yield fits, *(self.factors.refit(fits) if self.factors else (fits.loadings, fits.vectors))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +78,14 @@ def loading_intervals(solution: Solution) -> Floats:
     """2 × variables × components, for the loadings on show."""
     resamples, shown, options = _resamples(solution), solution.shown, solution.options
     if solution.rotation.method and (optimum := solution.optimum):
-        inputs = (resamples, solution.spectrum, optimum, solution.rotation.method, options.kaiser_normalization)
+        inputs = (
+            resamples,
+            solution.extracted.loadings,
+            solution.spectrum,
+            optimum,
+            solution.rotation.method,
+            options.kaiser_normalization,
+        )
         draws = solution.cache(_rotated, *inputs) @ np.linalg.solve(optimum.matrix, shown.matrix)
     elif solution.is_rotated:
         draws = resamples.leading @ bootstrap.turned_towards(shown.loadings, resamples.leading)
@@ -60,19 +97,8 @@ def loading_intervals(solution: Solution) -> Floats:
 def rank_intervals(solution: Solution) -> Floats:
     """2 × rows: the ranks of the same rows when the weights come from resamples."""
     require_room(solution, len(solution.project.dataset))
-    return solution.cache(_rank_intervals, *_inputs(solution), solution.unrotated.naming.signs)
-
-
-def _inputs(solution: Solution) -> tuple[Cases, Method, Rows, Spectrum, int, int]:
-    options = solution.options
-    return (
-        solution.sample.cases,
-        solution.method,
-        solution.fitted_rows,
-        solution.spectrum,
-        options.bootstrap,
-        options.seed,
-    )
+    inputs = (Resampling.of(solution), solution.extracted.loadings)
+    return solution.cache(_rank_intervals, *inputs, solution.unrotated.naming.signs)
 
 
 def require_room(solution: Solution, cells: int) -> None:
@@ -96,33 +122,27 @@ def require_room(solution: Solution, cells: int) -> None:
 
 def _resamples(solution: Solution) -> Resamples:
     require_room(solution, len(solution.variables) * solution.count)
-    return solution.cache(_resample, *_inputs(solution), solution.count)
+    return solution.cache(_resample, Resampling.of(solution), solution.extracted.loadings)
 
 
-def _refits(
-    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, count: int
-) -> Iterator[tuple[Refits, Floats]]:
-    """Each batch of fits with its aligned loadings."""
-    reference, width = spectrum.loadings(count), min(count + EXTRA_COMPONENTS, spectrum.rank)
-    for fits in resample_refits(cases, method, rows.in_stable_order(cases.rows), resamples, seed, width):
-        yield fits, bootstrap.aligned(reference, fits.loadings)
-
-
-def _resample(
-    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, count: int
-) -> Resamples:
+def _resample(resampling: Resampling, reference: Floats) -> Resamples:
     batches = [
-        (fits.values, fits.loadings[..., :count], aligned)
-        for fits, aligned in _refits(cases, method, rows, spectrum, resamples, seed, count)
+        (fits.values[:, : resampling.width], loadings[..., : resampling.count], bootstrap.aligned(reference, loadings))
+        for fits, loadings, _ in resampling
     ]
     return Resamples(*(np.concatenate(part) for part in zip(*batches, strict=True)))
 
 
 def _rotated(
-    resamples: Resamples, spectrum: Spectrum, optimum: Rotation, method: RotationMethod, normalize: bool
+    resamples: Resamples,
+    loadings: Floats,
+    spectrum: Spectrum,
+    optimum: Rotation,
+    method: RotationMethod,
+    normalize: bool,
 ) -> Floats:
     unit = np.sqrt(spectrum.variances.mean())
-    pattern = spectrum.loadings(len(optimum.matrix)) @ optimum.matrix / unit
+    pattern = loadings @ optimum.matrix / unit
     batches = np.array_split(
         resamples.leading / unit, min(resamples.leading.size // 50_000 + 1, len(resamples.leading))
     )
@@ -133,13 +153,12 @@ def _rotated(
     return np.asarray(np.concatenate(patterns) * unit)
 
 
-def _rank_intervals(
-    cases: Cases, method: Method, rows: Rows, spectrum: Spectrum, resamples: int, seed: int, signs: tuple[float, ...]
-) -> Floats:
-    ranks = []
-    for fits, loadings in _refits(cases, method, rows, spectrum, resamples, seed, len(signs)):
-        # Eigenvector × eigenvalue is loadings × their length; dividing by the retained variance changes no rank.
-        weights = (loadings * np.linalg.norm(loadings, axis=1, keepdims=True)) @ np.array(signs) * fits.factors
+def _rank_intervals(resampling: Resampling, reference: Floats, signs: tuple[float, ...]) -> Floats:
+    ranks, rows = [], resampling.rows
+    for fits, loadings, scoring in resampling:
+        # Each score counts by its variance; dividing by the retained variance changes no rank.
+        parts = bootstrap.aligned(reference, loadings, scoring * (loadings**2).sum(axis=1, keepdims=True))
+        weights = parts @ np.array(signs) * fits.factors
         with quietly():
             scores = rows.only_scored(combine(fits.data, fits.mean[0], weights.T))
         ranks += [descending_ranks(column, column[rows.fitted]) for column in scores.T]

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.i18n import N_, listing, tr
+from pcadesk.i18n import N_, tr
+from pcadesk.model.analysis.inverse import require_inverse
 from pcadesk.model.analysis.original_units import preprocessed_by
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.topic import topic
 from pcadesk.numerics import adequacy
 from pcadesk.numerics.arrays import Floats
-from pcadesk.numerics.extraction import Spectrum, extract
+from pcadesk.numerics.extraction import Spectrum
 from pcadesk.numerics.moments import Dispersion
 
 KMO_VERDICTS = (
@@ -47,32 +48,9 @@ def suitability(solution: Solution) -> Suitability:
                 steps=steps,
             )
         )
-    if len(solution.spectrum.values) < len(solution.variables):
-        raise NotApplicableError(
-            tr(
-                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
-                "which does not exist unless there are more rows than variables."
-            )
-        )
-    spectrum = (
-        solution.spectrum if solution.method.standardizes else solution.cache(_of_correlations, solution.dispersion)
-    )
-    if (spectrum.values < 0).any():
-        raise NotApplicableError(
-            tr(
-                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
-                "and mean nothing when it has negative eigenvalues."
-            )
-        )
-    if spectrum.rank < len(spectrum.values):
-        names = listing((solution.variables[index] for index in np.flatnonzero(adequacy.dependent(spectrum))), limit=10)
-        raise NotApplicableError(
-            tr(
-                "KMO and Bartlett’s test need the inverse of the correlation matrix, "
-                "which is singular: {names} depend exactly on each other. Leave one of them out.",
-                names=names,
-            )
-        )
+    spectrum = solution.correlation_spectrum
+    need = tr("KMO and Bartlett’s test need the inverse of the correlation matrix.")
+    require_inverse(need, spectrum, solution.variables, solution.options)
     kmo, msa = solution.cache(_sampling_adequacy, solution.dispersion, spectrum)
     return Suitability(kmo, msa, float(np.exp(np.log(spectrum.values).sum())), _bartlett(solution, spectrum))
 
@@ -89,10 +67,6 @@ def _bartlett(solution: Solution, spectrum: Spectrum) -> tuple[float, float, flo
     if solution.method.missing == "iterative":
         return N_("Bartlett’s test does not apply after iterative filling, which strengthens the correlations.")
     return adequacy.sphericity(spectrum.values, solution.size)
-
-
-def _of_correlations(dispersion: Dispersion) -> Spectrum:
-    return extract(dispersion.standardized())
 
 
 def _sampling_adequacy(dispersion: Dispersion, spectrum: Spectrum) -> tuple[float, Floats]:

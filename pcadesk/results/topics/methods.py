@@ -8,11 +8,13 @@ from pcadesk.i18n import N_, listing, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
-from pcadesk.model.options.choices import MATRICES
+from pcadesk.model.options.choices import MATRICES, SCORE_METHODS
 from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import MIN_RESAMPLES
 from pcadesk.numerics.extraction import are_balanced
+from pcadesk.numerics.factors import MIN_UNIQUENESS
 from pcadesk.results import common
+from pcadesk.results.topics.factors import fit_sentence
 from pcadesk.results.topics.preprocessing_methods import preprocessing_sentences
 from pcadesk.results.topics.regression.tables import model_description, validation_name
 from pcadesk.results.topics.scree import random_sets
@@ -20,6 +22,14 @@ from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
 
 MAX_NAMED = 10
+FROM_ROWS = (
+    N_("Principal components were extracted from the {matrix} matrix of {variables}, using {rows}."),
+    N_("Common factors were extracted by {extraction} from the {matrix} matrix of {variables}, using {rows}."),
+)
+FROM_MATRIX = (
+    N_("Principal components were extracted from the {matrix} matrix of {variables}, given as {given}."),
+    N_("Common factors were extracted by {extraction} from the {matrix} matrix of {variables}, given as {given}."),
+)
 FULL_RULE_NAMES = {
     "count": N_("the analyst’s choice"),
     "kaiser": N_("Kaiser’s rule (eigenvalues above their mean)"),
@@ -29,7 +39,7 @@ FULL_RULE_NAMES = {
 
 
 def methods(solution: Solution) -> Prose:
-    parts = (_project, _data, _retention, _rotation, _signs, _further)
+    parts = (_project, _data, _retention, _factors, _rotation, _signs, _scores, _further)
     return Prose(tr("Methods"), (Paragraph(" ".join(sentence for part in parts for sentence in part(solution))),))
 
 
@@ -42,25 +52,20 @@ def _project(solution: Solution) -> Iterator[str]:
 
 def _data(solution: Solution) -> Iterator[str]:
     options = solution.options
-    subject = {"matrix": tr(MATRICES[options.matrix].phrase), "variables": common.count_of_variables(solution)}
+    subject = {
+        "matrix": tr(MATRICES[options.matrix].phrase),
+        "variables": common.count_of_variables(solution),
+        "extraction": tr(solution.extraction.phrase),
+    }
     if solution.has_rows:
         used, total = len(solution.sample.cases), len(solution.project.dataset)
-        yield tr(
-            "Principal components were extracted from the {matrix} matrix of {variables}, using {rows}.",
-            rows=trn("all {count} row", "all {count} rows", used)
-            if used == total
-            else common.share_of_rows(used, total),
-            **subject,
-        )
+        rows = trn("all {count} row", "all {count} rows", used) if used == total else common.share_of_rows(used, total)
+        yield tr(FROM_ROWS[solution.has_factors], rows=rows, **subject)
         yield from _rows(solution)
     else:
         size = int(solution.size or 0)
         given = trn("a matrix of {count} observation", "a matrix of {count} observations", size)
-        yield tr(
-            "Principal components were extracted from the {matrix} matrix of {variables}, given as {given}.",
-            given=given if size else tr("a matrix"),
-            **subject,
-        )
+        yield tr(FROM_MATRIX[solution.has_factors], given=given if size else tr("a matrix"), **subject)
     supplementary = [column.name for column in solution.roles.supplementary]
     if solution.has_rows:
         yield from preprocessing_sentences(solution)
@@ -149,6 +154,33 @@ def _retention(solution: Solution) -> Iterator[str]:
         yield tr("The raw columns were permuted, and then preprocessed as the data were.")
 
 
+def _factors(solution: Solution) -> Iterator[str]:
+    if (fit := solution.extracted.fit) is None:
+        return
+    if solution.rule.kind != "count":
+        yield tr("The rule was applied to the unreduced matrix, before extraction.")
+    if not solution.extraction.tests_fit:
+        yield tr("Communalities were iterated from squared multiple correlations.")
+    if not fit.converged:
+        yield tr("The extraction did not converge.")
+    if names := [name for name, at_bound in zip(solution.variables, fit.heywood, strict=True) if at_bound]:
+        yield trn(
+            "{names} was a Heywood case, with a uniqueness of {limit} or less.",
+            "{names} were Heywood cases, with uniquenesses of {limit} or less.",
+            len(names),
+            names=listing(names, MAX_NAMED),
+            limit=MIN_UNIQUENESS,
+        )
+    with suppress(NotApplicableError):
+        yield fit_sentence(solution)
+
+
+def _scores(solution: Solution) -> Iterator[str]:
+    if solution.has_factors and solution.has_rows:
+        method = tr(SCORE_METHODS[solution.options.score_method].phrase)
+        yield tr("Factor scores were estimated by {method}.", method=method)
+
+
 def _rotation(solution: Solution) -> Iterator[str]:
     if solution.optimum:
         template = N_("They were rotated by {rotation} without Kaiser normalisation, taking the best of {starts}.")
@@ -156,7 +188,7 @@ def _rotation(solution: Solution) -> Iterator[str]:
             template = N_("They were rotated by {rotation} with Kaiser normalisation, taking the best of {starts}.")
         yield tr(
             template,
-            rotation=tr(solution.rotation.details or solution.rotation.phrase),
+            rotation=tr(solution.rotation.details or solution.rotation.phrase, value=solution.rotation.value),
             starts=trn("{count} start", "{count} starts", solution.optimum.starts),
         )
     for first, second, degrees in solution.turns:

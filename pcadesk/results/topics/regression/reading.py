@@ -6,7 +6,6 @@ from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.original_units import preprocessing_note, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics.regression import regression
-from pcadesk.results import common
 from pcadesk.results.topics.regression.calibration import trial
 from pcadesk.results.topics.regression.tables import (
     OPTIMISTIC,
@@ -30,7 +29,7 @@ NO_GAIN = 0.02
 def regression_model(solution: Solution) -> Prose:
     fitted = regression(solution)
     name, model = fitted.response.name, fitted.final
-    names = common.principal_names(solution, fitted.width)
+    names = solution.unrotated.first_names(fitted.width)
     digits = digits_in_original_units(fitted.response.mean, np.sqrt(fitted.response.dispersion.variances()))
     on_scores = written_sum(model.estimates[1:], [names[term] for term in model.terms], model.estimates[0], digits)
     fit = tr(

@@ -29,17 +29,18 @@ def response_correlations(solution: Solution) -> Table:
     fitted = regression(solution)
     correlations, chosen = fitted.joint.correlations, {term + 1 for term in fitted.terms.tolist()}
     numbers = range(1, fitted.width + 1)
+    heading, variances = (
+        (tr("Variance"), solution.eigenvalues) if solution.has_factors else (tr("Eigenvalue"), solution.spectrum.values)
+    )
     columns = (
         TableColumn("correlation", tr("Correlation"), correlations),
         TableColumn("r2_percent", tr("Explains %"), 100 * correlations**2, Style.PERCENT),
-        TableColumn(
-            "eigenvalue", tr("Eigenvalue"), solution.spectrum.values[: len(numbers)], common.matrix_style(solution)
-        ),
+        TableColumn("eigenvalue", heading, variances[: len(numbers)], common.matrix_style(solution)),
     )
     return common.table(
         tr("Correlations of the components with {response}", response=fitted.response.name),
         N_("Component"),
-        common.words(common.principal_names(solution, len(numbers))),
+        common.words(solution.unrotated.first_names(len(numbers))),
         columns,
         tr("A small component can still matter for the response."),
         row_fixes=tuple(Fix(IN_MODEL, {"regress_on": "chosen", "regressors": sorted(chosen ^ {n})}) for n in numbers),
@@ -50,7 +51,7 @@ def response_correlations(solution: Solution) -> Table:
 def regression_full(solution: Solution) -> Table:
     fitted = regression(solution)
     title, note = tr("Regression on all components"), tr("R² = {r2:z.3f}.", r2=fitted.full.r2)
-    if fitted.width < solution.spectrum.rank:
+    if fitted.width < fitted.available:
         title = trn("Regression on the first component", "Regression on the first {count} components", fitted.width)
         note = sentences(note, tr("There are too few rows to fit them all."))
     return _component_coefficients(fitted, fitted.full, title, note)
@@ -64,12 +65,20 @@ def regression_coefficients(solution: Solution) -> Table:
     )
 
 
+def regression_rotated(solution: Solution) -> Table:
+    fitted = regression(solution)
+    title = tr("Regression of {response} on the rotated components", response=fitted.response.name)
+    table = _coefficients(fitted.rotated, solution.shown.names, title, solution)
+    note = tr("On scores of variance 1. R² = {r2:z.3f}, which no rotation changes.", r2=fitted.rotated.r2)
+    return replace(table, note=sentences(note, table.note))
+
+
 def regression_steps(solution: Solution) -> Table:
     fitted = regression(solution)
     return _steps(
         tr("Elimination of components"),
         fitted.elimination[1],
-        common.principal_names(solution, fitted.width),
+        solution.unrotated.first_names(fitted.width),
         solution,
     )
 
@@ -230,7 +239,7 @@ def observed_response(solution: Solution) -> Floats | None:
 
 
 def model_description(fitted: Regression) -> str:
-    names = common.principal_names(fitted.solution, fitted.width)
+    names = fitted.solution.unrotated.first_names(fitted.width)
     chosen = listing(names[term] for term in fitted.terms) or tr("none of the components")
     template = {
         "retained": N_("{components} (retained)"),
@@ -242,7 +251,7 @@ def model_description(fitted: Regression) -> str:
 
 
 def _component_coefficients(fitted: Regression, model: LinearModel, title: str, note: str) -> Table:
-    names = common.principal_names(fitted.solution, fitted.width)
+    names = fitted.solution.unrotated.first_names(fitted.width)
     table = _coefficients(model, [names[term] for term in model.terms], title, fitted.solution)
     return replace(table, note=sentences(tr("On unrotated scores of variance 1."), table.note, note))
 

@@ -15,12 +15,13 @@ from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
 from pcadesk.results import common
 from pcadesk.results.topics import outliers, ranking
+from pcadesk.results.topics.factors import fit_verdict, stated_p
 from pcadesk.results.topics.loadings.meaning import definition
 from pcadesk.results.topics.loadings.tables import POORLY_REPRESENTED
 from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.scree import rule_counts
 from pcadesk.results.topics.summary.tables import LEAST_RELIABLE
-from pcadesk.results.types.formatting import Style, number, percent
+from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
 MAX_DEFINED = 8
@@ -39,6 +40,8 @@ def reading(solution: Solution) -> Prose:
         paragraphs += [definition(solution, index, limit=5) for index in range(min(solution.count, MAX_DEFINED))]
     if not noise and not solution.new_rows:
         paragraphs.append(_representation(solution))
+        with suppress(NotApplicableError):
+            paragraphs.append(fit_verdict(solution))
         if solution.is_rotated and (scales := _scales(solution)):
             paragraphs.append(scales)
     with suppress(NotApplicableError):
@@ -92,7 +95,7 @@ def _suitability(solution: Solution, noise: bool) -> Paragraph:
         loss = "" if solution.size else tr("Without it, nothing tells the components from chance.")
         return Paragraph(sentences(found.verdict, tr(found.bartlett), loss), tr("Suitability"), caution=poor)
     p = found.bartlett[2]
-    test = f"p {'' if p < 0.001 else '= '}{number(p, Style.P_VALUE)}".replace(" ", "\u00a0")
+    test = stated_p(p)
     finding = (
         tr("The variables are more correlated than chance explains (Bartlett’s test, {test}).", test=test)
         if p < 0.05
