@@ -13,6 +13,7 @@ Inputs = TypeVarTuple("Inputs")
 
 MAX_BYTES = 2**27
 MAX_ENTRIES = 1000
+MAX_SEARCHED = 200
 MIN_PER_STAGE = 2
 """Kept whatever their size, or a very large table would be fitted again for every tab. Filling gaps takes two fits."""
 
@@ -90,7 +91,9 @@ def _array_sizes(values: Iterable[object]) -> dict[int, int]:
         elif not isinstance(value, str) and id(value) not in seen:
             seen.add(id(value))
             if isinstance(value, tuple | list):
-                pending.extend(value)
+                # A long list that is not of arrays is of names or columns, which the project holds anyway.
+                if len(value) <= MAX_SEARCHED or isinstance(value[0], np.ndarray):
+                    pending.extend(value)
             elif is_dataclass(value):
                 pending.extend(vars(value).values())
     return sizes
