@@ -82,7 +82,7 @@ def _halves(draft: Draft, column: int) -> tuple[Integers, Floats]:
         rows = series[grid.kinds[column, series] & (TEXT | MISSING) > 0]
         unstated = half_smallest(grid.values[column, series])
         halves[rows] = half_limits(grid.texts(column, rows), unstated, draft.decimal, draft.reading.missing_code)
-    return np.flatnonzero(halves > 0), halves[halves > 0]
+    return np.flatnonzero(halves >= 0), halves[halves >= 0]
 
 
 def _series(draft: Draft, column: int) -> list[Integers]:
@@ -96,7 +96,8 @@ def _series(draft: Draft, column: int) -> list[Integers]:
 
 def _half_limit(text: str, unstated: float, decimal: str) -> float:
     if stated := BELOW_NUMBER.fullmatch(plain(text)):
-        return (parse_number(stated[1], decimal) or np.nan) / 2
+        limit = parse_number(stated[1], decimal)
+        return np.nan if limit is None else limit / 2
     return unstated if _is_unstated(text) else np.nan
 
 
