@@ -69,6 +69,8 @@ class StageCache:
     def _evict(self) -> None:
         if len(self._entries) <= MAX_ENTRIES and sum(entry.total for entry in self._entries.values()) <= MAX_BYTES:
             return
+        if max(Counter(entry.stage for entry in self._entries.values()).values()) <= MIN_PER_STAGE:
+            return
         counted, used = set(_array_sizes(self.exempt)), 0
         per_stage: Counter[object] = Counter()
         for age, (key, entry) in enumerate(reversed(list(self._entries.items()))):
