@@ -77,6 +77,7 @@ def test_babel_extracts_every_kind_of_template(tmp_path):
         'tr("a {x}", x=tr("b"), y=1)\ntrn("c", "cs", len(z), x=2)\ntrc("noun", "d")\nN_("e")\n'
         'message("code-f", "f")\nmessage("code-g", "g", "gs")\n'
         'message(\n"code-h",\n"h",\n)\nmessage(\n"code-i",\n"i",\n"is",\n)\n'
+        'tr("a component")\nmessage("code-component", "component", "components")\n'
     )
     template = tmp_path / "messages.pot"
     CommandLineInterface().run(
@@ -84,4 +85,7 @@ def test_babel_extracts_every_kind_of_template(tmp_path):
     )
     with template.open("rb") as file:
         found = {each.id: each.context for each in read_po(file) if each.id}
-    assert found == dict.fromkeys(["a {x}", "b", ("c", "cs"), "e", "f", ("g", "gs"), "h", ("i", "is")]) | {"d": "noun"}
+    variants = ["a component", "a factor", ("component", "components"), ("factor", "factors")]
+    assert found == dict.fromkeys(["a {x}", "b", ("c", "cs"), "e", "f", ("g", "gs"), "h", ("i", "is"), *variants]) | {
+        "d": "noun"
+    }

@@ -19,8 +19,7 @@ MAX_LOG_STEP = 1.0
 MAX_DAMPINGS = 30
 MAX_PLAIN_ROUNDS = 200
 PLAIN_TOLERANCE = 1e-3
-MIN_VARIANCE = 1e-6
-"""A factor with less, on the correlation scale, is empty."""
+MIN_CORRELATION = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +103,12 @@ def degrees_of_freedom(variables: int, count: int) -> int:
 def most_factors(variables: int) -> int:
     """Ledermann's bound: more factors have more unknowns than there are correlations."""
     return sum(degrees_of_freedom(variables, count) >= 0 for count in range(1, variables))
+
+
+def count_common(loadings: Floats) -> int:
+    """How many of the factors make any two variables correlate. The loadings are on the correlation scale."""
+    two_largest = np.sort(np.abs(loadings), axis=0)[-2:]
+    return int((two_largest.prod(axis=0) > MIN_CORRELATION).sum())
 
 
 def _correlations(matrix: Floats) -> Floats:

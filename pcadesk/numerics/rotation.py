@@ -16,8 +16,8 @@ TOLERANCE = 1e-6
 MAX_ITERATIONS = 3000
 MAX_CHEAP_LOADINGS = 1000
 GEOMIN_DELTA = 0.01
-COLLAPSED = -1e6
-"""A criterion this low, for each loading, is falling without bound as the axes close up."""
+MAX_STRETCH = 30
+"""A rotation matrix with a larger entry has axes that all but coincide."""
 
 Criterion = Callable[[Floats], tuple[Floats, Floats]]
 """A batch of patterns to their values, lower being simpler, and gradients."""
@@ -64,7 +64,7 @@ def _best_of(tries: int, loadings: Floats, method: Method, normalize: bool, seed
     starts = np.concatenate([np.eye(count)[np.newaxis], np.linalg.qr(random).Q])
     batch = np.broadcast_to(loadings, (len(starts), *loadings.shape))
     matrices, values, converged, iterations = rotate_from(batch, starts, method, normalize)
-    values = np.where(values > COLLAPSED * loadings.size, values, np.inf)
+    values = np.where(_have_collapsed(values, matrices), np.inf, values)
     if np.isinf(values).all():
         raise CollapseError
     agreeing = values <= values.min() + 1e-8 * (1 + abs(values.min()))
@@ -190,8 +190,9 @@ def _minimize(
     values, gradients = evaluate(np.arange(len(starts)), axes)
     norms = np.linalg.norm(gradients, axis=(1, 2))
     lengths, ceilings = 0.1 * reciprocal(norms), values.copy()
+    collapsed = np.zeros(len(starts), bool)
     for _ in range(MAX_ITERATIONS):
-        active = np.flatnonzero((norms > TOLERANCE) & (values > COLLAPSED * loadings[0].size))
+        active = np.flatnonzero((norms > TOLERANCE) & ~collapsed)
         if not len(active):
             break
         checkpoint(tr("Rotating"), 1 - len(active) / len(starts))
@@ -210,7 +211,14 @@ def _minimize(
         axes[taken], values[taken], gradients[taken] = trial[better], value[better], gradient[better]
         norms[taken] = np.linalg.norm(gradient[better], axis=(1, 2))
         ceilings[taken] = 0.8 * ceilings[taken] + 0.2 * value[better]
+        if len(sinking := taken[values[taken] < 0]):
+            collapsed[sinking] = _have_collapsed(values[sinking], np.linalg.inv(axes[sinking]))
     return axes, values, norms <= TOLERANCE, iterations
+
+
+def _have_collapsed(values: Floats, matrices: Floats) -> Flags:
+    """Only a criterion that can be negative, as oblimin's with γ > 0, gains from axes that close up."""
+    return np.asarray((values < 0) & (np.abs(matrices).max(axis=(1, 2)) > MAX_STRETCH))
 
 
 def nearest_orthogonal(matrices: Floats) -> Floats:

@@ -7,6 +7,7 @@ from tests.benchmarks import against_peers, features, window
 PARTS = {
     "files": against_peers.files,
     "spectra": against_peers.spectra,
+    "factors": against_peers.common_factors,
     "messy": against_peers.messy_files,
     "statistics": against_peers.statistics,
     "start": window.first_window,

@@ -47,6 +47,22 @@ def spectra(peer_python):
     row("5,000 × 2,000", own, peer, f"{peer.seconds / own.seconds:.1f}×")
 
 
+def common_factors(_):
+    """Each peer is called on the rows, as is usual, and on their `cor()`, which spares it work."""
+    heading("Five factors with oblimin, 50,000 × 100", "pcadesk", "Peer", "On the rows", "Ratio", "On cor()", "Ratio")
+    path = data_file(50_000, 100)
+    words = ["--components", "5", "--rotation", "oblimin", "--tables", "rotated_loadings", "--csv", FOLDER / "tables"]
+    for extraction, peer, method in (
+        ("principal-axis", "psych::fa", "pa"),
+        ("maximum-likelihood", "psych::fa", "ml"),
+        ("maximum-likelihood", "factanal", "factanal"),
+    ):
+        command = [sys.executable, "-m", "pcadesk", "analyze", path, "--extraction", extraction, *words]
+        scripts = [["Rscript", PEERS / "factors.R", path, method, given] for given in ("rows", "cor")]
+        own, *peers = costs([command, *scripts], RUNS)
+        row(extraction, own, peer, *(cell for each in peers for cell in (each, f"{each.seconds / own.seconds:.1f}×")))
+
+
 def messy_files(_):
     heading("Rows × variables", "Clean", "Messy", "Ratio", "Clean, with both tables written by the command line")
     for rows, variables, _ in SHAPES[:-1]:

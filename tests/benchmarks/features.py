@@ -36,6 +36,8 @@ def tasks():
         yield f"Open {suffix}", "plain", suffix, {}, "loadings"
     for rotation in choices("rotation")[1:]:
         yield rotation.capitalize(), "plain", "parquet", {"rotation": rotation}, "rotated_loadings"
+    for extraction in choices("extraction")[1:]:
+        yield f"Factors: {extraction}", "plain", "parquet", {"extraction": extraction}, "loadings"
     for missing in choices("missing"):
         yield f"Missing values: {missing}", "gappy", "parquet", {"missing": missing}, "loadings"
     yield "Spearman", "plain", "parquet", {"matrix": "spearman"}, "loadings"

@@ -6,7 +6,10 @@ from scipy import optimize
 from pcadesk.numerics import rotation
 
 
-@pytest.mark.parametrize("criterion", [rotation.varimax, rotation.quartimax, rotation.equamax, rotation.geomin])
+@pytest.mark.parametrize(
+    "criterion",
+    [rotation.varimax, rotation.quartimax, rotation.equamax, rotation.geomin, rotation.oblimin(-0.7).criterion],
+)
 def test_gradients(criterion):
     pattern = np.random.default_rng(0).uniform(-1, 1, 18)
     numeric = optimize.approx_fprime(pattern, lambda each: criterion(each.reshape(1, 6, 3))[0][0])

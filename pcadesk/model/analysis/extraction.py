@@ -61,8 +61,7 @@ def require_factor_count(variables: int, count: int) -> None:
 
 def fit_factors(dispersion: Dispersion, count: int, extractor: factors.Extractor) -> factors.Factors:
     fit = extractor(dispersion.matrix(), count)
-    sizes = (fit.loadings**2 / dispersion.variances()[:, np.newaxis]).sum(axis=0)
-    if not (found := int((sizes > factors.MIN_VARIANCE).sum())):
+    if not (found := factors.count_common(fit.loadings / np.sqrt(dispersion.variances())[:, np.newaxis])):
         raise NotApplicableError(tr("The variables are uncorrelated, so they have no common factor."), USE_COMPONENTS)
     if found < count:
         problem = trn(
