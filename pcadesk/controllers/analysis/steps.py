@@ -12,9 +12,10 @@ from pcadesk.controllers.grid.step_editor import steps_effort
 from pcadesk.controllers.grid.worker import Edit, Editor, Worker, effort_of
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
-from pcadesk.i18n import listing, tr
+from pcadesk.i18n import Listing, listing, tr
 from pcadesk.model.data.dataset import Column
-from pcadesk.model.edits.steps import add_step, enable_step, place_for, remove_step, replace_step
+from pcadesk.model.edits.replacement import STEPS_SHARED
+from pcadesk.model.edits.steps import add_step, enable_step, other_analyses, place_for, remove_step, replace_step
 from pcadesk.model.edits.suspension import column_uses
 from pcadesk.model.project import Project
 from pcadesk.model.steps.filter import Filter
@@ -126,12 +127,15 @@ class StepsController(QObject):
     ) -> None:
         before = self._session.project
         effort = steps_effort(before, 1) + sum(effort_of(table.dataset.columns) for table in tables)
-        self._editor.make(Edit(label, change, effort, moves, then=lambda: self._tell_of_lost_columns(before)))
+        self._editor.make(Edit(label, change, effort, moves, then=lambda: self._tell_effects(before)))
 
-    def _tell_of_lost_columns(self, before: Project) -> None:
-        """Those that wait for a step to be switched on have a notice."""
-        now = self._session.project.analysis
-        had, has = column_uses(before.options), [*column_uses(now.options), *now.suspended]
+    def _tell_effects(self, before: Project) -> None:
+        """Columns that wait for a step to be switched on are not lost, and have a notice."""
+        project, sentences = self._session.project, []
+        had, has = column_uses(before.options), [*column_uses(project.options), *project.analysis.suspended]
         if len(has) < len(had) and (lost := [use[1] for use in had if use not in has and use[0] != "ignore"]):
-            text = tr("The analysis goes on without {columns}.", columns=listing(dict.fromkeys(lost)))
-            self._session.informed.emit(text)
+            sentences.append(tr("The analysis goes on without {columns}.", columns=listing(dict.fromkeys(lost))))
+        if project.steps is not before.steps and (others := other_analyses(project)):
+            sentences.append(str(STEPS_SHARED(names=Listing.of(others))))
+        if sentences:
+            self._session.informed.emit(" ".join(sentences))

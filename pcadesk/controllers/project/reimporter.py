@@ -52,7 +52,8 @@ class Reimporter(QObject):
                 return carried[new] if current is project else with_next_data(current, new)
 
             self._session.edit(tr("Replace data"), change)
-            self._session.informed.emit(tr("The same analysis now runs on “{name}”.", name=new.source.name))
+            if not carried[new].prepared.failure:
+                self._session.informed.emit(tr("The same analysis now runs on “{name}”.", name=new.source.name))
 
         self._importer.read(Request(path, next_reading(project), tr("&Replace data"), accept, check))
 

@@ -24,7 +24,7 @@ from pcadesk.model.project import Analysis, Project
 from pcadesk.model.steps.append import Append
 from pcadesk.model.steps.join import Join
 from pcadesk.model.steps.step import Step
-from pcadesk.model.steps.transfer import recoded_columns, steps_for_next_data
+from pcadesk.model.steps.transfer import new_non_answers, recoded_columns, steps_for_next_data, stopping_at_new_words
 
 MAX_NAMED = 12
 
@@ -60,6 +60,8 @@ STILL_APPENDED = message(
     "replacement-still-appended",
     "The rows of {files} are still appended. If the new data hold them too, switch that step off.",
 )
+NON_ANSWERS = message("new-non-answers", "These words in “{file}” are new, and were read as missing: {words}.")
+STEPS_SHARED = message("steps-shared", "All analyses share the steps, so changing them has also changed: {names}.")
 
 
 def next_reading(project: Project) -> Reading:
@@ -78,16 +80,20 @@ def with_matched_names(new: Project, project: Project) -> Project:
 
 
 def without_superseded_notices(new: Project, project: Project) -> Project:
-    """Drops what reading `new` said about recoding columns that the project's own steps recode."""
+    """Drops what reading `new` said about recoding columns that the project's own steps recode, save what is new."""
     own, proposed = recoded_columns(project.steps), recoded_columns(step for step in new.steps if step.automatic)
     notices = (each for each in new.source.notices if not (proposed and set(each.columns) == proposed <= own))
-    return without_recode_offers(new.with_source(notices=tuple(notices)), own)
+    words = dict.fromkeys(word for each in new_non_answers(project.steps, new.steps).values() for word in each)
+    blanked = [Notice(NON_ANSWERS(file=new.source.name, words=Listing.of(words)))] if words else []
+    return without_recode_offers(new.with_source(notices=(*blanked, *notices)), own)
 
 
 def with_next_data(project: Project, new: Project) -> Project:
     """The same steps and analyses on other rows: columns keep their roles by name, and unknown ones stay out."""
     new = without_superseded_notices(with_matched_names(new, project), project)
-    carried, dropped = _with_choices(project, new, steps_for_next_data(project.steps, new.steps, new.source.dataset))
+    steps = steps_for_next_data(project.steps, new.steps, new.source.dataset)
+    steps = stopping_at_new_words(steps, new.source.dataset, _numeric(project.dataset))
+    carried, dropped = _with_choices(project, new, steps)
     lacking = [name for each in _each_analysis(project) for name in _lacking_variables(each, carried)]
     known = project.dataset.by_name.keys() | project.source.dataset.by_name.keys()
     unknown = [name for name in _analysed(replace(new, steps=carried.steps)) if name not in known]
@@ -137,10 +143,10 @@ def _lacking_variables(project: Project, carried: Project) -> list[str]:
 
 def _same_roles(project: Project, carried: Project) -> Project:
     """Names the variables and the label, where the new file would suggest others."""
-    before, dataset = _analysed(project), carried.dataset
+    before, dataset = _analysed(_uncut(project)), carried.dataset
     numeric = _numeric(dataset)
     kept = [name for name in before if carried.prepared.failure or name in numeric]
-    if kept and set(_analysed(carried)) != set(kept):
+    if kept and set(_analysed(_uncut(carried))) != set(kept):
         carried = carried.with_options(variables=tuple(kept))
     earlier_label = label_column(project.dataset, project.options)
     label = dataset.by_name.get(earlier_label.name) if earlier_label else None
@@ -168,6 +174,11 @@ def lost_by_rereading(project: Project, as_read: Project | None, new: Project) -
 
 def _analysed(project: Project) -> list[str]:
     return [name for name, role in roles_by_name(project.dataset, project.options).items() if role is Role.ANALYSED]
+
+
+def _uncut(project: Project) -> Project:
+    """A range only hides variables, which return when it is cleared."""
+    return project.with_options(axis_range=None)
 
 
 def _numeric(dataset: Dataset) -> set[str]:

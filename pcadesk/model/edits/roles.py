@@ -1,6 +1,7 @@
 """Giving columns their roles, by the least change to the options."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pcadesk.errors import UserError
@@ -17,7 +18,8 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
     suited = list(names) if role in TEXT_ROLES else _numeric(project, names)
     if role in SINGLE_ROLES:
         return apply_settings(project, {role: suited[0]})
-    before = roles_by_name(project.dataset, project.options)
+    # A range only hides variables, which return when it is cleared.
+    before = roles_by_name(project.dataset, replace(project.options, axis_range=None))
     if all(before[name] is role for name in suited):
         return project
     after = before | dict.fromkeys(suited, role)

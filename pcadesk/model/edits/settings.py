@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pcadesk.model.edits.analyses import duplicate_analysis, switch_analysis
 from pcadesk.model.edits.rows import with_row_choices
-from pcadesk.model.edits.steps import add_step, enable_step
+from pcadesk.model.edits.steps import add_step, enable_step, with_sharing_notice
 from pcadesk.model.options.checking import with_values
 from pcadesk.model.options.declarations import Options, ProjectChoices, RowChoices
 from pcadesk.model.options.roles import SINGLE_ROLES, unassigned
@@ -18,7 +18,10 @@ Settings = Mapping[str, object]
 
 def apply_settings(project: Project, settings: Settings) -> Project:
     """Returns the very same project if the settings change nothing."""
+    earlier_steps = project.steps
     project = _with_steps(_on_analysis(project, with_values(ProjectChoices(), settings)), settings)
+    if project.steps is not earlier_steps:
+        project = with_sharing_notice(project)
     options = with_values(project.options, {**_implied(project.options, settings), **settings})
     project = project.with_analysis(options=options, display=with_values(project.display, settings))
     if (report := with_values(project.report, settings)) != project.report:

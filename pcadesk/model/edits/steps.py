@@ -1,16 +1,19 @@
 """Adding, changing and removing a project's steps. The options follow the columns that come and go."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from pcadesk.errors import UserError
-from pcadesk.i18n import tr
+from pcadesk.i18n import Listing, tr
 from pcadesk.model.edits.references import analysis_following, without_recode_offers
+from pcadesk.model.edits.replacement import STEPS_SHARED
 from pcadesk.model.edits.suspension import with_fitting_options
+from pcadesk.model.notices import Notice
 from pcadesk.model.project import Project
 from pcadesk.model.steps.append import Append
 from pcadesk.model.steps.pipeline import run_steps
-from pcadesk.model.steps.step import Step
+from pcadesk.model.steps.reshape import Transpose
+from pcadesk.model.steps.step import Step, says
 from pcadesk.model.steps.transfer import recoded_columns
 
 MAX_STEPS = 500
@@ -60,15 +63,35 @@ def renamed_from(project: Project, index: int, names: Mapping[str, str]) -> Proj
     return replace(project, steps=steps, analyses=analyses)
 
 
+def other_analyses(project: Project) -> list[str]:
+    """The names of those that share the steps with the current one."""
+    return [each.name for each in project.analyses if each is not project.analysis]
+
+
+def with_sharing_notice(project: Project) -> Project:
+    """Says that a change of steps has reached the other analyses. The notice lasts until the next change."""
+    if not (others := other_analyses(project)):
+        return project
+    return project.with_source(notices=(Notice(STEPS_SHARED(names=Listing.of(others))), *project.source.notices))
+
+
 def _settled(project: Project, index: int, step: Step) -> Step:
     return step.settled(run_steps(project.source.dataset, project.steps[:index]).dataset, project.source.title)
 
 
 def _checked(project: Project, changed: Project, index: int) -> Project:
     if (failure := changed.prepared.failure) and failure.index == index:
-        raise UserError(failure.reason)
+        raise UserError(failure.problem)
+    if isinstance(changed.steps[index], Transpose):
+        changed = _without_notices(changed, lambda notice: any(fix.reading.get("transpose") for fix in notice.fixes))
     return with_fitting_options(project, without_recode_offers(changed, recoded_columns([changed.steps[index]])))
 
 
+def _without_notices(project: Project, is_past: Callable[[Notice], bool]) -> Project:
+    notices = tuple(each for each in project.source.notices if not is_past(each))
+    return project if len(notices) == len(project.source.notices) else project.with_source(notices=notices)
+
+
 def _spliced(project: Project, index: int, *steps: Step, replacing: int = 1) -> Project:
+    project = _without_notices(project, lambda notice: says(notice, STEPS_SHARED))
     return replace(project, steps=(*project.steps[:index], *steps, *project.steps[index + replacing :]))

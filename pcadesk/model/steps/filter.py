@@ -42,7 +42,9 @@ class Filter(Step):
         formula = Formula(self.formula)
         columns = [before.column(name) for name in formula.columns]
         words = [column.values for column in columns if not column.is_numeric]
-        if absent := [text for text in formula.equal_texts if not any((cells == text).any() for cells in words)]:
+        labels = {label for column in columns for _, label in column.value_labels}
+        texts = (text for text in formula.equal_texts if text not in labels)
+        if absent := [text for text in texts if not any((cells == text).any() for cells in words)]:
             yield Notice(NO_MATCH(formula=self.formula, texts=Listing.of(absent)))
         gaps = reduce(np.logical_or, (column.missing for column in columns), np.zeros(len(before), bool))
         if len(rows := np.flatnonzero(gaps & before.scored)):

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.errors import UserError
+from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.i18n import listing, tr
 from pcadesk.model.data.dataset import Column, Dataset
+from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.steps.formula_syntax import FormulaError, Node, Token, parse, quote_name, tokenize
 from pcadesk.numerics.arrays import Cells, Flags
 
@@ -80,8 +81,42 @@ def _evaluate(node: Node, dataset: Dataset) -> Cells:
         node = node.operands[0]
     value = _leaf(node.token, dataset)
     for each in reversed(chain):
-        value = _operate(each.token, [value, *(_evaluate(other, dataset) for other in each.operands[1:])])
+        operands = [value, *(_evaluate(other, dataset) for other in each.operands[1:])]
+        value = _operate(each.token, _as_numbers(each, operands, dataset))
     return value
+
+
+def _as_numbers(node: Node, operands: list[Cells], dataset: Dataset) -> list[Cells]:
+    """Text that is compared with a column of labelled answers stands for its number."""
+    is_comparison = node.token.is_operator(*_COMPARISONS)
+    if all(each.dtype.kind == "f" for each in operands) or (is_comparison and operands[0].dtype == operands[1].dtype):
+        return operands
+    named = [each.token for each in node.operands if each.token.kind == "name" and not each.operands]
+    for token in named:
+        if not (column := dataset.column(token.value)).is_numeric:
+            raise node.token.error(_holds_words(column))
+        if is_comparison and column.value_labels:
+            pairs = zip(node.operands, operands, strict=True)
+            return [_labelled(each.token, column) if each.token.kind == "text" else cells for each, cells in pairs]
+    return operands
+
+
+def _labelled(text: Token, column: Column) -> Cells:
+    numbers = {label: number for number, label in column.value_labels}
+    if text.value not in numbers:
+        problem = tr("“{column}” has no answer “{text}”.", column=column.name, text=text.value)
+        raise text.error(str(unknown_name_error(problem, text.value, numbers)))
+    return np.array([numbers[text.value]], float)
+
+
+def _holds_words(column: Column) -> str:
+    cells = [cell for cell in dict.fromkeys(column.values.tolist()) if cell]
+    words = [cell for cell in cells if parse_number(cell) is None] or cells
+    return tr(
+        "“{column}” holds text, which can only be compared with text. To calculate with it, recode {words}.",
+        column=column.name,
+        words=listing((f"“{word}”" for word in words), 3, len(words)),
+    )
 
 
 def _leaf(token: Token, dataset: Dataset) -> Cells:

@@ -33,6 +33,9 @@ NOT_IN_TABLE = message(
     "{count} rows of “{file}” match no row here, and are not used: {keys}.",
 )
 RENAMED = message("join-renamed", "These columns of “{file}” were numbered, since their names were taken: {names}.")
+DESCRIPTIVE = message("join-not-analysed", "Not analysed, since “{file}” seems to be a list of samples: {names}.")
+MIN_WIDE_TABLE = 20
+MAX_DESCRIPTIVE_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -76,14 +79,33 @@ class Join(Step):
         return tuple(name for name in self.table.dataset.by_name if name != self.other_column)
 
     def settled(self, before: Dataset, source: str) -> Self:
+        return self._with_free_names(before)._as_sample_list(before)
+
+    def _as_sample_list(self, before: Dataset) -> Self:
+        """Beside many peaks, a file with groups and a few numbers gives batches and weights, and no more peaks."""
+        other, width = self.table.dataset, sum(column.suggested is Role.ANALYSED for column in before.columns)
+        numbers = [name for name in self.outputs if other.column(name).suggested is Role.ANALYSED]
+        if width < MIN_WIDE_TABLE or not 0 < len(numbers) <= MAX_DESCRIPTIVE_SHARE * width or not self._groups:
+            return self
+        columns = (replace(each, suggested=Role.IGNORED) if each.name in numbers else each for each in other.columns)
+        notice = Notice(DESCRIPTIVE(file=self.table.title, names=Listing.of(numbers)), Level.INFO)
+        return self._with_table(replace(other, columns=tuple(columns)), notice)
+
+    def _with_free_names(self, before: Dataset) -> Self:
         """Fixes the names of its columns, so that they stay as they are when the other columns are renamed."""
         clashing = [name for name in self.outputs if name in before.by_name]
         if not clashing:
             return self
         names = distinct_names(clashing, {*before.by_name, *self.table.dataset.by_name})
-        table = self.table.with_renamed(dict(zip(clashing, names, strict=True)))
-        notice = Notice(RENAMED(file=table.title, names=Listing.of(names)), Level.INFO)
-        return replace(self, table=replace(table, notices=(*table.notices, notice)))
+        notice = Notice(RENAMED(file=self.table.title, names=Listing.of(names)), Level.INFO)
+        return self._with_table(self.table.dataset.with_renamed(dict(zip(clashing, names, strict=True))), notice)
+
+    def _with_table(self, dataset: Dataset, notice: Notice) -> Self:
+        return replace(self, table=replace(self.table, dataset=dataset, notices=(*self.table.notices, notice)))
+
+    @property
+    def _groups(self) -> list[str]:
+        return [name for name in self.outputs if _makes_groups(self.table.dataset.column(name))]
 
     def apply(self, dataset: Dataset) -> Dataset:
         if (settled := self.settled(dataset, "")) is not self:
@@ -126,8 +148,7 @@ class Join(Step):
         if unused.any():
             keys = _listed(other.column(self.other_column).values[unused])
             yield Notice(NOT_IN_TABLE(count=int(unused.sum()), file=file, keys=keys), Level.INFO)
-        groups = [name for name in self.outputs if _makes_groups(other.column(name))]
-        fixes = tuple(Fix(GROUP_BY(column=name), {"group": name}) for name in groups[:1])
+        fixes = tuple(Fix(GROUP_BY(column=name), {"group": name}) for name in self._groups[:1])
         yield Notice(JOINED(file=file, columns=Listing.of(self.outputs)), Level.INFO, columns=self.outputs, fixes=fixes)
         yield from self.table.notices
 

@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from pcadesk.errors import UserError
+from pcadesk.i18n import listing, trn
 from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.notices import Notice
@@ -15,7 +16,22 @@ from pcadesk.model.steps.step import Step
 @dataclass(frozen=True)
 class Failure:
     index: int
-    reason: str
+    problem: str
+    """As it is told to someone who has just written the step."""
+    absent: tuple[str, ...] = ()
+    """The columns that the step reads and the table lacks."""
+
+    @property
+    def reason(self) -> str:
+        """Why a step that once fitted no longer does."""
+        if not self.absent:
+            return self.problem
+        return trn(
+            "The column “{columns}” is gone.",
+            "The columns {columns} are gone.",
+            len(self.absent),
+            columns=listing(self.absent),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +83,8 @@ def run_steps(dataset: Dataset, steps: Sequence[Step]) -> Prepared:
             outcome = in_use[step] = in_use.get(step) or dataset.derive(partial(_run, step), key=step)
             outcomes.append(outcome)
             if outcome.dataset is None:
-                failure = Failure(index, outcome.problem)
+                absent = tuple(name for name in step.inputs if name not in dataset.by_name)
+                failure = Failure(index, outcome.problem, absent)
                 break
             stages.append(Stage(index, step, dataset, outcome.dataset))
             dataset = outcome.dataset

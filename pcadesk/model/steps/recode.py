@@ -1,7 +1,7 @@
 """The step that replaces values: words by numbers, codes by missing values, or several categories by one."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import isnan
 from typing import Self
@@ -36,13 +36,16 @@ class Recode(Step):
 
     columns: tuple[str, ...] = parameter(N_("Columns"), Holds.COLUMNS)
     pairs: tuple[tuple[str, str], ...] = parameter(N_("Values"), Holds.PAIRS)
+    has_new_words: bool = field(default=False, kw_only=True)
+    """Replaced data brought words that it has no number for. It then fails, so the options wait until it is mended."""
 
     @classmethod
     def from_option(cls, uses: Sequence[Sequence[str]]) -> list[Self]:
-        """Uses in a row that name the same column make one step, which the next column shares if it is coded alike."""
-        runs = groupby(uses, key=lambda words: words[0])
-        codings = [(column, tuple((old, new) for _, old, new in run)) for column, run in runs]
-        alike = groupby(codings, key=lambda coding: coding[1])
+        """All uses that name a column make one step, which the next column shares if it is coded alike."""
+        codings: dict[str, tuple[tuple[str, str], ...]] = {}
+        for column, old, new in uses:
+            codings[column] = (*codings.get(column, ()), (old, new))
+        alike = groupby(codings.items(), key=lambda coding: coding[1])
         return [cls(tuple(column for column, _ in run), pairs) for pairs, run in alike]
 
     @property
@@ -53,12 +56,23 @@ class Recode(Step):
         columns = tuple(name for name in self.columns if name not in names)
         return replace(self, columns=columns) if columns else None
 
+    def settled(self, before: Dataset, source: str) -> Self:
+        return replace(self, has_new_words=False)
+
     def apply(self, dataset: Dataset) -> Dataset:
         new_by_old = self._new_by_old
         for old, new in self.pairs:
             if matched(new_by_old[matched(old)]) != matched(new):
                 raise UserError(tr("“{value}” is given two new values. Keep one.", value=old))
         recoded = {name: dataset.column(name).derive(self._recoded, self.pairs) for name in self.columns}
+        if self.has_new_words and (texts := [column for column in recoded.values() if not column.is_numeric]):
+            raise UserError(
+                tr(
+                    "These words in {columns} have no number: {values}. Give each a number, or make it missing.",
+                    columns=listing(column.name for column in texts),
+                    values=listing(words_in(texts)),
+                )
+            )
         return replace(dataset, columns=tuple(recoded.get(column.name, column) for column in dataset.columns))
 
     def entries_before(self, before: Dataset, entry: Entry) -> list[Entry] | None:
@@ -106,8 +120,7 @@ class Recode(Step):
                 yield Notice(NOT_FOUND(values=Listing.of(absent), columns=Listing.of(self.columns)))
         if self._gives_numbers:
             names = tuple(name for name in self.columns if not after.column(name).is_numeric)
-            cells = (cell for name in names for cell in _distinct(after.column(name)))
-            if words := [cell for cell in dict.fromkeys(cells) if _number(cell) is None]:
+            if words := words_in(map(after.column, names)):
                 yield Notice(WORDS_LEFT(columns=Listing.of(names), values=Listing.of(words)), columns=names)
 
     @property
@@ -144,6 +157,12 @@ class Recode(Step):
             if (number := _number(value)) is not None and not isnan(number):
                 labels.setdefault(number, label)
         return tuple(sorted(labels.items()))
+
+
+def words_in(columns: Iterable[Column]) -> list[str]:
+    """The distinct cells that are neither numbers nor blank."""
+    cells = dict.fromkeys(cell for column in columns for cell in _distinct(column))
+    return [str(cell) for cell in cells if _number(cell) is None]
 
 
 def _distinct(column: Column) -> list[str | float]:

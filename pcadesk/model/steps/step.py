@@ -37,10 +37,14 @@ def parameter(label: str, holds: Holds, default: Any = MISSING) -> Any:
     return field(default=default, metadata={"label": label, "holds": holds})
 
 
+def says(notice: Notice, message: Message) -> bool:
+    return isinstance(notice.message, Message) and notice.message.code == message.code
+
+
 def is_outdated(notice: Notice, about_text: Message, final: Dataset) -> bool:
     """Whether it is this notice about columns that hold text, and none of them does in the end."""
-    is_about_text = isinstance(notice.message, Message) and notice.message.code == about_text.code
-    return is_about_text and all(name in final.by_name and final.column(name).is_numeric for name in notice.columns)
+    are_numeric = (name in final.by_name and final.column(name).is_numeric for name in notice.columns)
+    return says(notice, about_text) and all(are_numeric)
 
 
 @dataclass(frozen=True)

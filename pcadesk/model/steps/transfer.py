@@ -1,11 +1,12 @@
 """Which of a project's steps other data go through: next period's file, or new rows."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.steps.append import Append
 from pcadesk.model.steps.pipeline import run_steps
-from pcadesk.model.steps.recode import Recode
+from pcadesk.model.steps.recode import Recode, matched
 from pcadesk.model.steps.step import Step
 
 
@@ -26,10 +27,36 @@ def steps_for_next_data(own: Sequence[Step], proposed: Sequence[Step], dataset: 
         own = [step for step in own if step not in automatic]
     recoded = recoded_columns(own)
     steps = [kept for step in proposed if (kept := step.without_columns(recoded))]
+    blanked = new_non_answers(own, proposed)
     for step in own:
+        if step in blanked and isinstance(step, Recode):
+            step = replace(step, pairs=(*step.pairs, *((word, "") for word in blanked[step])))
         if kept := _on_present_columns(step, run_steps(dataset, steps).dataset) if step.automatic else step:
             steps.append(kept)
     return tuple(steps)
+
+
+def new_non_answers(own: Sequence[Step], proposed: Sequence[Step]) -> dict[Step, list[str]]:
+    """For each scale found in the earlier file, the words such as “Don't know” that only the new one has."""
+    recodes, found = ([step for step in steps if isinstance(step, Recode)] for steps in (own, proposed))
+    known = {matched(old) for step in recodes for old, _ in step.pairs}
+
+    def non_answers(step: Recode) -> list[str]:
+        pairs = (pair for each in found if {*each.columns} & {*step.columns} for pair in each.pairs)
+        return list(dict.fromkeys(old for old, new in pairs if not new and matched(old) not in known))
+
+    return {step: words for step in recodes if step.automatic and step.enabled and (words := non_answers(step))}
+
+
+def stopping_at_new_words(steps: Sequence[Step], dataset: Dataset, numeric: Collection[str]) -> tuple[Step, ...]:
+    """Marks each recoding that leaves words in one of the columns that were `numeric` in the earlier data."""
+    prepared = run_steps(dataset, steps)
+    texts = {column.name for column in prepared.dataset.columns if not column.is_numeric and column.name in numeric}
+    last = {name: stage.index for stage in prepared.stages for name in texts & recoded_columns([stage.step])}
+    return tuple(
+        replace(step, has_new_words=True) if isinstance(step, Recode) and index in last.values() else step
+        for index, step in enumerate(steps)
+    )
 
 
 def steps_for_new_rows(
@@ -47,7 +74,7 @@ def steps_for_new_rows(
         # A filter chooses the rows of the analysis, not the new ones; but a reshaping may depend on it.
         if not step.filters or index < last_reshape
     ]
-    required = _required(candidates, variables)
+    required = _required(candidates, variables, dataset)
     kept: list[Step] = []
 
     def take(step: Step) -> None:
@@ -67,10 +94,12 @@ def steps_for_new_rows(
     return (*kept, *(step for step in given if step.filters))
 
 
-def _required(steps: Sequence[Step], variables: Collection[str]) -> list[Step]:
+def _required(steps: Sequence[Step], variables: Collection[str], dataset: Dataset) -> list[Step]:
+    """A column that the new rows bring along need not be made, though it is still recoded."""
     needed, required = set(variables), []
     for step in reversed(steps):
-        if needed.intersection(step.outputs):
+        made = needed.intersection(step.outputs)
+        if made if isinstance(step, Recode) else made - dataset.by_name.keys():
             needed.update(step.inputs)
             required.append(step)
     return required

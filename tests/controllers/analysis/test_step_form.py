@@ -136,3 +136,13 @@ def test_answers_pasted_into_a_new_sheet_are_recoded_as_a_file_would_be(app):
     app.grid.paste()
     app.settle()
     assert app.session.project.dataset.column("c").values[:2].tolist() == [3, 1]
+
+
+def test_replaced_data_are_not_said_to_run_if_a_step_no_longer_fits(survey, tmp_path):
+    survey.intents.settings_chosen.emit({"where": "x1 > -9"})
+    told = []
+    survey.session.informed.connect(told.append)
+    FRAME.drop(columns="x1").to_csv(path := tmp_path / "next.csv", index=False)
+    survey.commands[Command.REPLACE_DATA].trigger()
+    choose(survey, path)
+    assert (survey.session.project.prepared.failure.reason, told) == ("The column “x1” is gone.", [])

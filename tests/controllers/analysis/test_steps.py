@@ -124,7 +124,7 @@ def test_a_step_that_no_longer_fits_says_why(survey):
     workspace.grid.table.go_to(0, 1)
     survey.commands[Command.DELETE_COLUMNS].trigger()
     survey.settle()
-    assert "There is no column “age”" in workspace.panel.steps.reason.text()
+    assert workspace.panel.steps.reason.text() == "The column “age” is gone."
     assert not workspace.panel.steps.list.item(0).icon().isNull()
     survey.commands[Command.UNDO].trigger()
     assert not workspace.panel.steps.reason.isVisible()
@@ -192,3 +192,11 @@ def test_a_new_kind_of_step_needs_no_window_code(survey, monkeypatch):
     assert dialog.outcome.text() == "Gives 18 rows × 6 columns."
     dialog.accept()
     assert survey.session.project.steps == (Total("both", "x0", ("age",)),)
+
+
+def test_a_step_says_that_it_changes_the_other_analyses_too(survey):
+    told = []
+    survey.session.informed.connect(told.append)
+    survey.intents.settings_chosen.emit({"new_analysis": "Adults"})
+    add_filter(survey, "age > 3")
+    assert told == ["All analyses share the steps, so changing them has also changed: Analysis 1."]

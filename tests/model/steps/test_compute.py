@@ -21,7 +21,7 @@ def test_it_equals_the_column_made_beforehand_also_for_new_rows(tmp_path):
 
 
 def test_new_rows_without_an_input_are_refused_by_its_name():
-    with pytest.raises(UserError, match="no column “y”"):
+    with pytest.raises(UserError, match="column “y” is gone"):
         analyze(FRAME, compute=("z", "log(y)"), ignore="y").apply(FRAME.drop(columns="y"))
 
 

@@ -54,7 +54,7 @@ def test_it_runs_again_on_the_next_data():
 
 def test_without_its_column_it_stops_the_analysis_and_offers_the_mend():
     project = table.delete_columns(adults().solution.project, [8])
-    with pytest.raises(NotApplicableError, match=r"Step 1.*no column “age”") as caught:
+    with pytest.raises(NotApplicableError, match=r"Step 1.*column “age” is gone") as caught:
         Analysis(Solution(project))
     assert len(Solution(apply_settings(project, caught.value.fixes[0].settings)).sample.cases) == 40
 

@@ -49,3 +49,8 @@ def test_columns_that_are_coded_alike_share_a_step():
 def test_a_value_with_two_new_ones_is_refused():
     with pytest.raises(UserError, match="two new values"):
         Recode(("q",), (("never", "1"), ("Never", "2"))).apply(WORDS)
+
+
+def test_the_pairs_of_a_column_apply_at_once_in_whatever_order_they_are_given():
+    uses = [("a", "1", "5"), ("b", "1", "5"), ("a", "5", "1"), ("b", "5", "1")]
+    assert Recode.from_option(uses) == [Recode(("a", "b"), (("1", "5"), ("5", "1")))]
