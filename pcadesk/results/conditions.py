@@ -28,6 +28,10 @@ preprocessed = Condition(
 )
 observed = Condition(lambda s: regressed(s) and _holds_response(s), N_("a response, which new rows must hold too"))
 spectra_regressed = Condition(lambda s: regressed(s) and has_axis(s), N_("a response, and only spectra as variables"))
+of_factors = Condition(lambda s: s.has_factors, N_("common factors, by maximum likelihood"))
+rotated_regressed = Condition(
+    lambda s: regressed(s) and rotated(s), N_("a response, and a rotation of at least two components")
+)
 ranked = Condition(lambda s: s.options.rank, N_("the ranking switched on"))
 # The tab offers to switch the ranking on, which new rows cannot do.
 rankable = Condition(lambda s: ranked(s) or not s.new_rows, N_("an analysis that was saved with a ranking"))
@@ -45,6 +49,7 @@ rows_set_aside = Condition(
 )
 
 # These only decide what is printed, so they need no words.
+of_components = Condition(lambda s: not s.has_factors)
 of_new_rows = Condition(lambda s: s.new_rows)
 calibration_matters = Condition(lambda s: of_new_rows(s) or spectral(s))
 few_variables = Condition(lambda s: len(s.variables) <= MAX_PRINTED)

@@ -3,6 +3,7 @@
 from pcadesk.i18n import N_, tr, trc, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.analysis.spectra import axis_of
+from pcadesk.model.analysis.wording import worded
 from pcadesk.model.options.choices import MATRICES
 from pcadesk.results import common
 from pcadesk.results.types.formatting import percent
@@ -12,6 +13,7 @@ TRANSFORMS = {"log": N_("log"), "log1p": N_("log(1 + x)"), "sqrt": N_("square ro
 DERIVATIVES = {0: N_("smoothed"), 1: N_("1st derivative"), 2: N_("2nd derivative")}
 
 
+@worded
 def headline(solution: Solution) -> str:
     share = percent(solution.retained_share)
     parts = (
@@ -19,6 +21,7 @@ def headline(solution: Solution) -> str:
         _variables(solution),
         preprocessing(solution),
         tr(MATRICES[solution.options.matrix].phrase),
+        tr(solution.extraction.phrase) if solution.has_factors else "",
         trn("{count} component ({share})", "{count} components ({share})", solution.count, share=share),
         _rotation(solution),
     )

@@ -10,7 +10,7 @@ from pcadesk.model.notices import NotApplicableError
 from pcadesk.numerics import adequacy, factors
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.least_squares import two_sided_p
-from pcadesk.numerics.moments import Dispersion, pairwise_moments
+from pcadesk.numerics.moments import pairwise_moments
 
 
 def model_fit(solution: Solution) -> adequacy.ModelFit:
@@ -26,10 +26,10 @@ def model_fit(solution: Solution) -> adequacy.ModelFit:
     return adequacy.model_fit(fit.discrepancy, solution.correlation_spectrum.values, solution.count, size)
 
 
-def correlation_p_values(solution: Solution, matrix: Floats) -> Floats:
+def correlation_p_values(solution: Solution) -> Floats:
     """Two-sided, and NaN on the diagonal. Pairwise, each rests on its own rows."""
     sizes = np.array(_sample_size(solution))
-    correlations = Dispersion(matrix).standardized().values
+    correlations = solution.dispersion.standardized().matrix()
     if solution.method.missing_kind.pairwise:
         pairs = solution.cache(pairwise_moments, solution.estimate.cases)
         correlations, sizes = pairs.correlation, pairs.sizes

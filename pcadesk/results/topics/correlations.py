@@ -11,7 +11,7 @@ from pcadesk.model.topics.suitability import suitability
 from pcadesk.numerics.adequacy import inverse_of
 from pcadesk.numerics.arrays import Floats
 from pcadesk.results import common
-from pcadesk.results.topics.residuals import analysed_matrix
+from pcadesk.results.topics.residuals import require_size
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.table import Table, TableColumn
 
@@ -19,7 +19,8 @@ SIGNIFICANT = 0.05
 
 
 def correlation_p(solution: Solution) -> Table:
-    p = correlation_p_values(solution, analysed_matrix(solution))
+    require_size(solution)
+    p = correlation_p_values(solution)
     note = tr("Two-sided, with no allowance for the number of tests; up to {limit} in bold.", limit=SIGNIFICANT)
     return _square(
         solution, tr("P-values of the correlations"), p, Style.P_VALUE, common.marked(p <= SIGNIFICANT), note
@@ -44,6 +45,7 @@ def anti_image(solution: Solution) -> Table:
 
 
 def _inverse(solution: Solution) -> Floats:
+    require_size(solution)
     need = tr("This table needs the inverse of the correlation matrix.")
     require_inverse(need, solution.correlation_spectrum, solution.variables, solution.options)
     return inverse_of(solution.correlation_spectrum)

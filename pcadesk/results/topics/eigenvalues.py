@@ -18,6 +18,7 @@ from pcadesk.numerics.extraction import descending_eigh
 from pcadesk.numerics.moments import pairwise_moments
 from pcadesk.results import common
 from pcadesk.results.row_points import contrast_ink, row_points
+from pcadesk.results.topics.factors import require_components
 from pcadesk.results.topics.residuals import analysed_matrix, square_table
 from pcadesk.results.types.figure import Axis, Figure, Ink, Layer, Line, Panel
 from pcadesk.results.types.formatting import Style, percent
@@ -37,14 +38,19 @@ def eigenvalues(solution: Solution) -> Table:
         TableColumn("percent", tr("Variance %"), shares, Style.PERCENT, marks),
         TableColumn("cumulative_percent", tr("Cumulative %"), np.cumsum(shares), Style.PERCENT, marks),
     )
+    title = tr("Eigenvalues")
     note = tr("An eigenvalue is the variance that a component accounts for. Retained components are in bold.")
-    names = common.words(common.principal_names(solution, len(values)))
+    if solution.has_factors:
+        title = tr("Initial eigenvalues")
+        note = tr("Those of the matrix before extraction; the factors account for less. Retained factors are in bold.")
+    names = common.words(solution.unrotated.first_names(len(values)))
     # Those of a covariance matrix can span many powers of ten.
     styles = None if solution.method.standardizes else (Style.MEASURE,) * len(values)
-    return common.table(tr("Eigenvalues"), N_("Component"), names, columns, note, row_styles=styles)
+    return common.table(title, N_("Component"), names, columns, note, row_styles=styles)
 
 
 def eigenvectors(solution: Solution) -> Table:
+    require_components(solution)
     columns = common.component_columns(solution.unrotated, solution.unrotated.loadings / np.sqrt(solution.eigenvalues))
     note = tr("Each column has length 1, and gives the direction of its component among the variables.")
     return common.variable_table(solution, tr("Eigenvectors"), columns, note)
@@ -52,6 +58,7 @@ def eigenvectors(solution: Solution) -> Table:
 
 def comparison(solution: Solution) -> Table:
     """The correlation and covariance solutions side by side."""
+    require_components(solution)
     sides = {
         name: solution.with_options(matrix=name, components="1", rotation="none")
         for name in ("correlation", "covariance")
@@ -138,13 +145,14 @@ def eigenvalue_intervals(solution: Solution) -> Table:
     )
     note = sentences(
         trn("From {count} resample.", "From {count} resamples.", solution.options.bootstrap),
+        tr("These are the initial eigenvalues, before extraction.") if solution.has_factors else "",
         tr("Among nearly equal eigenvalues the intervals miss more often than 5%."),
         tr("A component that most resamples lack has no interval.") if np.isnan(low).any() else "",
     )
     return common.table(
         tr("Intervals for the eigenvalues"),
         N_("Component"),
-        common.words(common.principal_names(solution, len(low))),
+        common.words(solution.unrotated.first_names(len(low))),
         columns,
         note,
     )

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from pcadesk.i18n import N_, tr
+from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.fixes import USE_COMPONENTS
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics import significance
 from pcadesk.numerics.arrays import Floats
 from pcadesk.results import common
@@ -18,6 +20,39 @@ BLOCKS = {
     "extraction": (N_("Extracted variance"), N_("Extracted %"), N_("Extracted cumulative %")),
     "rotation": (N_("Rotated variance"), N_("Rotated %"), N_("Rotated cumulative %")),
 }
+
+
+def require_components(solution: Solution) -> None:
+    if solution.has_factors:
+        raise NotApplicableError(
+            tr("This result holds only for principal components, not for common factors."), USE_COMPONENTS
+        )
+
+
+def subject(solution: Solution) -> str:
+    """What a report is of. Without a title of its own, it is headed by the source's name."""
+    source = solution.project.source.name
+    if solution.new_rows and solution.has_factors:
+        return trn(
+            "{count} new row, scored with the common factors of {source}",
+            "{count} new rows, scored with the common factors of {source}",
+            len(solution.dataset),
+            source=source,
+        )
+    if solution.new_rows:
+        return trn(
+            "{count} new row, scored with the principal components of {source}",
+            "{count} new rows, scored with the principal components of {source}",
+            len(solution.dataset),
+            source=source,
+        )
+    template = {
+        (False, False): N_("Principal component analysis"),
+        (False, True): N_("Principal component analysis of {source}"),
+        (True, False): N_("Exploratory factor analysis"),
+        (True, True): N_("Exploratory factor analysis of {source}"),
+    }[solution.has_factors, bool(solution.project.report.title.strip())]
+    return tr(template, source=source)
 
 
 def model_fit(solution: Solution) -> Table:

@@ -32,7 +32,9 @@ def diagnostics(solution: Solution) -> Table:
         TableColumn("verdict", tr("Verdict"), verdicts, Style.TEXT),
     )
     note = sentences(
-        tr("T² is the distance along the components, Q the squared distance from them."), _by_chance(found)
+        tr("T² is the distance along the principal components, Q the squared distance from them."),
+        _on_what(solution),
+        _by_chance(found),
     )
     order = np.argsort(-found.excess(outlier=True), kind="stable")
     return common.row_table(solution, tr("Distances of the rows"), columns, note, order=order)
@@ -49,7 +51,7 @@ def limits(solution: Solution) -> Table:
         ]
     all_limits = [(key, heading, found.limits(*kind)) for key, heading, *kind in kinds]
     columns = tuple(TableColumn(key, heading, np.array(each), Style.MEASURE) for key, heading, each in all_limits)
-    notes = []
+    notes = [_on_what(solution)]
     if not new:
         notes.append(
             trn(
@@ -64,7 +66,7 @@ def limits(solution: Solution) -> Table:
         notes.append(tr("Rows outside the fit are judged against cross-validated distances, which run higher."))
         notes.append(tr("Their outlier limits are the model’s 99.73% limits, however many such rows there are."))
     if np.isnan(all_limits[0][2].q):
-        notes.append(tr("Q has no limit, since the retained components hold all the variance."))
+        notes.append(tr("Q has no limit, since the principal components that are kept hold all the variance."))
     headings, styles = common.words(["T²", "Q"]), (Style.MEASURE,) * 2
     return common.table(
         tr("Limits"),
@@ -84,7 +86,9 @@ def outlier_plot(solution: Solution) -> Figure:
     note = tr("To the right, extreme rows that follow the pattern; above, rows that break it.")
     if not found.has_q:
         heights, vertical = solution.dataset.numbers.astype(float), Axis(tr("Row"), whole_numbers=True)
-        note = tr("To the right, extreme rows. The components hold all the variance, so Q is 0 for every row.")
+        note = tr(
+            "To the right, extreme rows. The principal components hold all the variance, so Q is 0 for every row."
+        )
     layers: list[Layer] = []
     for outlier, colour, name in ((False, Ink.NEUTRAL, tr("95% limit")), (True, Ink.CONTRAST, tr("Outlier limit"))):
         limit = found.limits(new, outlier)
@@ -104,8 +108,8 @@ def outlier_plot(solution: Solution) -> Figure:
         if len(rows := np.flatnonzero(which)):
             hollow = colour is Ink.NEUTRAL
             layers.append(Points(found.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow))
-    panel = Panel(Axis(tr("T²: distance along the components"), (0, 0)), vertical, tuple(layers))
-    return Figure(tr("Unusual rows"), (panel,), sentences(note, _by_chance(found)), aspect=0.6)
+    panel = Panel(Axis(tr("T²: distance along the principal components"), (0, 0)), vertical, tuple(layers))
+    return Figure(tr("Unusual rows"), (panel,), sentences(note, _on_what(solution), _by_chance(found)), aspect=0.6)
 
 
 def row_breakdown(solution: Solution) -> Table:
@@ -116,7 +120,7 @@ def row_breakdown(solution: Solution) -> Table:
         TableColumn("residual", tr("Residual"), residuals, common.matrix_style(solution)),
     )
     note = tr("A positive residual means that the row is higher on the variable than its scores would suggest.")
-    return common.variable_table(solution, title, columns, note, order=order)
+    return common.variable_table(solution, title, columns, sentences(note, _on_what(solution)), order=order)
 
 
 def breakdown_plot(solution: Solution) -> Figure:
@@ -125,6 +129,7 @@ def breakdown_plot(solution: Solution) -> Figure:
     note = tr("The parts add up to the row’s T², and the squared residuals to its Q.")
     if not residuals.any():
         sides, note = sides[:1], tr("The parts add up to the row’s T².")
+    note = sentences(note, _on_what(solution))
     if has_axis(solution):
         return Figure(title, tuple(curve_panel(solution, *side) for side in sides), note)
     if len(order) > MAX_EXPLAINED:
@@ -167,6 +172,12 @@ def verdict(solution: Solution) -> Paragraph:
             ),
         )
     return Paragraph(text, tr("Unusual rows"), caution=len(found.outlying) > 0)
+
+
+def _on_what(solution: Solution) -> str:
+    if not solution.has_factors:
+        return ""
+    return tr("T² and Q hold only for principal components, so as many of those stand in for the factors.")
 
 
 def _by_chance(found: Outliers) -> str:

@@ -47,7 +47,7 @@ def residual_summary(solution: Solution) -> Table:
     )
 
 
-def _require_size(solution: Solution) -> None:
+def require_size(solution: Solution) -> None:
     if len(solution.variables) > MAX_VARIABLES:
         raise NotApplicableError(
             tr(
@@ -60,12 +60,12 @@ def _require_size(solution: Solution) -> None:
 
 
 def analysed_matrix(solution: Solution) -> Floats:
-    _require_size(solution)
+    require_size(solution)
     return solution.dispersion.matrix()
 
 
 def _reproduced(solution: Solution) -> Floats:
-    _require_size(solution)
+    require_size(solution)
     return solution.unrotated.principal @ solution.unrotated.principal.T
 
 

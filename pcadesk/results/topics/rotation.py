@@ -8,6 +8,7 @@ from pcadesk.i18n import N_, message, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import last_turn
 from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.checking import declaration
 from pcadesk.numerics.arrays import Floats
 from pcadesk.numerics.rotation import TOLERANCE, turned
 from pcadesk.results import common
@@ -75,7 +76,11 @@ def rotation_details(solution: Solution) -> Prose:
         kind = tr("It is orthogonal: the components stay uncorrelated.")
         if solution.is_oblique:
             kind = tr("It is oblique: the components may correlate.")
-        paragraphs.append(Paragraph(sentences(tr(method, rotation=tr(solution.rotation.label)), kind), tr("Method")))
+        paragraphs.append(
+            Paragraph(
+                sentences(tr(method, rotation=tr(solution.rotation.label)), kind, _parameter(solution)), tr("Method")
+            )
+        )
         outcome = N_("Did not reach a gradient of {tolerance:.6f} in {iterations}.")
         if optimum.converged:
             outcome = N_("Reached a gradient of {tolerance:.6f} in {iterations}.")
@@ -129,6 +134,12 @@ def rotation_plot(solution: Solution) -> Figure:
 def structure(solution: Solution) -> Table:
     meaning = tr("How each variable goes with each component, counting what the components share.")
     return loadings.loading_table(solution, tr("Structure"), solution.shown, solution.shown.structure, meaning)
+
+
+def _parameter(solution: Solution) -> str:
+    if not (option := solution.rotation.parameter):
+        return ""
+    return tr("{parameter} is {value}.", parameter=tr(declaration(option).label), value=solution.rotation.value)
 
 
 def _axes_before(solution: Solution, first: int, second: int) -> tuple[Floats, list[str]]:

@@ -79,7 +79,7 @@ def parallel_analysis(solution: Solution) -> Table:
         sets=random_sets(solution),
     )
     return common.table(
-        tr("Parallel analysis"), N_("Component"), common.words(common.principal_names(solution, count)), columns, note
+        tr("Parallel analysis"), N_("Component"), common.words(solution.unrotated.first_names(count)), columns, note
     )
 
 
@@ -95,7 +95,7 @@ def scree(solution: Solution) -> Figure:
     spectrum, count = solution.spectrum, solution.count
     values = spectrum.values[: max(SHOWN_COMPONENTS, count + 5)]
     numbers = np.arange(1.0, len(values) + 1)
-    labels = common.words(common.principal_names(solution, len(values)))
+    labels = common.words(solution.unrotated.first_names(len(values)))
     cumulative = 100 * np.cumsum(values) / spectrum.trace
     counts = {Rule.parse(key): kept for key, kept in rule_counts(solution).items() if isinstance(kept, int)}
     names = {rule.kind: f"{_caption(rule)} ({kept})" for rule, kept in counts.items()}
@@ -137,6 +137,8 @@ def scree(solution: Solution) -> Figure:
         "Filled points mark the {count} components kept; in brackets, the number that each rule keeps.",
         count,
     )
+    if solution.has_factors:
+        note = sentences(note, tr("These are the initial eigenvalues, before extraction."))
     if (shown := len(values)) < (total := len(spectrum.values)):
         note = sentences(note, tr("The first {shown} of {total} are shown.", shown=shown, total=total))
     return Figure(tr("Scree plot"), (upper, lower), note, aspect=0.66)

@@ -5,8 +5,10 @@ import numpy as np
 from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.options.choices import SCORE_METHODS
 from pcadesk.results import common
 from pcadesk.results.row_points import group_moments
+from pcadesk.results.topics.factors import require_components
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
@@ -14,14 +16,7 @@ from pcadesk.results.types.table import Table, TableColumn
 
 def scores(solution: Solution) -> Table:
     style = _score_style(solution)
-    notes = [
-        tr("Each row’s place on each component; over the analysed rows, scores have mean 0 and variance 1.")
-        if solution.has_unit_scores
-        else tr(
-            "Each row’s place on each component; over the analysed rows, "
-            "scores have mean 0 and the eigenvalue as variance."
-        )
-    ]
+    notes = [_meaning(solution)]
     if solution.method.matrix == "polychoric" or solution.method.missing == "pairwise":
         notes.append(tr("That holds only roughly here, since the matrix is not that of the scored values."))
     if np.isnan(solution.scores[:, 0]).any():
@@ -32,6 +27,7 @@ def scores(solution: Solution) -> Table:
 
 
 def row_contributions(solution: Solution) -> Table:
+    require_components(solution)
     cases = solution.sample.cases
     shares = np.full(len(solution.dataset), np.nan)
     shares[cases.rows] = cases.shares
@@ -42,6 +38,7 @@ def row_contributions(solution: Solution) -> Table:
 
 
 def row_cos2(solution: Solution) -> Table:
+    require_components(solution)
     distances = solution.rows.squared_distances
     values = solution.unit_scores**2 * solution.eigenvalues / np.where(distances > 0, distances, np.nan)[:, np.newaxis]
     note = tr(
@@ -64,6 +61,17 @@ def group_centers(solution: Solution) -> Table:
     names = common.words(group.name for group in groups)
     return Table(
         tr("Group centres"), solution.roles.group.name, names, (sizes, *means), tr("The mean score of each group.")
+    )
+
+
+def _meaning(solution: Solution) -> str:
+    if solution.has_factors:
+        method = tr(SCORE_METHODS[solution.options.score_method].help)
+        return sentences(tr("Each row’s estimated place on each factor, with mean 0 over the analysed rows."), method)
+    if solution.has_unit_scores:
+        return tr("Each row’s place on each component; over the analysed rows, scores have mean 0 and variance 1.")
+    return tr(
+        "Each row’s place on each component; over the analysed rows, scores have mean 0 and the eigenvalue as variance."
     )
 
 
