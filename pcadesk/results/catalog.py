@@ -7,10 +7,21 @@ from pcadesk.errors import unknown_name_error
 from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.topics.scales import are_ratings, has_scales
 from pcadesk.progress import checkpoint
 from pcadesk.results import conditions as when
-from pcadesk.results.entry import Entry, always
-from pcadesk.results.topics import eigenvalues, methods, outliers, ranking, residuals, rotation, scree, spectra
+from pcadesk.results.entry import Condition, Entry, always
+from pcadesk.results.topics import (
+    comparison,
+    eigenvalues,
+    methods,
+    outliers,
+    ranking,
+    residuals,
+    rotation,
+    scree,
+    spectra,
+)
 from pcadesk.results.topics.loadings import meaning
 from pcadesk.results.topics.loadings import plots as loading_plots
 from pcadesk.results.topics.loadings import tables as loadings
@@ -18,6 +29,8 @@ from pcadesk.results.topics.regression import calibration
 from pcadesk.results.topics.regression import plots as regression_plots
 from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.regression import tables as regression
+from pcadesk.results.topics.scales import items, thesis
+from pcadesk.results.topics.scales import scores as scale_scores
 from pcadesk.results.topics.scores import equations
 from pcadesk.results.topics.scores import plots as score_plots
 from pcadesk.results.topics.scores import tables as scores
@@ -29,6 +42,13 @@ from pcadesk.results.types.table import Table
 MAX_CELLS_UNASKED = 1_000_000
 MARKING = ("threshold", "sort_loadings", "hide_small")
 MODELLING = ("response", "regress_on")
+SEVERAL_ANALYSES = Condition(lambda s: len(s.project.analyses) > 1, N_("a project with two analyses"))
+QUESTIONNAIRE = Condition(has_scales)
+SCALES_OF_NEW_ROWS = Condition(lambda s: s.new_rows and has_scales(s))
+
+
+def unless_in_thesis_table(printed: Condition) -> Condition:
+    return Condition(lambda s: printed(s) and not has_scales(s))
 
 
 # ID, label, builder, when it is offered, when it is printed, the options shown beside it.
@@ -42,7 +62,8 @@ _BY_TAB = {
         Entry("methods", N_("Methods"), methods.methods, printed=always, for_new_rows=True),
         Entry("adequacy", N_("Suitability"), summary.adequacy, printed=always),
         Entry("sampling_adequacy", N_("KMO by variable"), summary.sampling_adequacy),
-        Entry("reliability", N_("Reliability"), summary.reliability, printed=when.rotated),
+        Entry("analysis_comparison", N_("Comparison"), comparison.analysis_comparison,
+              SEVERAL_ANALYSES, always, ("compare",)),
         Entry("row_account", N_("Rows left out"), summary.row_account, when.rows_set_aside),
     ),
     Tab.EIGENVALUES: (
@@ -62,11 +83,22 @@ _BY_TAB = {
         Entry("retention", N_("Rules"), scree.retention, printed=always),
         Entry("parallel_analysis", N_("Parallel analysis"), scree.parallel_analysis),
     ),
+    Tab.SCALES: (
+        Entry("thesis_table", N_("Overview"), thesis.thesis_table, printed=QUESTIONNAIRE, controls=("hide_small",)),
+        Entry("item_review", N_("Review items"), items.item_review),
+        Entry("reliability", N_("Reliability"), items.reliability),
+        Entry("item_statistics", N_("Item statistics"), items.item_statistics, printed=QUESTIONNAIRE),
+        Entry("scale_scores", N_("Scale scores"), scale_scores.scale_scores,
+              when.has_rows, SCALES_OF_NEW_ROWS, cells=when.score_cells, for_new_rows=True),
+        Entry("scale_descriptives", N_("Descriptives"), scale_scores.scale_descriptives, when.has_rows, QUESTIONNAIRE),
+    ),
     Tab.LOADINGS: (
         Entry("rotated_loadings", N_("Rotated loadings"), loadings.rotated_loadings,
-              when.rotated, when.few_variables, MARKING),
-        Entry("loadings", N_("Loadings"), loadings.loadings, printed=when.few_unrotated, controls=MARKING),
-        Entry("communalities", N_("Communalities"), loadings.communalities, printed=when.few_and_reduced),
+              when.rotated, unless_in_thesis_table(when.few_variables), MARKING),
+        Entry("loadings", N_("Loadings"), loadings.loadings,
+              printed=unless_in_thesis_table(when.few_unrotated), controls=MARKING),
+        Entry("communalities", N_("Communalities"), loadings.communalities,
+              printed=unless_in_thesis_table(when.few_and_reduced)),
         Entry("interpretation", N_("Defining variables"), meaning.interpretation, controls=("threshold",)),
         Entry("variable_correlations", N_("Correlations"), loadings.variable_correlations, controls=MARKING),
         Entry("variable_contributions", N_("Contributions"), loadings.variable_contributions),
@@ -81,7 +113,8 @@ _BY_TAB = {
     ),
     Tab.ROTATION: (
         Entry("before_and_after", N_("Before and after"), rotation.before_and_after, controls=MARKING),
-        Entry("rotated_variance", N_("Variance"), rotation.rotated_variance, when.rotated, always),
+        Entry("rotated_variance", N_("Variance"), rotation.rotated_variance,
+              when.rotated, unless_in_thesis_table(always)),
         Entry("rotation_matrix", N_("Rotation matrix"), rotation.rotation_matrix, when.rotated),
         Entry("structure", N_("Structure"), rotation.structure, when.oblique, controls=MARKING),
         Entry("component_correlations", N_("Component correlations"), rotation.component_correlations,
@@ -163,6 +196,16 @@ def offered(solution: Solution) -> list[Entry]:
     return [entry for entry in ENTRIES if (entry.for_new_rows or not solution.new_rows) and entry.offered(solution)]
 
 
+def tabs_called_for(solution: Solution) -> tuple[Tab, ...]:
+    """Those of the optional tabs that have something to say."""
+    called = {
+        Tab.REGRESSION: when.regressed(solution),
+        Tab.RANKING: when.ranked(solution),
+        Tab.SCALES: are_ratings(solution) or QUESTIONNAIRE(solution),
+    }
+    return tuple(tab for tab, is_called in called.items() if is_called)
+
+
 def build(solution: Solution, id: str) -> Result:
     """One result by its ID, or the reason why there is none."""
     if id not in CATALOG:
@@ -193,5 +236,6 @@ def tables(solution: Solution, ids: Sequence[str] = ()) -> Iterator[tuple[str, T
         results = ((id, build(solution, id)) for id in ids)
     else:
         entries = [e for e in offered(solution) if e.kind is Table and e.cells(solution) <= MAX_CELLS_UNASKED]
+        entries = [entry for entry in entries if entry.tab is not Tab.SCALES or has_scales(solution)]
         results = ((entry.id, result) for entry, result in applicable(solution, entries))
     return ((id, result) for id, result in results if isinstance(result, Table))

@@ -23,6 +23,8 @@ class AnalysisState:
     """Numbered from 0."""
     angle: float
     """The turn by hand within the plane."""
+    compared: str | None
+    """The analysis that is set beside this one."""
 
 
 @dataclass(frozen=True)

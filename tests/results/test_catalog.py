@@ -112,7 +112,7 @@ def test_the_examples_cover_the_whole_catalog():
     solutions = [example(name, **(extras if name in ("grain", "states") else {})).solution for name in examples()]
     solutions.append(example("gasoline", normalize="snv").solution)
     solutions.append(example("grain", extraction="maximum-likelihood", components=1).solution)
-    solutions.append(example("grain", rotation="varimax").solution)
+    solutions.append(example("grain", rotation="varimax", new_analysis="Copy").solution)
     assert set().union(*map(check_results, solutions)) == set(catalog.CATALOG)
 
 

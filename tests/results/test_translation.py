@@ -1,6 +1,7 @@
 """Every word of every result comes from a template."""
 
 from dataclasses import fields, is_dataclass
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from pcadesk import analyze
 from pcadesk.i18n import Message, tr, translated_by
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.analyses import duplicate_analysis, rename_analysis
 from pcadesk.results import catalog
 from pcadesk.results.report import compose
 from tests.pseudo_language import PseudoTranslations, untranslated
@@ -56,7 +58,7 @@ def check(analysis):
     with translated_by(PseudoTranslations()):
         solution = Solution(project.with_source(name="данные"), None, new_rows and new_rows.with_source(name="ещё"))
         results = dict(catalog.applicable(solution, catalog.offered(solution)))
-        labels = [(tr(entry.label), entry.kind_label) for entry in results]
+        labels = [tr(entry.label) for entry in results]
         assert not untranslated(texts([*results.values(), labels, compose(solution)]))
     return {entry.id for entry in results}
 
@@ -65,7 +67,9 @@ def test_every_result_and_the_report():
     named = analyze(table().assign(вид=list("аб") * 35), **EVERYTHING)
     frame = table(variables=24).rename(columns=lambda name: name if name == "итог" else f"{name[1:]}0")
     spectral = analyze(frame, response="итог", normalize="snv", derivative=1, axis_range=(30, 200), components=2)
-    assert check(named) | check(spectral) == set(catalog.CATALOG)
+    compared = analyze(table(), components=2, rotation="varimax", scale_item=[(table().columns[0], 0)])
+    copy = duplicate_analysis(rename_analysis(compared.solution.project, "до"), "после")
+    assert check(named) | check(spectral) | check(SimpleNamespace(solution=Solution(copy))) == set(catalog.CATALOG)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from pcadesk.controllers.grid.worker import Edit, Editor
 from pcadesk.controllers.session import Session
 from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Role, RowRole
+from pcadesk.model.edits.references import following_reversal
 from pcadesk.model.edits.roles import with_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.edits.settings import Settings, apply_settings
@@ -57,7 +58,7 @@ class OptionsController(QObject):
         def fixed(project: Project) -> Project:
             if fix.includes_rows and notice and notice.rows is not None:
                 project = with_row_role(project, project.dataset.positions(notice.rows), RowRole.ACTIVE)
-            return apply_settings(project, fix.settings)
+            return following_reversal(project, apply_settings(project, fix.settings))
 
         if self._results.is_of_other_analysis(self._results.overview if notice else self._results.shown):
             return
@@ -72,7 +73,9 @@ class OptionsController(QObject):
         self._session.edit(tr("Change variables"), lambda project: with_role(project, names, Role(role)))
 
     def _transform(self, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> None:
-        self._session.edit(tr("Transform variables"), lambda project: with_transform(project, names, transform, on))
+        self._session.edit(
+            tr("Transform variables"), lambda now: following_reversal(now, with_transform(now, names, transform, on))
+        )
 
     def _enable(self) -> None:
         history = self._session.history

@@ -7,6 +7,7 @@ from pcadesk.errors import UserError
 from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.edits.analyses import compared_analysis
 from pcadesk.model.edits.components import last_turn
 from pcadesk.model.notices import NotApplicableError, Notice
 from pcadesk.results import catalog
@@ -39,6 +40,8 @@ class Overview:
     entries: list[Entry]
     favourites: tuple[str, ...]
     """The entries that suit these data better than the first of their side."""
+    tabs: tuple[Tab, ...]
+    """The optional tabs that these data call for."""
 
 
 def survey(solution: Solution) -> Overview:
@@ -52,9 +55,11 @@ def survey(solution: Solution) -> Overview:
         solution.retention.default if asked == "auto" else asked,
         axes,
         last_turn(solution.options, *axes),
+        compared_analysis(solution.project),
     )
     favourites = ("spectra_preprocessed", "loading_bars") if has_axis(solution) else ("spectra_preprocessed",)
-    return Overview(solution, headline(solution), notices, facts, catalog.offered(solution), favourites)
+    entries, tabs = catalog.offered(solution), catalog.tabs_called_for(solution)
+    return Overview(solution, headline(solution), notices, facts, entries, (*favourites, "analysis_comparison"), tabs)
 
 
 def outcome(entry: Entry, solution: Solution) -> Result | Unavailable:

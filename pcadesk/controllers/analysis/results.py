@@ -69,7 +69,7 @@ class ResultsController(QObject):
         self._facts, self._preferred = None, []
         self._drop_overview("")
         self._tabs.show_message("", "", "")
-        self._tabs.bar.setCurrentIndex(0)
+        self._tabs.start_afresh()
         self._workspace.panel.search.clear()
         for pane in self._tabs.panes:
             pane.forget()
@@ -96,6 +96,7 @@ class ResultsController(QObject):
         if self._is_new_sheet:
             self._is_new_sheet = False
             self._workspace.enlarge_grid(FILLING_GRID_SHARE)
+        self._tabs.call_for(overview.tabs)
         self._build()
         self._workspace.show_headline(overview.headline)
         self._workspace.grid.show_as_matrix(not overview.facts.has_rows)

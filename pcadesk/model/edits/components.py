@@ -8,7 +8,7 @@ from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Interpretation, Project
-from pcadesk.model.topics.scales import pinned_moves, scales
+from pcadesk.model.topics.scales import markers, pinned_moves, scales
 
 
 def name_component(solution: Solution, rotated: bool, index: int, name: str) -> Project:
@@ -38,7 +38,7 @@ def pin_interpretations(solution: Solution) -> Project:
         given = _updated_interpretations(given, solution, components, index, components.naming.names[index], 1.0)
     moves = options.scale_item
     if moves and min(number for _, number in moves) >= 0:
-        moves = pinned_moves(solution, scales(solution).moved)
+        moves = pinned_moves(scales(solution).moved, markers(solution))
     options = replace(options, flip=(), name=(), scale_item=moves)
     return solution.project.with_analysis(options=options, interpretations=tuple(given))
 

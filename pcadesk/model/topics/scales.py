@@ -7,10 +7,12 @@ import numpy as np
 from pcadesk.i18n import message, tr
 from pcadesk.model.analysis.original_units import directions
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.data.dataset import Column
+from pcadesk.model.data.dataset import Column, RowRole
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.numerics.cases import Cases, Stack
+from pcadesk.numerics.moments import available_moments
 
 MIN_LOADING = 0.3
 MIN_ANSWERED = 0.8
@@ -91,13 +93,16 @@ def _targets(solution: Solution, position: dict[str, int]) -> dict[str, int | No
     return {name: target(n) for name, n in moves if name in position and (n >= 0 or -n not in numbers)}
 
 
-def pinned_moves(solution: Solution, moved: dict[str, int]) -> Moves:
-    """`scale_item` for these items and scales, with the markers by which the scales are known after a refit."""
-    shown, used = solution.shown, sorted(set(moved.values()) - {NO_SCALE})
-    markers = (
-        (solution.variables[index], -scale - 1) for scale in used for index in np.flatnonzero(shown.strongest == scale)
-    )
-    return (*((name, scale + 1) for name, scale in moved.items()), *markers)
+def markers(solution: Solution) -> list[Moves]:
+    """For each scale, the entries of `scale_item` by which it is known after a refit."""
+    pairs = list(zip(solution.variables, solution.shown.strongest.tolist(), strict=True))
+    return [tuple((name, -scale - 1) for name, each in pairs if each == scale) for scale in range(solution.count)]
+
+
+def pinned_moves(moved: dict[str, int], markers: list[Moves]) -> Moves:
+    """`scale_item` for these items and their scales."""
+    used = sorted(set(moved.values()) - {NO_SCALE})
+    return (*((name, scale + 1) for name, scale in moved.items()), *(each for scale in used for each in markers[scale]))
 
 
 def answer_range(column: Column, rows: Integers) -> tuple[float, float] | None:
@@ -128,6 +133,7 @@ def has_scales(solution: Solution) -> bool:
     return solution.is_rotated and bool((scales(solution).sizes >= MIN_ITEMS).all())
 
 
+@topic
 def answer_ends(solution: Solution) -> Floats:
     """scales × 2: the lowest and highest answer to each scale's items together, which their reversal swaps."""
     found, rows, direction = scales(solution), solution.project.dataset.scored, directions(solution)
@@ -152,3 +158,18 @@ def scale_scores(solution: Solution) -> tuple[tuple[str, ...], Floats]:
         is_scored = solution.dataset.scored & (answered / len(items) >= MIN_ANSWERED)
         np.divide(np.nansum(answers, axis=1), answered, out=scores[scale], where=is_scored)
     return found.names, scores.T
+
+
+def score_descriptives(solution: Solution) -> Floats:
+    """scales × (count, mean, SD, minimum, maximum), over every active row with a score, even one with too many gaps to
+    be analysed."""
+    scores, roles = scale_scores(solution)[1], solution.roles
+    weights, frequencies = (each.values if each else np.ones(len(scores)) for each in (roles.weight, roles.frequency))
+    counts = (solution.dataset.row_roles == RowRole.ACTIVE) & (weights > 0) & (frequencies > 0)
+    figures = np.full((scores.shape[1], 5), np.nan)
+    for line, values in zip(figures, scores.T, strict=True):
+        if len(rows := np.flatnonzero(counts & ~np.isnan(values))):
+            cases = Cases(Stack.of_columns([values]), rows, weights[rows], frequencies[rows])
+            (mean,), (sd,) = available_moments(cases.take(), cases.shares, cases.size)
+            line[:] = cases.frequencies.sum(), mean, sd, values[rows].min(), values[rows].max()
+    return figures

@@ -23,6 +23,7 @@ class Tab(Enum):
     OUTLIERS = "outliers", N_("Outliers")
     REGRESSION = "regression", N_("Regression")
     RANKING = "ranking", N_("Ranking")
+    SCALES = "scales", N_("Scales")
 
     def __init__(self, key: str, title: str) -> None:
         self.key, self._title = key, title
@@ -30,3 +31,7 @@ class Tab(Enum):
     @property
     def title(self) -> str:
         return tr(self._title)
+
+
+OPTIONAL_TABS = (Tab.REGRESSION, Tab.RANKING, Tab.SCALES)
+"""These appear when the data or the user call for them."""

@@ -85,6 +85,8 @@ class Table:
     """What a click on each row offers to do."""
     row_ticks: tuple[bool, ...] | None = None
     """Shows the rows that have a fix as tick boxes in this state, which the fix toggles."""
+    row_menus: tuple[tuple[Fix, ...], ...] | None = None
+    """Makes each row's button open a menu of these."""
     corner_key: str = ""
     """The corner before translation, where that is a word of the program's."""
 

@@ -25,11 +25,34 @@ from pcadesk.views.style import icon
 from pcadesk.views.widgets.basic import holder, label
 from pcadesk.views.widgets.fields import FIELD_PADDING
 
-MAIN = ("label", "group", "observations", "matrix", "missing", "components", "rotation", "kaiser_normalization")
+MAIN = (
+    "variable_names",
+    "label",
+    "group",
+    "observations",
+    "matrix",
+    "missing",
+    "extraction",
+    "components",
+    "rotation",
+    "kaiser_normalization",
+)
 PREPROCESSING = ("normalize", "derivative", "window", "transform")
-FURTHER = ("response", *PREPROCESSING, "weight", "frequency", "input", "bootstrap", "seed")
+FURTHER = (
+    "response",
+    *PREPROCESSING,
+    "gamma",
+    "power",
+    "score_method",
+    "weight",
+    "frequency",
+    "input",
+    "bootstrap",
+    "seed",
+)
 FOR_ROWS = ("label", "group", "missing", "response", "weight", "frequency", "bootstrap", *PREPROCESSING)
 """These mean nothing for a matrix."""
+DEPENDENT = ("variable_names", "observations", "window", "kaiser_normalization", "gamma", "power", "score_method")
 MARGIN = 12
 
 
@@ -46,7 +69,7 @@ class OptionsForm(QScrollArea):
         """The further options that these data call for."""
         self._promoted: tuple[str, ...] = ()
         """Those that stand among the main ones now."""
-        self._needed = dict.fromkeys(("observations", "window", "kaiser_normalization"), False)
+        self._needed = dict.fromkeys(DEPENDENT, False)
         """Whether each of the options that depend on another has any use."""
         self.controls = {name: make_control(name, intents) for name in (*MAIN, *FURTHER)}
         self.further = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -69,6 +92,10 @@ class OptionsForm(QScrollArea):
             "observations": not self._has_rows or options.observations is not None,
             "window": options.derivative is not None,
             "kaiser_normalization": options.rotation != "none",
+            "gamma": options.rotation == "oblimin",
+            "power": options.rotation == "promax",
+            "score_method": options.extraction != "components",
+            "variable_names": any(column.description for column in project.dataset.columns),
         }
         is_set = any(getattr(options, name) != getattr(Options, name) for name in PREPROCESSING)
         are_spectra = bool(axis_places(tuple(project.dataset.by_name)))

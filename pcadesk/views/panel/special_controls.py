@@ -131,11 +131,28 @@ class TurnControl(Control):
         self.field.show_value(round(facts.angle, 3) if facts else 0)
 
 
+class CompareControl(Control):
+    """Picks one of the project's other analyses."""
+
+    def __init__(self, name: str, intents: Intents) -> None:
+        super().__init__(name, intents)
+        self._names: list[str] = []
+        self.field = Picker(MAX_LETTERS)
+        self.field.activated.connect(lambda index: self._choose(self._names[index]))
+        self._hold(self.field)
+
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
+        self._names = [each.name for each in project.analyses if each is not project.analysis]
+        chosen = facts.compared if facts else None
+        self.field.show_items(self._names, self._names.index(chosen) if chosen in self._names else -1)
+
+
 SPECIAL: dict[str, Callable[[str, Intents], Control]] = {
     "components": KeepControl,
     "plane": PlaneControl,
     "pair": PairControl,
     "turn": TurnControl,
+    "compare": CompareControl,
     "folds": FoldsControl,
     "derivative": DerivativeControl,
     "axis_range": RangeControl,

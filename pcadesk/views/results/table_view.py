@@ -1,5 +1,7 @@
 """A result table on screen, and what the pointer and keyboard do to it."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
@@ -212,8 +214,16 @@ class TableView(QTableView):
             menu.setActiveAction(menu.actions()[0])
 
     def _press(self, index: QModelIndex) -> None:
-        if self._intents and (fix := self.cells.fix(index)):
+        if not (self._intents and (fix := self.cells.fix(index))):
+            return
+        if not (menus := self.cells.table.row_menus):
             self._intents.fix_chosen.emit(fix, None)
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for each in menus[self.cells.stored(index.row())]:
+            menu.addAction(escape_mnemonics(each.label), partial(self._intents.fix_chosen.emit, each, None))
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def _selected(self) -> tuple[Integers, Integers]:
         """The stored rows in shown order, and the sections, that hold a selected cell."""

@@ -1,18 +1,20 @@
 """The row of tabs over two panes, which every tab shares."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QTabBar, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedLayout, QTabBar, QToolButton, QWidget
 
 from pcadesk.i18n import tr
 from pcadesk.model.project import Project
-from pcadesk.results.types.result import Tab
+from pcadesk.results.types.result import OPTIONAL_TABS, Tab
 from pcadesk.views.intents import Intents
 from pcadesk.views.results.message_view import MessageView, Offer
 from pcadesk.views.results.pane import ResultPane
 from pcadesk.views.state import AnalysisState, Side
-from pcadesk.views.widgets.basic import column, holder, make_surface, row
+from pcadesk.views.style import icon
+from pcadesk.views.widgets.basic import column, escape_mnemonics, holder, make_surface, row, tooltip
 from pcadesk.views.window.commands import Commands
 
 TABS = tuple(Tab)
@@ -30,7 +32,8 @@ class ResultTabs(QWidget):
         for tab in TABS:
             self.bar.addTab(tab.title)
         self.bar.currentChanged.connect(self.tab_changed)
-        self._tab_row = holder(row(self.bar, None, margins=(6, 0, 6, 0)))
+        self.add = self._make_add_button()
+        self._tab_row = holder(row(self.bar, self.add, None, spacing=0, margins=(6, 0, 6, 0)))
         self._tab_row.setObjectName("tab-row")
         make_surface(self._tab_row)
         self.panes = (ResultPane(intents, commands), ResultPane(intents, commands))
@@ -47,6 +50,15 @@ class ResultTabs(QWidget):
         self._pages.addWidget(self.message)
         self._pages.addWidget(self._sides)
         self.setLayout(column(self._tab_row, holder(self._pages), spacing=0))
+        self._opened: set[Tab] = set()
+        """The optional tabs that the user has been to."""
+        self._called_for: Sequence[Tab] = ()
+        self.bar.currentChanged.connect(lambda: self._opened.add(self.tab))
+        self._show_tabs()
+
+    @property
+    def listed(self) -> list[Tab]:
+        return [tab for tab in TABS if tab not in OPTIONAL_TABS or tab in self._opened or tab in self._called_for]
 
     @property
     def tab(self) -> Tab:
@@ -57,10 +69,22 @@ class ResultTabs(QWidget):
         return [pane for pane in self.panes if pane.isVisibleTo(self)]
 
     def show_tab(self, tab: Tab) -> None:
+        self._opened.add(tab)
+        self._show_tabs()
         self.bar.setCurrentIndex(TABS.index(tab))
 
     def step(self, by: int) -> None:
-        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(TABS))
+        listed = self.listed
+        self.show_tab(listed[(listed.index(self.tab) + by) % len(listed)])
+
+    def call_for(self, tabs: Sequence[Tab]) -> None:
+        self._called_for = tabs
+        self._show_tabs()
+
+    def start_afresh(self) -> None:
+        self.bar.setCurrentIndex(0)
+        self._opened.clear()
+        self.call_for(())
 
     def show_sides(self, sides: Sequence[Side]) -> None:
         self.panes[1].setVisible(len(sides) > 1)
@@ -85,6 +109,28 @@ class ResultTabs(QWidget):
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         for pane in self.shown_panes:
             pane.show_state(project, facts)
+
+    def _make_add_button(self) -> QToolButton:
+        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setIcon(icon("mdi6.plus"))
+        button.setAccessibleName(tr("More tabs"))
+        button.setToolTip(tooltip(tr("More tabs")))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setStyleSheet("::menu-indicator { image: none; }")  # not shown
+        button.setMenu(menu := QMenu(button))
+        self._offers = {
+            tab: menu.addAction(escape_mnemonics(tab.title), partial(self.show_tab, tab)) for tab in OPTIONAL_TABS
+        }
+        return button
+
+    def _show_tabs(self) -> None:
+        listed = self.listed
+        for tab, offer in self._offers.items():
+            offer.setVisible(tab not in listed)
+            if self.bar.isTabVisible(TABS.index(tab)) != (tab in listed):
+                self.bar.setTabVisible(TABS.index(tab), tab in listed)
+        self.bar.updateGeometry()
+        self.add.setVisible(len(listed) < len(TABS))
 
     def _balance(self) -> None:
         """Halves, unless a table needs a little more. Only on entering a tab, so that nothing moves while one works."""

@@ -4,18 +4,17 @@ from contextlib import suppress
 
 import numpy as np
 
-from pcadesk.i18n import N_, tr
+from pcadesk.i18n import tr
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
+from pcadesk.model.topics.pruning import MIN_MSA
 from pcadesk.model.topics.suitability import suitability
-from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
-LEAST_ADEQUATE = 0.5
 LEAST_RELIABLE = 0.7
 MAX_LISTED_FILTERED = 1000
 
@@ -72,29 +71,9 @@ def adequacy(solution: Solution) -> Table:
 
 def sampling_adequacy(solution: Solution) -> Table:
     msa = suitability(solution).msa
-    column = TableColumn("msa", tr("KMO"), msa, marks=common.marked(msa < LEAST_ADEQUATE))
-    note = tr("Below {limit}, in bold, a variable shares little with the others as a whole.", limit=LEAST_ADEQUATE)
+    column = TableColumn("msa", tr("KMO"), msa, marks=common.marked(msa < MIN_MSA))
+    note = tr("Below {limit}, in bold, a variable shares little with the others as a whole.", limit=MIN_MSA)
     return common.variable_table(solution, tr("Sampling adequacy of each variable"), [column], note)
-
-
-def reliability(solution: Solution) -> Table:
-    alphas, items, reversed_ = cronbach_alpha(solution.dispersion, solution.shown.loadings)
-    columns = (
-        TableColumn("alpha", tr("Cronbach’s α"), alphas),
-        TableColumn("items", tr("Variables"), items.astype(float), Style.INTEGER),
-        TableColumn("reversed", tr("Reversed"), reversed_.astype(float), Style.INTEGER),
-    )
-    meaning = (
-        N_("Standardised α of the variables that load most on each component, reversed where they load negatively.")
-        if solution.method.standardizes
-        else N_("α of the variables that load most on each component, reversed where they load negatively.")
-    )
-    note = sentences(
-        tr(meaning),
-        tr("From {limit} a scale counts as reliable.", limit=LEAST_RELIABLE),
-        tr("It needs at least two variables.") if (items < 2).any() else "",
-    )
-    return common.component_table(solution.shown, tr("Reliability"), columns, note)
 
 
 def row_account(solution: Solution) -> Table:

@@ -1,0 +1,73 @@
+"""What the tables of scales say alike."""
+
+import numpy as np
+
+from pcadesk.i18n import listing, message, tr
+from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.options.choices import EXTRACTIONS
+from pcadesk.model.topics.reliability import reliability
+from pcadesk.model.topics.scales import MIN_LOADING, has_scales, scales
+from pcadesk.numerics.arrays import Floats
+from pcadesk.results.types.prose import sentences
+
+ROTATE = Fix(message("rotate-for-scales", "Rotate with oblimin"), {"rotation": "oblimin"})
+
+
+def coefficients(solution: Solution) -> list[tuple[str, str, Floats]]:
+    """The key, the name and the scales' values of each measure of reliability that these data give."""
+    found = reliability(solution)
+    names = {"polychoric": tr("Ordinal α"), "spearman": tr("α of ranks")}
+    return [
+        *([] if found.raw_alpha is None else [("raw_alpha", tr("Cronbach’s α"), found.raw_alpha)]),
+        ("alpha", names.get(solution.method.matrix, tr("Standardised α")), found.alpha),
+        ("omega", tr("McDonald’s ω"), found.omega),
+    ]
+
+
+def method_sentence(solution: Solution) -> str:
+    extraction = tr(EXTRACTIONS[solution.options.extraction].label)
+    if not solution.is_rotated:
+        return tr("{extraction}, unrotated.", extraction=extraction)
+    if solution.turns:
+        return tr("{extraction}, turned by hand.", extraction=extraction)
+    return tr("{extraction} with {rotation} rotation.", extraction=extraction, rotation=tr(solution.rotation.phrase))
+
+
+def membership_note(solution: Solution) -> str:
+    """Which items make up a scale."""
+    rule = tr(
+        "An item belongs to the scale of its largest loading, if that is at least {limit} either way, "
+        "and is reversed if it is negative.",
+        limit=MIN_LOADING,
+    )
+    return sentences(rule, moves_note(solution))
+
+
+def moves_note(solution: Solution) -> str:
+    found = scales(solution)
+    moved = tr("Placed by hand: {items}.", items=listing(found.moved, 10)) if found.moved else ""
+    stranded = tr(
+        "These were moved to a scale that is no longer there, and follow their loadings: {items}.",
+        items=listing(found.stranded, 10),
+    )
+    return sentences(moved, stranded if found.stranded else "")
+
+
+def reversed_items(solution: Solution, scale: int) -> str:
+    found = scales(solution)
+    return ", ".join(solution.variables[index] for index in np.flatnonzero(found.is_reversed & (found.owners == scale)))
+
+
+def doubt(solution: Solution) -> str:
+    """Why these may be no scales; '' if they are."""
+    if has_scales(solution):
+        return ""
+    if solution.count > 1 and not solution.is_rotated:
+        return tr("An unrotated solution mixes the scales, so rotate it before you judge them.")
+    return tr("These variables do not look like a questionnaire’s items, so their mean may stand for nothing.")
+
+
+def require_rotation(solution: Solution) -> None:
+    if solution.count > 1 and not (solution.is_rotated or has_scales(solution)):
+        raise NotApplicableError(doubt(solution), ROTATE)
