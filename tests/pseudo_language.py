@@ -3,7 +3,7 @@
 import re
 from gettext import NullTranslations
 
-NEUTRAL = {"PC", "RC", "pcadesk", "ln"}
+NEUTRAL = {"PC", "RC", "RF", "pcadesk", "ln"}
 """Words that are the same in every language."""
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pcadesk.errors import unknown_name_error
 from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.wording import worded
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.topics.scales import are_ratings, has_scales
 from pcadesk.progress import checkpoint
@@ -13,7 +14,9 @@ from pcadesk.results import conditions as when
 from pcadesk.results.entry import Condition, Entry, always
 from pcadesk.results.topics import (
     comparison,
+    correlations,
     eigenvalues,
+    factors,
     methods,
     outliers,
     ranking,
@@ -62,15 +65,19 @@ _BY_TAB = {
         Entry("methods", N_("Methods"), methods.methods, printed=always, for_new_rows=True),
         Entry("adequacy", N_("Suitability"), summary.adequacy, printed=always),
         Entry("sampling_adequacy", N_("KMO by variable"), summary.sampling_adequacy),
+        Entry("anti_image", N_("Anti-image"), correlations.anti_image, cells=when.matrix_cells),
         Entry("analysis_comparison", N_("Comparison"), comparison.analysis_comparison,
               SEVERAL_ANALYSES, always, ("compare",)),
         Entry("row_account", N_("Rows left out"), summary.row_account, when.rows_set_aside),
     ),
     Tab.EIGENVALUES: (
-        Entry("eigenvalues", N_("Eigenvalues"), eigenvalues.eigenvalues, printed=always),
+        Entry("eigenvalues", N_("Eigenvalues"), eigenvalues.eigenvalues, printed=when.of_components),
+        Entry("total_variance", N_("Total variance"), factors.total_variance, printed=when.of_factors),
         Entry("eigenvectors", N_("Eigenvectors"), eigenvalues.eigenvectors),
         Entry("descriptives", N_("Descriptives"), eigenvalues.descriptives, when.has_rows, when.few_variables),
         Entry("matrix", N_("Matrix"), eigenvalues.matrix, cells=when.matrix_cells),
+        Entry("correlation_p", N_("P-values"), correlations.correlation_p, cells=when.matrix_cells),
+        Entry("inverse", N_("Inverse"), correlations.inverse, cells=when.matrix_cells),
         Entry("centered", N_("Centred data"), eigenvalues.centered, when.has_rows, cells=when.data_cells),
         Entry("standardized", N_("Standardised data"), eigenvalues.standardized, when.has_rows, cells=when.data_cells),
         Entry("comparison", N_("Correlation or covariance"), eigenvalues.comparison),
@@ -127,13 +134,14 @@ _BY_TAB = {
         Entry("residuals", N_("Residuals"), residuals.residuals, cells=when.matrix_cells),
         Entry("reproduced", N_("Reproduced matrix"), residuals.reproduced, cells=when.matrix_cells),
         Entry("residual_summary", N_("Fit"), residuals.residual_summary, cells=when.matrix_cells),
+        Entry("model_fit", N_("Test of fit"), factors.model_fit, when.of_factors, always),
     ),
     Tab.SCORES: (
         Entry("score_plot", N_("Score plot"), score_plots.score_plot,
               printed=always, controls=("plane", "point_labels", "ellipses"), for_new_rows=True),
         Entry("biplot", N_("Biplot"), score_plots.biplot, when.has_plane, controls=("plane", "point_labels")),
         Entry("scores", N_("Scores"), scores.scores,
-              printed=when.few_rows, controls=("score_scale",), for_new_rows=True),
+              printed=when.few_rows, controls=("score_scale", "score_method"), for_new_rows=True),
         Entry("group_centers", N_("Group centres"), scores.group_centers, when.grouped, always),
         Entry("equations", N_("Equations"), equations.equations),
         Entry("score_coefficients", N_("Coefficients"), equations.score_coefficients),
@@ -162,6 +170,8 @@ _BY_TAB = {
         Entry("regression_steps", N_("Steps"), regression.regression_steps, when.stepwise, always, ("alpha",)),
         Entry("regression_coefficients", N_("Final model"), regression.regression_coefficients,
               when.regressed, always, (*MODELLING, "alpha")),
+        Entry("regression_rotated", N_("Rotated components"), regression.regression_rotated,
+              when.rotated_regressed, always, ("alpha",)),
         Entry("regression_equation", N_("Original units"), regression.regression_equation,
               when.regressed, when.few_variables, MODELLING),
         Entry("regression_cv", N_("Cross-validation"), regression.regression_cv, when.regressed, controls=("folds",)),
@@ -188,7 +198,9 @@ _BY_TAB = {
         Entry("ranking_chart", N_("Chart"), ranking.ranking_chart, when.ranked, always, for_new_rows=True),
     ),
 }  # fmt: skip
-ENTRIES = tuple(replace(entry, tab=tab) for tab, entries in _BY_TAB.items() for entry in entries)
+ENTRIES = tuple(
+    replace(entry, tab=tab, build=worded(entry.build)) for tab, entries in _BY_TAB.items() for entry in entries
+)
 CATALOG = {entry.id: entry for entry in ENTRIES}
 
 
@@ -206,6 +218,7 @@ def tabs_called_for(solution: Solution) -> tuple[Tab, ...]:
     return tuple(tab for tab, is_called in called.items() if is_called)
 
 
+@worded
 def build(solution: Solution, id: str) -> Result:
     """One result by its ID, or the reason why there is none."""
     if id not in CATALOG:

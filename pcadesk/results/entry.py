@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import get_args
 
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.results.types.figure import Figure
+from pcadesk.results.types.prose import Prose
 from pcadesk.results.types.result import Result, Tab
+from pcadesk.results.types.table import Table
+
+KIND_LABELS = {Table: N_("Table"), Figure: N_("Figure"), Prose: N_("Text")}
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,14 @@ class Entry:
     """Filled in by the catalog, from the heading that the line stands under."""
 
     def __post_init__(self) -> None:
-        if self.build.__annotations__.get("return") not in get_args(Result):
+        if self.build.__annotations__.get("return") not in KIND_LABELS:
             raise TypeError(f"the builder of {self.id!r} must be annotated to return Table, Figure or Prose")
 
     @property
     def kind(self) -> type[Result]:
         kind: type[Result] = self.build.__annotations__["return"]
         return kind
+
+    @property
+    def kind_label(self) -> str:
+        return tr(KIND_LABELS[self.kind])

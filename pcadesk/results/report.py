@@ -6,14 +6,16 @@ from dataclasses import replace
 from datetime import date
 
 from pcadesk.errors import UserError, unknown_name_error
-from pcadesk.i18n import N_, tr, trn
+from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.wording import worded
 from pcadesk.model.notices import Level, NotApplicableError
 from pcadesk.model.topics.advice import all_notices
 from pcadesk.progress import steps
 from pcadesk.results import catalog
 from pcadesk.results.entry import Entry
 from pcadesk.results.headline import headline
+from pcadesk.results.topics import factors
 from pcadesk.results.types.document import Document, Exhibit, Section
 from pcadesk.results.types.excerpts import shortened, without_handles
 from pcadesk.results.types.figure import Figure
@@ -34,6 +36,7 @@ MAX_CELLS = 500_000
 """Of a table that is printed whole."""
 
 
+@worded
 def compose(solution: Solution, ids: Sequence[str] = ()) -> Document:
     """The report of the results named; by default those of the project's report options, or else the main ones."""
     options, credit, line = solution.project.report, solution.project.source.credit, headline(solution)
@@ -124,18 +127,7 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> T
 
 
 def _subtitle(solution: Solution) -> str:
-    project, source = solution.project, solution.project.source.name
-    if solution.new_rows:
-        subject = trn(
-            "{count} new row, scored with the principal components of {source}",
-            "{count} new rows, scored with the principal components of {source}",
-            len(solution.dataset),
-            source=source,
-        )
-    elif project.report.title.strip():
-        subject = tr("Principal component analysis of {source}", source=source)
-    else:
-        subject = tr("Principal component analysis")
+    project, subject = solution.project, factors.subject(solution)
     return f"{subject} · {project.analysis.name}" if len(project.analyses) > 1 else subject
 
 

@@ -58,7 +58,7 @@ def check(analysis):
     with translated_by(PseudoTranslations()):
         solution = Solution(project.with_source(name="данные"), None, new_rows and new_rows.with_source(name="ещё"))
         results = dict(catalog.applicable(solution, catalog.offered(solution)))
-        labels = [tr(entry.label) for entry in results]
+        labels = [(tr(entry.label), entry.kind_label) for entry in results]
         assert not untranslated(texts([*results.values(), labels, compose(solution)]))
     return {entry.id for entry in results}
 
@@ -67,7 +67,9 @@ def test_every_result_and_the_report():
     named = analyze(table().assign(вид=list("аб") * 35), **EVERYTHING)
     frame = table(variables=24).rename(columns=lambda name: name if name == "итог" else f"{name[1:]}0")
     spectral = analyze(frame, response="итог", normalize="snv", derivative=1, axis_range=(30, 200), components=2)
-    compared = analyze(table(), components=2, rotation="varimax", scale_item=[(table().columns[0], 0)])
+    compared = analyze(
+        table(), extraction="maximum-likelihood", components=2, rotation="varimax", scale_item=[(table().columns[0], 0)]
+    )
     copy = duplicate_analysis(rename_analysis(compared.solution.project, "до"), "после")
     assert check(named) | check(spectral) | check(SimpleNamespace(solution=Solution(copy))) == set(catalog.CATALOG)
 

@@ -7,9 +7,11 @@ from pcadesk.errors import UserError
 from pcadesk.i18n import N_, tr
 from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.wording import worded
 from pcadesk.model.edits.analyses import compared_analysis
 from pcadesk.model.edits.components import last_turn
 from pcadesk.model.notices import NotApplicableError, Notice
+from pcadesk.numerics.factors import most_factors
 from pcadesk.results import catalog
 from pcadesk.results.common import plane
 from pcadesk.results.entry import Entry
@@ -26,7 +28,16 @@ Outcomes = Mapping[str, Result | Unavailable]
 TURNING = "rotation_plot"
 """The loading plot whose axes can be dragged, which is offered beside the loadings too."""
 SPECTRA = ("spectra", "spectra_preprocessed")
-DISPLAY_CONTROLS = ("threshold", "sort_loadings", "hide_small", "plane", "point_labels", "ellipses", "score_scale")
+DISPLAY_CONTROLS = (
+    "threshold",
+    "sort_loadings",
+    "hide_small",
+    "plane",
+    "point_labels",
+    "ellipses",
+    "score_scale",
+    "score_method",
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,7 @@ class Overview:
     """The optional tabs that these data call for."""
 
 
+@worded
 def survey(solution: Solution) -> Overview:
     notices, axes, asked = cautions(solution), plane(solution), solution.options.components
     facts = AnalysisState(
@@ -51,14 +63,19 @@ def survey(solution: Solution) -> Overview:
         solution.is_rotated,
         solution.variables,
         solution.shown.names,
-        solution.spectrum.rank,
+        most_factors(len(solution.variables)) if solution.has_factors else solution.spectrum.rank,
         solution.retention.default if asked == "auto" else asked,
         axes,
         last_turn(solution.options, *axes),
         compared_analysis(solution.project),
     )
     favourites = ("spectra_preprocessed", "loading_bars") if has_axis(solution) else ("spectra_preprocessed",)
-    entries, tabs = catalog.offered(solution), catalog.tabs_called_for(solution)
+    idle = "score_scale" if solution.has_factors else "score_method"
+    entries = [
+        replace(entry, controls=tuple(name for name in entry.controls if name != idle))
+        for entry in catalog.offered(solution)
+    ]
+    tabs = catalog.tabs_called_for(solution)
     return Overview(solution, headline(solution), notices, facts, entries, (*favourites, "analysis_comparison"), tabs)
 
 

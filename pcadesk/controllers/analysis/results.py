@@ -9,6 +9,7 @@ from pcadesk.controllers.analysis.overview import Outcomes, Overview
 from pcadesk.controllers.session import NO_MEMORY, Session
 from pcadesk.errors import UserError
 from pcadesk.i18n import N_, tr
+from pcadesk.model.analysis.wording import wording
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.results.entry import Entry
 from pcadesk.views.intents import Intents
@@ -149,13 +150,14 @@ class ResultsController(QObject):
         groups, chosen = self._choice()
         if self._outcomes or not groups:
             self._adopt()
-        if not (groups and self._facts):
+        if not (groups and self._facts and self.overview):
             self._tabs.show_message(
                 "mdi6.information-outline", "", tr("Nothing here applies to these data and options.")
             )
             return
-        self._tabs.show_sides(overview.sides(groups, chosen, self._outcomes, self._preferred, self._facts.has_rows))
-        self._tabs.show_state(self._session.project, self._facts)
+        with wording(self.overview.solution):
+            self._tabs.show_sides(overview.sides(groups, chosen, self._outcomes, self._preferred, self._facts.has_rows))
+            self._tabs.show_state(self._session.project, self._facts)
 
     def _show_waiting(self) -> None:
         if not self._is_solving:

@@ -15,7 +15,6 @@ from pcadesk.model.options.roles import label_column, row_labels
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Estimate, Preparation, combine
-from pcadesk.numerics.extraction import Spectrum
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +57,6 @@ class Rows:
     def in_stable_order(self, rows: Integers) -> Integers:
         """An order of `rows` that does not depend on the file's, so that seeded folds and resamples do not either."""
         return np.argsort(self.squared_distances[rows], kind="stable")
-
-
-def unit_scores(rows: Rows, spectrum: Spectrum, count: int) -> Floats:
-    """Principal scores of variance 1 under the sign rule alone; all other scores are small products of these."""
-    return rows.combined(spectrum.vectors(count) / np.sqrt(spectrum.values[:count]))
 
 
 def fitted_rows(preprocessed: Stack, estimate: Estimate, row_roles: NDArray[np.int8]) -> Rows:

@@ -6,17 +6,19 @@ from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.model.analysis.wording import worded
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Interpretation, Project
 from pcadesk.model.topics.scales import markers, pinned_moves, scales
 
 
+@worded
 def name_component(solution: Solution, rotated: bool, index: int, name: str) -> Project:
     """An empty name restores the default."""
     components, name = _components(solution, rotated), name.strip()
     numbered = {
         f"{prefix}{number + 1}"
-        for prefix in ("PC", "RC")
+        for prefix in solution.extraction.prefixes
         for number in range(len(solution.variables))
         if number != index
     }

@@ -14,7 +14,7 @@ from pcadesk.model.topics.reliability import reliability
 from pcadesk.model.topics.scales import has_scales, scales
 from pcadesk.model.topics.suitability import suitability
 from pcadesk.results import common
-from pcadesk.results.topics import residuals
+from pcadesk.results.topics import factors, residuals
 from pcadesk.results.topics.scales.wording import method_sentence
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
@@ -83,6 +83,8 @@ def _fit(solution: Solution) -> Measures:
     measures: Measures = {}
     if len(solution.variables) <= residuals.MAX_VARIABLES:
         measures |= _rows_of(residuals.residual_summary(solution), "rmsr")
+    with suppress(UserError):
+        measures |= _rows_of(factors.model_fit(solution), "chi2", "df", "p", "rmsea", "tli")
     return measures
 
 

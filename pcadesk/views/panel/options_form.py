@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from pcadesk.i18n import tr
 from pcadesk.model.options.axis import axis_places
+from pcadesk.model.options.choices import ROTATIONS
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
@@ -88,12 +89,13 @@ class OptionsForm(QScrollArea):
         for control in self.controls.values():
             control.show_state(project, facts)
         self._has_rows = options.input == "data" or (options.input == "auto" and (facts is None or facts.has_rows))
+        parameter = ROTATIONS[options.rotation].parameter
         self._needed = {
             "observations": not self._has_rows or options.observations is not None,
             "window": options.derivative is not None,
             "kaiser_normalization": options.rotation != "none",
-            "gamma": options.rotation == "oblimin",
-            "power": options.rotation == "promax",
+            "gamma": parameter == "gamma",
+            "power": parameter == "power",
             "score_method": options.extraction != "components",
             "variable_names": any(column.description for column in project.dataset.columns),
         }

@@ -57,12 +57,13 @@ class Switcher(QWidget):
 
     def _arrange(self) -> None:
         in_row = self._fitting()
+        texts = [escape_mnemonics(self.labels[id]) for id in in_row]
         with QSignalBlocker(self.bar):
-            if in_row != self._in_row:
+            if [self.bar.tabText(index) for index in range(self.bar.count())] != texts:
                 while self.bar.count():
                     self.bar.removeTab(0)
-                for id in in_row:
-                    self.bar.addTab(escape_mnemonics(self.labels[id]))
+                for text in texts:
+                    self.bar.addTab(text)
             if in_row:
                 self.bar.setCurrentIndex(in_row.index(self.current))
         self._in_row = in_row

@@ -15,14 +15,16 @@ TABLES = (
     *("regression_coefficients", "regression_cv", "regression_fit", "predictions", "ranking", "ranking_weights"),
     *("adequacy", "reliability", "diagnostics", "loading_intervals", "eigenvalue_intervals"),
 )
+IN_ITEM_UNITS = ("raw_alpha", "omega")
 ROTATIONS = choices("rotation")[1:]
 seeds = st.integers(0, 10_000)
 quick = settings(max_examples=8)
 
 
-def assert_same(first, second, tables=TABLES):
+def assert_same(first, second, tables=TABLES, without=()):
     for id in tables:
-        assert_frame_equal(first.table(id), second.table(id), check_like=True, atol=2e-5, rtol=1e-5, obj=id)
+        pair = (each.table(id).drop(columns=list(without), errors="ignore") for each in (first, second))
+        assert_frame_equal(*pair, check_like=True, atol=2e-5, rtol=1e-5, obj=id)
 
 
 def everything(frame, rotation, **more):
@@ -41,7 +43,11 @@ def test_order_of_rows_and_columns(seed, rotation):
 @given(seeds, st.sampled_from([1e-12, 0.3048, 1e9]), st.sampled_from([0, 1e4]))
 def test_unit_of_a_variable(seed, factor, offset):
     frame = factor_frame(seed=seed)
-    assert_same(everything(frame, "oblimin"), everything(frame.assign(x2=(frame.x2 + offset) * factor), "oblimin"))
+    assert_same(
+        everything(frame, "oblimin"),
+        everything(frame.assign(x2=(frame.x2 + offset) * factor), "oblimin"),
+        without=IN_ITEM_UNITS,
+    )
 
 
 @pytest.mark.parametrize("factor", [1e-12, 1e9])
@@ -95,4 +101,4 @@ def test_a_matrix_gives_what_its_data_give():
 def test_more_variables_than_rows_agree_with_the_full_matrix():
     frame = factor_frame(15, 300)
     tables = ["loadings", "residual_summary", "reliability"]
-    assert_same(analyze(frame, components=3), analyze(frame.corr(), components=3), tables)
+    assert_same(analyze(frame, components=3), analyze(frame.corr(), components=3), tables, without=IN_ITEM_UNITS)

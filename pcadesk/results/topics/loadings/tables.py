@@ -5,7 +5,6 @@ import numpy as np
 from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.components import Components
 from pcadesk.model.analysis.original_units import passive_values
-from pcadesk.model.analysis.rows import unit_scores
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics import stability
 from pcadesk.numerics.arrays import Floats, Integers
@@ -88,9 +87,7 @@ def supplementary_variables(solution: Solution) -> Table:
 
 
 def supplementary_correlations(solution: Solution, components: Components) -> Floats:
-    scores = (
-        solution.cache(unit_scores, solution.fitted_rows, solution.spectrum, solution.count) @ components.from_principal
-    )
+    scores = solution.fitted_scores(components)
     values = [passive_values(solution, column.name) for column in solution.roles.supplementary]
     cases = solution.sample.cases
     joint = Cases(Stack.of_columns([*scores.T, *values]), cases.rows, cases.weights, cases.frequencies)

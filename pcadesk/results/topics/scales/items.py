@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.i18n import N_, listing, message, tr, trn
+from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix
 from pcadesk.model.topics import pruning
@@ -94,8 +95,9 @@ def by_scale(solution: Solution) -> Integers:
 
 def _keyed_names(solution: Solution) -> Cells:
     """As in any table, an item is called reversed if its figures are those of its reversed answers."""
-    reverse = tuple(np.array(solution.variables, object)[scales(solution).is_reversed])
-    return common.variable_names(solution.with_options(reverse=reverse))
+    pairs = zip(terms(solution), scales(solution).is_reversed, strict=True)
+    marked = (tr("{variable} (reversed)", variable=term) if is_reversed else term for term, is_reversed in pairs)
+    return common.shown_names(solution, solution.variables, marked)
 
 
 def _moves(solution: Solution) -> tuple[tuple[Fix, ...], ...]:
