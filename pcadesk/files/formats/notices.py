@@ -31,3 +31,9 @@ GUESSED_ENCODING = message(
     "The file is not in Unicode, and was read as {encoding}. If “{sample}” looks wrong, choose another encoding.",
 )
 READ_AS = message("read-in-encoding", "Read as {encoding}: “{sample}”")
+PERCENTAGES = message(
+    "formatted-percentages",
+    "{count} variable is formatted as a percentage, and was read as it is shown: 12% as 12.",
+    "{count} variables are formatted as percentages, and were read as they are shown: 12% as 12.",
+)
+KEEP_FRACTIONS = message("keep-fractions", "Read 12% as 0.12")

@@ -13,7 +13,7 @@ from pcadesk.files.formats.xlsx import Axes, SheetXml
 from pcadesk.files.grid.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
-from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 # No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.
 _ADDED = "\ufffe"
@@ -30,6 +30,8 @@ class Sheet:
     book: Any
     name: str
     grid: Grid
+    columns: Integers
+    """Each column's 0-based place in the sheet."""
     visible: bool
     rounded: bool
     """Some of its numbers came as text, which fastexcel writes with nine decimals."""
@@ -38,17 +40,19 @@ class Sheet:
         """Reads the rounded numbers again, with all their digits."""
         if not self.rounded:
             return
-        grid, exact = self.grid, self._load_as("float")
+        grid, exact = self.grid, load_values(self.book, self.name, "float")
         stored = ~np.isnan(exact) & (grid.kinds & NUMBER > 0)
         if decimal == "," or (grid.kinds & (PROVES[","] | DOUBTFUL[","])).any():
             # The text “1.234” converts to a float too, and may mean 1234 here. Only a number converts to a boolean.
-            stored &= ~np.isnan(self._load_as("boolean"))
+            stored &= ~np.isnan(load_values(self.book, self.name, "boolean"))
         grid.values[stored], grid.kinds[stored] = exact[stored], NUMBER
 
-    def _load_as(self, dtype: str) -> Floats:
-        batch = self.book.load_sheet(self.name, header_row=None, skip_rows=0, dtypes=dtype).to_arrow()
-        values = np.array([arrow_numbers(column) for column in batch.columns])
-        return np.where(np.isinf(values), np.nan, values)
+
+def load_values(book: Any, name: str, dtype: str) -> Floats:
+    """The cells that convert to `dtype`, laid out as a grid's values are."""
+    batch = book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype).to_arrow()
+    values = np.array([arrow_numbers(column) for column in batch.columns])
+    return np.where(np.isinf(values), np.nan, values)
 
 
 def load_sheet(book: Any, name: str, xml: SheetXml | None) -> Sheet:
@@ -76,7 +80,8 @@ def _load(book: Any, name: str, axes: Axes | None = None) -> Sheet:
     grid = Grid.of(names, columns, axes.rows if axes else None)
     worded = grid.kinds[[cells.dtype.kind != "f" for cells in columns]]
     rounded = bool((worded & NUMBER).any() or (grid.kinds[:, 0] & NUMBER).any())
-    return Sheet(book, name, grid, sheet.visible == "visible", rounded)
+    places = np.array([column.absolute_index for column in sheet.selected_columns], np.int64)
+    return Sheet(book, name, grid, axes.columns[places] if axes else places, sheet.visible == "visible", rounded)
 
 
 def _cells(column: Any) -> Cells:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.errors import UserError, unknown_name_error
 from pcadesk.files.formats import notices
+from pcadesk.files.formats.percentages import scale_percentages
 from pcadesk.files.formats.sheet import Sheet, load_sheet
 from pcadesk.files.formats.xlsx import SheetXml, Survey, sheet_xmls
 from pcadesk.files.grid.cells import NUMBER
@@ -30,6 +31,9 @@ def read_workbook(path: Path, reading: Reading) -> tuple[Grid, str, tuple[str, .
     sheet.restore_numbers(reading.decimal)
     if xml := xmls.get(sheet.name):
         found[:0] = _survey_notices(xml.survey(has_gaps=not sheet.grid.kinds.all()), sheet.grid)
+    if not reading.keep_fractions and (count := scale_percentages(sheet, content, xml, reading.transpose)):
+        fix = Fix(notices.KEEP_FRACTIONS, reading={"keep_fractions": True})
+        found.append(Notice(notices.PERCENTAGES(count=count), Level.INFO, fixes=(fix,)))
     return sheet.grid, sheet.name, names, found
 
 

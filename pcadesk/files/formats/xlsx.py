@@ -64,6 +64,14 @@ class SheetXml:
                 found.uncalculated += _uncalculated(chunk)
         return found
 
+    def cells_in_styles(self, styles: list[int]) -> Iterator[tuple[Integers, Integers]]:
+        """Their 0-based columns and rows, a chunk at a time."""
+        styled = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>]*? s="(?:%b)"' % b"|".join(b"%d" % each for each in styles))
+        for chunk in self._chunks():
+            if cells := styled.findall(chunk):
+                letters, rows = zip(*cells, strict=True)
+                yield np.array([*map(_column_index, letters)]), np.array([*map(int, rows)]) - 1
+
     def compact_axes(self) -> Axes | None:
         """None unless the sheet is mostly empty. It loads as a full rectangle, so one far cell can cost gigabytes."""
         width, height = self._extent()

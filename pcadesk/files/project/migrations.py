@@ -39,6 +39,9 @@ def _from_1(header: Header, read_array: ArrayReader) -> Header:
             notice["rows"] = numbers[positions].tolist()
             if any(fix["includes_rows"] for fix in notice["fixes"]):
                 as_read[positions] = RowRole.EXCLUDED
+    if source.get("sheets"):
+        # Its percentages were read as fractions, so those of its new rows must be too.
+        source |= {name: {**source.get(name, {}), "keep_fractions": True} for name in ("asked", "found")}
     table = {"folder": "", "rows": rows, "columns": header.pop("columns"), "excluded": np.flatnonzero(as_read).tolist()}
     analysis: Header = {name: header.pop(name) for name in ("options", "display", "interpretations") if name in header}
     analysis["options"] = {"missing": "listwise", **analysis.get("options", {})}

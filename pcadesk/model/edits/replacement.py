@@ -66,8 +66,14 @@ STEPS_SHARED = message("steps-shared", "All analyses share the steps, so changin
 
 def next_reading(project: Project) -> Reading:
     """The reading options that also hold for the next file. Its encoding, separator and so on are detected anew."""
-    asked, transpose = project.source.asked, project.source.found.transpose
-    return Reading(transpose=transpose, missing_code=asked.missing_code, keep_codes=asked.keep_codes, as_is=asked.as_is)
+    asked = project.source.asked
+    return Reading(
+        transpose=project.source.found.transpose,
+        missing_code=asked.missing_code,
+        keep_codes=asked.keep_codes,
+        keep_fractions=asked.keep_fractions,
+        as_is=asked.as_is,
+    )
 
 
 def with_matched_names(new: Project, project: Project) -> Project:

@@ -50,7 +50,8 @@ def _fitted(analysis: Analysis, before: Dataset, dataset: Dataset, remember: boo
 def _restored(options: Options, uses: Collection[Use], before: Dataset) -> Options:
     """A role that the user has given to another column meanwhile stays with that one."""
     if not options.variables and any(option == "variables" for option, _ in uses):
-        analysed = (name for name, role in roles_by_name(before, options).items() if role is Role.ANALYSED)
+        whole_axis = replace(options, axis_range=None)
+        analysed = (name for name, role in roles_by_name(before, whole_axis).items() if role is Role.ANALYSED)
         options = replace(options, variables=tuple(analysed))
     changes: dict[str, object] = {}
     for option in dict.fromkeys(option for option, _ in uses):

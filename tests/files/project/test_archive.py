@@ -66,7 +66,7 @@ def test_a_version_1_file_holds_the_choices_it_was_saved_with():
     source = project.source
     assert (source.name, source.path, source.credit) == ("trial.xlsx", None, "Made up for this test.")
     assert source.sheets == ("Notes", "2024")
-    assert source.asked == Reading(sheet="2024", missing_code=("-9",))
+    assert source.asked == Reading(sheet="2024", missing_code=("-9",), keep_fractions=True)
     assert source.found == replace(source.asked, decimal=",", header_row=3)
     total, code = source.notices
     assert (total.rows.tolist(), total.fixes[0].includes_rows) == ([10], True)

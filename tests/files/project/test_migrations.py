@@ -53,3 +53,8 @@ def test_a_total_that_was_excluded_can_still_be_included():
     included = analyze(SAVED / "total-excluded.pcadesk", include="Total")
     assert_gives(included, recorded("total-included")["tables"])
     assert not [notice for notice in included.notices if "total or summary" in notice]
+
+
+def test_percentages_that_were_read_as_fractions_are_so_in_new_rows_too():
+    saved = analyze(SAVED / "percent-cells.pcadesk")
+    pd.testing.assert_frame_equal(saved.apply(SAVED / "percent-cells.xlsx").table("scores"), saved.table("scores"))
