@@ -33,7 +33,8 @@ def test_it_gives_the_same_numbers_and_notices_also_once_saved_again(name, tmp_p
     first.save(tmp_path / "again.pcadesk")
     for analysis in (first, analyze(tmp_path / "again.pcadesk")):
         assert_gives(analysis, expected["tables"])
-        assert analysis.notices[: len(expected["notices"])] == expected["notices"]
+        assert set(expected["notices"]) <= set(analysis.notices)
+        assert [each.text for each in analysis.solution.project.source.notices] == expected["notices"]
 
 
 @pytest.mark.parametrize("name", [name for name in RECORDED if "applied" in recorded(name)])
