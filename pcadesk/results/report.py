@@ -16,6 +16,7 @@ from pcadesk.results import catalog
 from pcadesk.results.entry import Entry
 from pcadesk.results.headline import headline
 from pcadesk.results.topics import factors
+from pcadesk.results.topics.scales.thesis import with_short_headings
 from pcadesk.results.types.document import Document, Exhibit, Section
 from pcadesk.results.types.excerpts import shortened, without_handles
 from pcadesk.results.types.figure import Figure
@@ -31,6 +32,7 @@ EXHIBIT_LABELS = {Table: N_("Table {number}"), Figure: N_("Figure {number}")}
 
 LONG_TABLE, ROWS_OF_LONG_TABLE = 60, 20
 """A table of more rows than the first is cut to the second, unless it was asked for and is not of data rows."""
+NEVER_CUT = ("thesis_table", "item_statistics", "analysis_comparison")
 MAX_ROWS, MAX_COLUMNS = 1000, 120
 MAX_CELLS = 500_000
 """Of a table that is printed whole."""
@@ -108,6 +110,8 @@ def _results(solution: Solution, ids: Sequence[str]) -> tuple[list[tuple[Entry, 
 
 
 def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> Table:
+    if entry.id == "thesis_table":
+        table = with_short_headings(table)
     if solution.project.report.all_rows:
         if (cells := len(table) * len(table.columns)) > MAX_CELLS:
             raise UserError(
@@ -122,7 +126,7 @@ def _for_paper(solution: Solution, entry: Entry, table: Table, usual: bool) -> T
         return shortened(table, len(table), len(table.columns))
     if entry.id == "eigenvalues" and len(table) > LONG_TABLE // 2 and usual:
         return shortened(table, max(ROWS_OF_LONG_TABLE, solution.count + 5), MAX_COLUMNS)
-    whole = len(table) <= LONG_TABLE or not (usual or table.row_wise)
+    whole = len(table) <= LONG_TABLE or entry.id in NEVER_CUT or not (usual or table.row_wise)
     return shortened(table, MAX_ROWS if whole else ROWS_OF_LONG_TABLE, MAX_COLUMNS)
 
 

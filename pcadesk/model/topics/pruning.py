@@ -95,5 +95,5 @@ def dropped_items_sentence(solution: Solution) -> str:
         "{count} item was dropped from the analysis: {items}.",
         "{count} items were dropped from the analysis: {items}.",
         len(names),
-        items=listing(names),
+        items=listing(names, len(names)),
     )

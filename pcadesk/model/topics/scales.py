@@ -120,16 +120,19 @@ def are_ratings(solution: Solution) -> bool:
     rows, needed = solution.sample.cases.thinned(PILOT_ROWS).rows, MIN_RATED_SHARE * len(solution.variables)
     ranges = [found for column in solution.sample.variables if (found := answer_range(column, rows))]
     short = sum(high - low <= MAX_RATING_SPAN for low, high in ranges)
-    return max(short, *map(ranges.count, ranges), 0) >= needed
+    # Ranks share their range too, but it is as long as the table.
+    shared = (ranges.count((low, high)) for low, high in ranges if high - low < len(rows) - 1)
+    return max(short, *shared, 0) >= needed
 
 
 @topic
 def has_scales(solution: Solution) -> bool:
     """Whether it makes sense to add up each component's variables. Unrotated components mix the scales."""
-    if solution.options.scale_item:
-        return True
-    if solution.has_rows:
-        return (solution.is_rotated or solution.count == 1) and are_ratings(solution)
+    is_asked_for = bool(solution.options.scale_item and scales(solution).with_items)
+    if solution.count > 1 and not solution.is_rotated:
+        return False
+    if is_asked_for or solution.has_rows:
+        return is_asked_for or are_ratings(solution)
     return solution.is_rotated and bool((scales(solution).sizes >= MIN_ITEMS).all())
 
 

@@ -11,7 +11,8 @@ from pcadesk.model.edits.references import analysis_following, following_reversa
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.topics.pruning import dropped_items, review
 from pcadesk.model.topics.scales import has_scales, scales
-from tests.samples import DATA
+from pcadesk.results import catalog
+from tests.samples import DATA, factor_frame
 
 BFI = pd.read_csv(DATA / "bfi.csv", index_col=0)
 AGREEABLE = ["A1", "A2", "A3", "A4", "A5"]
@@ -29,7 +30,8 @@ def fellows(solution, item):
 def test_only_questionnaires_have_scales():
     assert has_scales(bfi().solution)
     assert has_scales(bfi(BFI[AGREEABLE], components=1).solution)
-    assert not has_scales(bfi(rotation="none").solution)
+    assert not has_scales(bfi(rotation="none", scale_item=[("A1", 0)]).solution)
+    assert not has_scales(bfi(factor_frame().rank(), components=2).solution)
     assert not has_scales(example("regions", components=2, rotation="varimax").solution)
 
 
@@ -93,7 +95,7 @@ def test_a_move_follows_a_renamed_column_and_goes_with_a_deleted_one():
 )
 def test_an_impossible_move_is_refused(move, reason):
     with pytest.raises(UserError, match=reason):
-        bfi(scale_item=[move]).table("reliability")
+        dict(catalog.tables(bfi(scale_item=[move]).solution))
 
 
 def test_reversing_items_keeps_the_names_and_the_keying():

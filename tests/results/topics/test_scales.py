@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pcadesk import example
+from pcadesk import analyze, example
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.analyses import compared_analysis, delete_analysis, rename_analysis
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.results import catalog, report
+from tests.samples import as_ratings, factor_frame
 
 
 def bfi(**options):
@@ -26,6 +27,15 @@ def test_the_thesis_table_stands_for_the_tables_that_it_repeats():
     assert [table.text(0, column) for column in table.columns] == ["", "", "", "−0.662", "", "0.467"]
     printed = {entry.id for entry in report.usual_entries(result.solution)}
     assert printed & {"thesis_table", "rotated_loadings", "communalities", "rotated_variance"} == {"thesis_table"}
+
+
+def test_a_long_questionnaire_is_printed_whole_and_in_one_piece():
+    names = [(1, "Conscientiousness"), (2, "Openness to experience")]
+    result = analyze(as_ratings(factor_frame(200, 70)), components=2, rotation="varimax", name=names)
+    section = next(each for each in report.compose(result.solution).sections if each.title == "Scales")
+    table = section.items[0].content
+    assert (len(table), [column.heading for column in table.columns]) == (76, ["1", "2", "h²"])
+    assert table.note.replace("\u00a0", " ").startswith("1 = Conscientiousness, 2 = Openness to experience;")
 
 
 def test_indicators_get_no_reliability_unasked():

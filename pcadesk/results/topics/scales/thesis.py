@@ -1,5 +1,7 @@
 """The table that every thesis has: sorted loadings and communalities, over variance and reliability."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.i18n import N_, listing, tr
@@ -12,6 +14,8 @@ from pcadesk.results.topics.scales.items import by_scale
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Mark, Table, TableColumn
+
+MAX_HEADING_LETTERS = 36
 
 
 def thesis_table(solution: Solution) -> Table:
@@ -39,6 +43,17 @@ def thesis_table(solution: Solution) -> Table:
     )
 
 
+def with_short_headings(table: Table) -> Table:
+    """For paper: long names give way to numbers, with their key in the note, so that the table stays in one piece."""
+    *components, communality = table.columns
+    if sum(len(column.heading) for column in components) <= MAX_HEADING_LETTERS:
+        return table
+    numbered = [replace(column, heading=str(number)) for number, column in enumerate(components, 1)]
+    names = ", ".join(f"{number}\u00a0=\u00a0{column.heading}" for number, column in enumerate(components, 1))
+    key = tr("{names}; h² is the communality.", names=names)
+    return replace(table, columns=(*numbered, replace(communality, heading="h²")), note=sentences(key, table.note))
+
+
 def _foot(solution: Solution) -> list[tuple[str, str, Floats, Style]]:
     variances = solution.shown.variances
     percents = 100 * variances / solution.spectrum.trace
@@ -57,7 +72,7 @@ def _foot(solution: Solution) -> list[tuple[str, str, Floats, Style]]:
 def _note(solution: Solution) -> str:
     found = scales(solution)
     reversed_ = np.array(solution.variables, object)[found.is_reversed]
-    size = tr("N = {size}.", size=round(solution.size)) if solution.size else ""
+    size = tr("N\u00a0=\u00a0{size}.", size=round(solution.size)) if solution.size else ""
     marking = (
         N_("Bold marks each item’s scale, and loadings under {limit} are left out.")
         if solution.display.hide_small
@@ -66,10 +81,12 @@ def _note(solution: Solution) -> str:
     return sentences(
         size,
         wording.method_sentence(solution),
-        tr("The loadings are the pattern’s.") if solution.is_oblique else "",
+        tr("These are pattern loadings, and the variances share out what the components have in common.")
+        if solution.is_oblique
+        else "",
         "" if solution.method.standardizes else tr("The loadings are on the correlation scale."),
         tr(marking, limit=MIN_LOADING),
-        tr("Reversed in the scales: {items}.", items=listing(reversed_, 30))
+        tr("Reversed in the scales: {items}.", items=listing(reversed_, len(reversed_)))
         if len(reversed_) and has_scales(solution)
         else "",
         wording.moves_note(solution),

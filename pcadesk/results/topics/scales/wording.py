@@ -69,5 +69,5 @@ def doubt(solution: Solution) -> str:
 
 
 def require_rotation(solution: Solution) -> None:
-    if solution.count > 1 and not (solution.is_rotated or has_scales(solution)):
+    if solution.count > 1 and not solution.is_rotated:
         raise NotApplicableError(doubt(solution), ROTATE)
