@@ -16,6 +16,8 @@ PADDING = 6
 TEXT_INDENT = 12
 NARROW_TABLE = 0.62
 """The share of the text's width that a table of a few short columns takes. Any wider, the eye would lose the row."""
+WRAPPED_NAMES = 0.35
+"""The share of the text's width that long names of rows give way to, before a table is split."""
 MAX_HEADING_WIDTH, MAX_HEADING_WORD_WIDTH = 130, 200
 MIN_TEXT_WIDTH = 150
 MAX_CELL_LENGTH = 300
@@ -67,13 +69,17 @@ def width_of(block: Sequence[ColumnLayout]) -> float:
     return sum(column.width for column in block)
 
 
-def measured(table: Table, decimals: int, width: float) -> Block:
-    """All columns at their least widths. A wide matrix is numbered, as in journals, to spare it its long headings."""
+def measured(table: Table, decimals: int, width: float, headroom: float = 1.0) -> Block:
+    """All columns at their least widths. A wide matrix is numbered, as in journals, to spare it its long headings.
+
+    `headroom` widens figures and the words of headings, for a reader whose typeface may be wider than ours.
+    """
     titles = [_clipped(heading) for heading in headings(table)]
     texts = [[_clipped(text) for text in cells] for cells in column_texts(table, decimals)]
 
     def columns() -> Block:
-        return tuple(_column(*each, width) for each in zip(titles, texts, (None, *table.columns), strict=True))
+        sources = (None, *table.columns)
+        return tuple(_column(*each, width, headroom) for each in zip(titles, texts, sources, strict=True))
 
     named = columns()
     if titles[1:] != texts[0] or width_of(named) <= width or max(map(len, texts[0])) <= len("−0.123"):
@@ -125,20 +131,19 @@ def _filled(columns: Sequence[ColumnLayout], room: float, most: int) -> list[lis
     return groups
 
 
-def _column(heading: str, texts: list[str], source: TableColumn | None, page: float) -> ColumnLayout:
+def _column(heading: str, texts: list[str], source: TableColumn | None, page: float, headroom: float) -> ColumnLayout:
     longest = nlargest(MEASURED_CELLS, texts, key=len)
     face = CELL if source is None or source.marks is None else STRONG_CELL
     fraction = 0.0
     if source is not None and is_numeric(source):
         fraction = max(map(CELL.width, nlargest(MEASURED_CELLS, map(fraction_of, texts), key=len)), default=0)
-        least = preferred_width = fraction + max(
-            (face.width(t.removesuffix(fraction_of(t))) for t in longest), default=0
-        )
+        whole = max((face.width(text.removesuffix(fraction_of(text))) for text in longest), default=0)
+        least = preferred_width = headroom * (whole + fraction)
     else:
         preferred_width = min(max(map(face.width, longest), default=0), 0.6 * page)
-        least = min(preferred_width, 0.5 * page if source is None else MIN_TEXT_WIDTH)
+        least = min(preferred_width, WRAPPED_NAMES * page if source is None else MIN_TEXT_WIDTH)
     word = min(max(map(STRONG_CELL.width, heading.split()), default=0), MAX_HEADING_WORD_WIDTH)
-    least = max(least, word)
+    least = max(least, headroom * word)
     preferred_width = max(preferred_width, least, min(STRONG_CELL.width(heading), MAX_HEADING_WIDTH))
     # One pixel more keeps rounding from breaking a line that just fits.
     margins = 2 * PADDING + 1 + TEXT_INDENT * (source is not None and not is_numeric(source))

@@ -12,6 +12,7 @@ from pcadesk.results.types.table import Table
 LINE_WIDTH = 100
 MAX_ROWS = 100
 MAX_COLUMNS = 30
+MAX_NAME_LENGTH = 50
 GAP = "  "
 
 
@@ -26,14 +27,17 @@ def plain_text(result: Table | Prose, decimals: int) -> str:
 
 def _table_text(table: Table, decimals: int) -> str:
     figures = (False, *map(is_numeric, table.columns))
-    names, *columns = map(_padded, headings(table), column_texts(table, decimals), figures)
+    texts = column_texts(table, decimals)
+    if table.row_headings is not None:
+        texts[0] = [name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH - 1] + "…" for name in texts[0]]
+    names, *columns = map(_padded, headings(table), texts, figures)
     blocks = [[names]]
     for column in columns:
         if len(blocks[-1]) > 1 and _width(GAP.join(each[0] for each in (*blocks[-1], column))) > LINE_WIDTH:
             blocks.append([names])
         blocks[-1].append(column)
-    texts = ["\n".join(GAP.join(line).rstrip() for line in zip(*block, strict=True)) for block in blocks]
-    return "\n\n".join(filter(None, [*texts, _wrapped(table.note)]))
+    parts = ["\n".join(GAP.join(line).rstrip() for line in zip(*block, strict=True)) for block in blocks]
+    return "\n\n".join(filter(None, [*parts, _wrapped(table.note)]))
 
 
 def _padded(heading: str, cells: list[str], figures: bool) -> list[str]:

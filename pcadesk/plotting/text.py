@@ -9,6 +9,9 @@ from pcadesk.model.data.labels import NAME_SEPARATOR
 from pcadesk.plotting.fonts import exact_font, exact_metrics
 from pcadesk.plotting.printable import one_line
 
+MAX_NAME_LENGTH = 8
+"""Of an item before its wording, with the separator."""
+
 
 class TextStyle:
     """One size and weight of the typeface."""
@@ -22,12 +25,17 @@ class TextStyle:
         return exact_metrics(self._pixels, self._bold).horizontalAdvance(text)
 
     def elided(self, text: object, width: float) -> str:
-        """On one line. A cut keeps the last few letters, since long names often differ only there."""
+        """On one line. A cut keeps the last few letters, since long names often differ only there.
+
+        In “name: wording” the name tells them apart, and the wording is easier to read if it simply breaks off.
+        """
         line = " ".join(one_line(str(text)).split())
         # The half pixel keeps a text whole in the very width that it was measured to have.
         if self.width(line) <= width + 0.5:
             return line
         metrics = exact_metrics(self._pixels, self._bold)
+        if NAME_SEPARATOR in line[:MAX_NAME_LENGTH]:
+            return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
         tail = metrics.elidedText(line, Qt.TextElideMode.ElideLeft, 0.3 * width).removeprefix("…")
         return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - self.width(tail)) + tail
 

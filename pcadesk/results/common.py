@@ -1,6 +1,6 @@
 """The tables, axes and phrases that many results share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,9 @@ from pcadesk.numerics.arrays import Cells, Flags, Floats
 from pcadesk.results.types.figure import Axis
 from pcadesk.results.types.formatting import Style, percent
 from pcadesk.results.types.table import ComponentRef, Mark, Table, TableColumn, largest
+
+MODES_IN_A_MATRIX = {"auto": "name", "label": "both"}
+"""A matrix has no room for wording unless it is asked for, and its rows need the names that head its columns."""
 
 
 def words(items: Iterable[str]) -> Cells:
@@ -79,21 +82,32 @@ def principal_names(solution: Solution, count: int) -> list[str]:
     return [*retained, *(f"PC{number}" for number in range(len(retained) + 1, count + 1))]
 
 
-def variable_names(solution: Solution) -> Cells:
+def variable_names(solution: Solution, mode: str = "") -> Cells:
     """For people, with labels as the user wants them. A variable that is logged or reversed says so."""
     reversed_ = set(solution.options.reverse)
     marked_terms = (
         tr("{variable} (reversed)", variable=term) if name in reversed_ else term
         for name, term in zip(solution.variables, terms(solution), strict=True)
     )
-    return shown_names(solution, solution.variables, marked_terms)
+    return shown_names(solution, solution.variables, marked_terms, mode)
 
 
-def shown_names(solution: Solution, names: Sequence[str], marked_terms: Iterable[str] | None = None) -> Cells:
+def shown_names(solution: Solution, names: Collection[str], marked_terms: Iterable[str] = (), mode: str = "") -> Cells:
     """Any columns by name, label or both. `marked_terms` stand for the names, as “log(income)” does."""
-    columns, mode = solution.project.dataset.by_name, solution.display.variable_names
+    columns, mode = solution.project.dataset.by_name, mode or solution.display.variable_names
     pairs = zip(names, marked_terms or names, strict=True)
     return words(shown_name(columns[name], mode, term) for name, term in pairs)
+
+
+def shown_terms(solution: Solution) -> Cells:
+    """For the rows of a table of coefficients, which apply to the values before any reversal."""
+    return shown_names(solution, solution.variables, terms(solution))
+
+
+def quoted_names(solution: Solution) -> list[str]:
+    """The variables for use in a sentence, where wording needs quotation marks to show where it ends."""
+    pairs = zip(solution.variables, shown_names(solution, solution.variables), strict=True)
+    return [name if shown == name else tr("“{variable}”", variable=shown) for name, shown in pairs]
 
 
 def table(title: str, corner: str, keys: Cells, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
@@ -102,7 +116,9 @@ def table(title: str, corner: str, keys: Cells, columns: Sequence[TableColumn], 
 
 
 def variable_table(solution: Solution, title: str, columns: Sequence[TableColumn], note: str, **more: Any) -> Table:
-    more.setdefault("row_headings", variable_names(solution))
+    is_matrix = tuple(column.key for column in columns) == solution.variables
+    mode = MODES_IN_A_MATRIX.get(solution.display.variable_names, "") if is_matrix else ""
+    more.setdefault("row_headings", variable_names(solution, mode))
     return table(title, N_("Variable"), words(solution.variables), columns, note, **more)
 
 

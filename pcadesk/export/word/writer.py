@@ -27,6 +27,9 @@ from pcadesk.results.types.table import Table
 FIGURE_SCALE = 3.125
 """300 dots to the inch."""
 
+HEADROOM = 1.2
+"""Word replaces a typeface that it lacks, and would break a figure that no longer fits across two lines."""
+
 
 def word_file(document: Document) -> tuple[bytes, list[str]]:
     """The file's bytes, and any warnings."""
@@ -83,7 +86,7 @@ def _add_prose(word: WordDocument, prose: Prose) -> None:
 
 
 def _add_table(word: WordDocument, exhibit: Exhibit, table: Table, decimals: int, width: float) -> None:
-    parts = blocks(measured(table, decimals, width), width)
+    parts = blocks(measured(table, decimals, width, HEADROOM), width)
     for block in parts:
         _add_caption(word, "Table", exhibit, table.title, is_continued=block is not parts[0])
         word.element.body.sectPr.addprevious(table_element(block, bool(table.note) and block is parts[-1]))

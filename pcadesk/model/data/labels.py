@@ -1,6 +1,7 @@
 """Variable labels and value labels: how they are shown, and the codes behind labelled categories."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
@@ -48,8 +49,8 @@ def is_unit(label: str) -> bool:
 
 def labelled_cells(values: Floats, labels: ValueLabels) -> Cells:
     """Each value's label, or its digits if it has none or shares it with another value."""
-    texts = [label for _, label in labels]
-    known = {code: label for code, label in labels if texts.count(label) == 1}
+    uses = Counter(label for _, label in labels)
+    known = {code: label for code, label in labels if uses[label] == 1}
     codes, at = np.unique(values, return_inverse=True)
     return np.array([known.get(code) or cell_text(code) for code in codes.tolist()], object)[at]
 

@@ -13,6 +13,7 @@ from pcadesk.results.types.formatting import MINUS
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GAP = 12
 """The least room between neighbouring labels on a horizontal axis."""
+_LEAST_FOR_WORDING = 180
 _SLANTED_PITCH = 18
 
 
@@ -61,7 +62,10 @@ def _names(axis: Axis, span: Span, pixels: float, pitch: float, widest: float) -
         step = round(next(_round_steps(step))[0])
     first = max(0, math.ceil(min(span) / step) * step)
     last = min(len(axis.categories) - 1, math.floor(max(span)))
-    return [Tick(place, SMALL.elided(axis.categories[place], widest)) for place in range(first, last + 1, step)]
+    places = range(first, last + 1, step)
+    names = [axis.categories[place] for place in places]
+    texts = SMALL.brief(names, widest) if widest < _LEAST_FOR_WORDING else [SMALL.elided(n, widest) for n in names]
+    return list(map(Tick, places, texts))
 
 
 def _numbers(axis: Axis, span: Span, pixels: float, pitch: float) -> Iterator[list[Tick]]:
