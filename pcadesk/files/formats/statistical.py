@@ -14,14 +14,17 @@ from pcadesk.files.formats.encoding import detect_encoding
 from pcadesk.files.formats.frames import as_cells
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.grid.limits import check_size
+from pcadesk.model.data.dataset import MissingCode, cell_text
 from pcadesk.model.notices import Notice
 from pcadesk.numerics.arrays import Cells
 
+MAX_MISSING_CODES = 100
+"""A missing range that holds more values than this holds measurements, not codes."""
 _ICONV_NAMES = {"mac-roman": "macintosh", "euc_jp": "euc-jp"}
 
 
 def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid, list[Notice]]:
-    """`kind` is the format's usual suffix. The reader itself turns user-missing values into None."""
+    """`kind` is the format's usual suffix."""
     notices: list[Notice] = []
     try:
         data, about = _read(path, kind, encoding)
@@ -29,10 +32,13 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
         # The file does not name its encoding, as a SAS transport file never does.
         encoding, notices = detect_encoding(_undecoded_text(path, kind))
         data, about = _read(path, kind, encoding)
-    columns, dates, value_labels = [], set(), {}
+    columns, dates, value_labels, missing_codes = [], set(), {}, {}
     for index, name in enumerate(about.column_names):
-        cells = _cells(data.pop(name))
-        labels = about.variable_value_labels.get(name, {})
+        values, labels = data.pop(name), about.variable_value_labels.get(name, {})
+        if letters := about.missing_user_values.get(name):
+            cells, missing_codes[index] = _without_letters(values, letters, labels)
+        else:
+            cells, missing_codes[index] = _without_ranges(values, about.missing_ranges.get(name, []), labels)
         if cells.dtype.kind == "f" and (clock := find_clock(kind, about.original_variable_types[name] or "")):
             cells = time_cells(cells, clock)
             dates.add(index)
@@ -43,7 +49,7 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
         columns.append(cells)
     grid = Grid.of(about.column_names, columns)
     grid.named, grid.descriptions = True, [label or "" for label in about.column_labels]
-    grid.value_labels, grid.dates = value_labels, dates
+    grid.value_labels, grid.missing_codes, grid.dates = value_labels, missing_codes, dates
     grid.ordinal = {at for at, name in enumerate(about.column_names) if about.variable_measure.get(name) == "ordinal"}
     grid.weight = _weight_column(path, about) if kind == "sav" else None
     return grid, notices
@@ -52,6 +58,8 @@ def read_statistical(path: Path, kind: str, encoding: str | None) -> tuple[Grid,
 def _read(path: Path, kind: str, encoding: str | None) -> tuple[dict[str, list[Any]], Any]:
     read = getattr(pyreadstat, f"read_{kind}")
     options: dict[str, object] = {"output_format": "dict", "disable_datetime_conversion": True}
+    if kind in ("sav", "dta", "sas7bdat"):
+        options["user_missing"] = True
     if encoding and kind != "por":
         options["encoding"] = _ICONV_NAMES.get(encoding, encoding)
     _, about = read(path, metadataonly=True, **options)
@@ -66,6 +74,32 @@ def _undecoded_text(path: Path, kind: str) -> bytes:
     value_labels = (labels.values() for labels in about.value_labels.values())
     texts = chain(about.column_names, about.column_labels, *value_labels, *data.values())
     return "\n".join(dict.fromkeys(text for text in texts if isinstance(text, str))).encode("latin1")
+
+
+def _without_letters(values: list[Any], letters: list[str], labels: dict[Any, str]) -> tuple[Cells, list[MissingCode]]:
+    """Blanks the missing values of Stata and SAS, which arrive as letters among the numbers."""
+    cells = np.array(values, object)
+    codes = [
+        MissingCode(letter.lower(), np.flatnonzero(cells == letter) + 1, labels.get(letter, ""))
+        for letter in sorted(filter(str.isalpha, letters))
+    ]
+    return _cells([None if isinstance(value, str) else value for value in values]), codes
+
+
+def _without_ranges(
+    values: list[Any], ranges: list[dict[str, Any]], labels: dict[Any, str]
+) -> tuple[Cells, list[MissingCode]]:
+    """Blanks the user-missing values of SPSS. A code that is declared or labelled is kept even if no row has it."""
+    if words := {each["lo"] for each in ranges if isinstance(each["lo"], str)}:
+        return _cells(["" if value in words else value for value in values]), []
+    cells = _cells(values)
+    if not ranges:
+        return cells, []
+    candidates = np.union1d(cells, [*labels, *(each["lo"] for each in ranges if each["lo"] == each["hi"])])
+    missing = candidates[np.any([(each["lo"] <= candidates) & (candidates <= each["hi"]) for each in ranges], axis=0)]
+    kept = missing.tolist() if len(missing) <= MAX_MISSING_CODES else []
+    codes = [MissingCode(cell_text(code), np.flatnonzero(cells == code) + 1) for code in kept]
+    return np.where(np.isin(cells, missing), np.nan, cells), codes
 
 
 def _cells(values: list[Any]) -> Cells:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, Kinds, Spans, examine
 from pcadesk.files.grid.limits import check_size
 from pcadesk.i18n import tr
-from pcadesk.model.data.dataset import cell_text
+from pcadesk.model.data.dataset import MissingCode, cell_text
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
 
@@ -63,6 +63,8 @@ class Grid:
     descriptions: Sequence[str] = ()
     value_labels: dict[int, dict[float, str]] = field(default_factory=dict)
     """What the numbers stand for, by column."""
+    missing_codes: dict[int, list[MissingCode]] = field(default_factory=dict)
+    """What the blank cells held, by column. Rows are given by their lines."""
     ordinal: set[int] = field(default_factory=set)
     """The columns that the file declares ordinal."""
     dates: set[int] = field(default_factory=set)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from pcadesk.files.grid.cells import DOUBTFUL, MISSING, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.names import distinct_names
 from pcadesk.i18n import Listing, Message, tr
-from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, Role, RowRole
+from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, MissingCode, Role, RowRole, cell_text
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
@@ -138,6 +138,7 @@ class Draft:
         self.roles |= finding.roles
         self.cases[finding.excluded] = False
         for column, rows in finding.erased.items():
+            self._keep_labelled_codes(column, rows)
             self.grid.erase(column, rows)
         for column, (rows, values) in finding.written.items():
             if column in self.texts:
@@ -159,13 +160,27 @@ class Draft:
     def dataset(self) -> Dataset:
         cells: dict[int, Cells] = dict(enumerate(self.grid.values)) | self.texts
         roles = dict.fromkeys(self.texts, Role.IGNORED) | self.roles
-        labels = {at: tuple(sorted(each.items())) for at, each in self.grid.value_labels.items() if self.is_numeric[at]}
-        columns = [
-            Column(self.names[at], cells[at], roles.get(at, Role.ANALYSED), self.units[at], labels.get(at, ()))
-            for at in self.kept.tolist()
-        ]
+        columns = [self._column(at, cells[at], roles.get(at, Role.ANALYSED)) for at in self.kept.tolist()]
         row_roles = np.where(self.cases, np.int8(RowRole.ACTIVE), np.int8(RowRole.EXCLUDED))
         return Dataset(tuple(columns), np.arange(1, self.grid.height + 1), row_roles)
+
+    def _column(self, at: int, cells: Cells, role: Role) -> Column:
+        grid = self.grid
+        labels = tuple(sorted(grid.value_labels.get(at, {}).items()))
+        value_labels, categories = (labels, ()) if self.is_numeric[at] else ((), labels)
+        codes = tuple(
+            replace(each, rows=np.flatnonzero(np.isin(grid.lines, each.rows)) + 1)
+            for each in grid.missing_codes.get(at, ())
+        )
+        return Column(self.names[at], cells, role, self.units[at], value_labels, categories, codes)
+
+    def _keep_labelled_codes(self, column: int, rows: Integers) -> None:
+        """An answer such as “Don't know” that is about to be blanked can go back into a saved file."""
+        values, lines = self.grid.values[column, rows], self.grid.lines[rows]
+        for code in self.grid.value_labels.get(column, {}):
+            if code in values:
+                kept = MissingCode(cell_text(code), lines[values == code])
+                self.grid.missing_codes.setdefault(column, []).append(kept)
 
     def _make_numeric(self, column: int) -> None:
         """The decimal marks were settled while this column was text."""

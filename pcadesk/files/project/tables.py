@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BufferedReader
-from typing import Any
+from typing import Any, Self
 from zipfile import ZipFile
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pcadesk.files.project.records import exactly, require
 from pcadesk.i18n import tr
-from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
+from pcadesk.model.data.dataset import Column, Dataset, MissingCode, Role, RowRole, ValueLabels
 from pcadesk.numerics.arrays import Cells, Integers
 from pcadesk.progress import checkpoint, steps
 
@@ -28,7 +28,18 @@ class ColumnRecord:
     numeric: bool
     suggested: Role
     description: str
-    value_labels: tuple[tuple[float, str], ...] = ()
+    value_labels: ValueLabels = ()
+    categories: ValueLabels = ()
+    missing_codes: tuple[MissingCode, ...] = ()
+
+    @classmethod
+    def of(cls, column: Column) -> Self:
+        labels = (column.description, column.value_labels, column.categories, column.missing_codes)
+        return cls(column.name, column.is_numeric, column.suggested, *labels)
+
+    def with_cells(self, cells: Cells) -> Column:
+        labels = (self.description, self.value_labels, self.categories, self.missing_codes)
+        return Column(self.name, cells, self.suggested, *labels)
 
 
 @dataclass(frozen=True)
@@ -50,9 +61,7 @@ def write_table(archive: ZipFile, folder: str, dataset: Dataset) -> TableRecord:
     write_member(archive, folder + NUMBERS, [_raw(dataset.numbers, "<i8")])
     write_member(archive, folder + TEXTS, (f"{json.dumps(cells.tolist())}\n".encode() for cells in steps(task, texts)))
     write_member(archive, folder + VALUES, (_raw(values, "<f8") for values in steps(task, numeric)))
-    columns = tuple(
-        ColumnRecord(c.name, c.is_numeric, c.suggested, c.description, c.value_labels) for c in dataset.columns
-    )
+    columns = tuple(map(ColumnRecord.of, dataset.columns))
     return TableRecord(folder, len(dataset), columns, np.flatnonzero(dataset.row_roles))
 
 
@@ -70,10 +79,9 @@ def read_table(archive: ZipFile, table: TableRecord) -> Dataset:
     require(len(texts) == len(table.columns) - count and (numbers > 0).all() and (table.excluded >= 0).all())
     require(np.diff(np.sort(numbers)).all())  # They are the rows' IDs.
     require(all(column.numeric or column.suggested is not Role.ANALYSED for column in table.columns))
+    require(all(each.code.isalpha() or np.isfinite(each.number) for c in table.columns for each in c.missing_codes))
     cells = {True: iter(values), False: iter(texts)}
-    columns = tuple(
-        Column(c.name, next(cells[c.numeric]), c.suggested, c.description, c.value_labels) for c in table.columns
-    )
+    columns = tuple(record.with_cells(next(cells[record.numeric])) for record in table.columns)
     roles = np.zeros(table.rows, np.int8)
     roles[table.excluded] = RowRole.EXCLUDED
     dataset = Dataset(columns, numbers, roles)

@@ -12,9 +12,10 @@ from pcadesk.files.layout.rules.missing_codes import KEEP_CODES
 from pcadesk.files.layout.words.scales import NON_ANSWER, SCALES, numbered_answer
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
-from pcadesk.model.data.dataset import Role, cell_text
+from pcadesk.model.data.dataset import Role
+from pcadesk.model.data.labels import labelled_cells
 from pcadesk.model.notices import Fix, Level, Notice
-from pcadesk.numerics.arrays import Cells, Floats
+from pcadesk.numerics.arrays import Floats
 
 _RATING_WORD = re.compile(r"never|rarely|often|always|very|somewhat|extremely|poor|excellent|not at all|sehr")
 _MIN_LABELLED_SHARE = 0.95
@@ -65,7 +66,7 @@ def categories(draft: Draft) -> Finding | None:
     }
     uses = Counter(frozenset(known.items()) for known in labels.values())
     texts = {
-        column: _as_labels(draft.grid.values[column], draft.grid.value_labels[column])
+        column: labelled_cells(draft.grid.values[column], tuple(draft.grid.value_labels[column].items()))
         for column, known in labels.items()
         if not (column in draft.grid.ordinal or uses[frozenset(known.items())] >= MIN_BATTERY or _is_rating(known))
         and _stands_for_labels(draft.grid.values[column], known, draft.grid.value_labels[column])
@@ -108,8 +109,3 @@ def _stands_for_labels(values: Floats, answers: dict[float, str], labels: dict[f
     """A measurement has a label on a value or two at most, such as “90 or over”."""
     given = values[~np.isnan(values)]
     return len(answers) > 1 and np.isin(given, list(labels)).sum() >= _MIN_LABELLED_SHARE * len(given) > 0
-
-
-def _as_labels(values: Floats, labels: dict[float, str]) -> Cells:
-    codes, at = np.unique(values, return_inverse=True)
-    return np.array([labels.get(code) or cell_text(code) for code in codes.tolist()], object)[at]
