@@ -56,7 +56,8 @@ def _body(column: ColumnLayout, row: int, kept: bool, band: str | None) -> str:
 def _cell(column: ColumnLayout, text: str, cell: str, paragraph: str, run: str = "", indent: float = 0) -> str:
     # A figure in a wider typeface may reach into the padding on its left.
     if left := -PADDING if column.figures else column.left_indent:
-        paragraph += f'<w:ind w:left="{_twips(left)}" w:right="{_twips(indent)}"/>'
+        right = f' w:right="{_twips(indent)}"' if indent else ""
+        paragraph += f'<w:ind w:left="{_twips(left)}"{right}/>'
     paragraph += '<w:jc w:val="right"/>' * column.figures
     return (
         f'<w:tc><w:tcPr><w:tcW w:w="{_twips(column.width)}" w:type="dxa"/>{cell}</w:tcPr><w:p><w:pPr>{paragraph}'
