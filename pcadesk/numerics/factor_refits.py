@@ -30,7 +30,7 @@ class FactorModel:
     def _fit(self, matrix: Floats) -> tuple[Floats, Floats]:
         """Fewer rows can make the matrix singular, so it is smoothed; a variable that became constant drops out."""
         variances = matrix.diagonal()
-        varies = variances > 1e-14 * variances.max()
+        varies = variances > 1e-24 * variances.max()
         sd = np.sqrt(np.where(varies, variances, 1))
         values, vectors = np.linalg.eigh(np.where(np.outer(varies, varies), matrix / np.outer(sd, sd), np.eye(len(sd))))
         smoothed = (vectors * values.clip(MIN_EIGENVALUE)) @ vectors.T

@@ -39,7 +39,7 @@ FULL_RULE_NAMES = {
 
 
 def methods(solution: Solution) -> Prose:
-    parts = (_project, _data, _retention, _factors, _rotation, _signs, _scores, _further)
+    parts = (_project, _data, _extraction, _retention, _rotation, _signs, _fit_and_scores, _further)
     return Prose(tr("Methods"), (Paragraph(" ".join(sentence for part in parts for sentence in part(solution))),))
 
 
@@ -154,11 +154,9 @@ def _retention(solution: Solution) -> Iterator[str]:
         yield tr("The raw columns were permuted, and then preprocessed as the data were.")
 
 
-def _factors(solution: Solution) -> Iterator[str]:
+def _extraction(solution: Solution) -> Iterator[str]:
     if (fit := solution.extracted.fit) is None:
         return
-    if solution.rule.kind != "count":
-        yield tr("The rule was applied to the unreduced matrix, before extraction.")
     if not solution.extraction.tests_fit:
         yield tr("Communalities were iterated from squared multiple correlations.")
     if not fit.converged:
@@ -171,11 +169,13 @@ def _factors(solution: Solution) -> Iterator[str]:
             names=listing(names, MAX_NAMED),
             limit=MIN_UNIQUENESS,
         )
+    if solution.rule.kind != "count":
+        yield tr("The number of factors was judged from the unreduced matrix.")
+
+
+def _fit_and_scores(solution: Solution) -> Iterator[str]:
     with suppress(NotApplicableError):
         yield fit_sentence(solution)
-
-
-def _scores(solution: Solution) -> Iterator[str]:
     if solution.has_factors and solution.has_rows:
         method = tr(SCORE_METHODS[solution.options.score_method].phrase)
         yield tr("Factor scores were estimated by {method}.", method=method)
