@@ -1,13 +1,13 @@
-"""KMO, Bartlett's test, the fit of a factor model, Cronbach's α and North's rule."""
+"""KMO, Bartlett's test, the fit of a factor model and North's rule."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from pcadesk.numerics import factors
-from pcadesk.numerics.arrays import Flags, Floats, Integers
+from pcadesk.numerics.arrays import Flags, Floats
 from pcadesk.numerics.extraction import Spectrum
-from pcadesk.numerics.moments import Dispersion, reciprocal
+from pcadesk.numerics.moments import reciprocal
 
 
 class ModelFit(NamedTuple):
@@ -59,14 +59,6 @@ def model_fit(discrepancy: float, values: Floats, count: int, size: float) -> Mo
 def dependent(spectrum: Spectrum) -> Flags:
     """The variables that take part in an exact linear relation."""
     return np.asarray(np.linalg.norm(spectrum.basis[:, spectrum.values == 0], axis=1) > 1e-5)
-
-
-def cronbach_alpha(dispersion: Dispersion, pattern: Floats) -> tuple[Floats, Integers, Integers]:
-    """Per component: α over the variables that load most on it, their number, and how many of them are reversed."""
-    owned = np.abs(pattern).argmax(axis=1)[:, np.newaxis] == np.arange(pattern.shape[1])
-    keys, items = np.where(pattern < 0, -1.0, 1.0) * owned, owned.sum(axis=0)
-    unshared = (dispersion.variances() @ owned) * reciprocal(dispersion.of_combinations(keys).diagonal())
-    return np.where(items > 1, items * reciprocal(items - 1) * (1 - unshared), np.nan), items, (keys < 0).sum(axis=0)
 
 
 def too_close(values: Floats, size: float) -> Flags:

@@ -23,9 +23,3 @@ def test_kmo(values):
 def test_bartlett():
     chi2 = -(30 - 1 - 9 / 6) * np.log(1 - 0.5**2)
     assert_allclose(adequacy.sphericity(np.array([1.5, 0.5]), 30), [chi2, 1, stats.chi2.sf(chi2, 1)])
-
-
-def test_alpha_reverses_an_item_that_loads_negatively(values):
-    keys = np.array([1.0, 1, 1, 1, 1, -1])
-    expected = 6 / 5 * (1 - values.var(axis=0).sum() / (values @ keys).var())
-    assert_allclose(adequacy.cronbach_alpha(Dispersion(np.cov(values.T)), keys[:, None]), [[expected], [6], [1]])

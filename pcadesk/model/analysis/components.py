@@ -120,7 +120,7 @@ class Components:
 
     @property
     def from_principal(self) -> Floats:
-        """Turns unit-variance principal scores into the unit-variance scores of these components."""
+        """The axes of these components, as columns, among the unrotated ones of variance 1."""
         return np.asarray(np.linalg.inv(self.matrix).T)
 
     @property

@@ -1,6 +1,6 @@
 """The rows that get scores: those of the analysis, or new ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,6 +94,11 @@ def _values_by_name(dataset: Dataset, names: list[str]) -> dict[str, Floats]:
             tr("In the new rows these columns hold text, not numbers: {columns}. Correct them.", columns=listing(text))
         )
     return {column.name: column.values for column in columns}
+
+
+def label_options(dataset: Dataset, options: Options) -> Options:
+    """New rows that lack the label column are labelled as their own file suggests."""
+    return options if options.label in (None, "", *dataset.by_name) else replace(options, label=None)
 
 
 def labels_of(dataset: Dataset, options: Options) -> tuple[str, Cells]:

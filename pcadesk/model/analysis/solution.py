@@ -16,7 +16,7 @@ from pcadesk.model.analysis.matrix_input import GivenMatrix, find_matrix
 from pcadesk.model.analysis.preprocessing import Recipe
 from pcadesk.model.analysis.retention import Retention
 from pcadesk.model.analysis.row_errors import naming_rows
-from pcadesk.model.analysis.rows import Rows, fitted_rows, labels_of, prepare_new
+from pcadesk.model.analysis.rows import Rows, fitted_rows, label_options, labels_of, prepare_new
 from pcadesk.model.analysis.sample import Sample, draw_sample, require_variables
 from pcadesk.model.analysis.steps import refuse_filters, require_steps
 from pcadesk.model.cache import StageCache, lazy
@@ -238,7 +238,7 @@ class Solution:
         return self._components(True, self.optimum.matrix if self.optimum else self.unrotated.matrix, self.turns)
 
     def _components(self, rotated: bool, matrix: Floats, turns: tuple[tuple[int, int, float], ...]) -> Components:
-        principal = self.extracted.loadings
+        principal, prefix = self.extracted.loadings, self.extraction.prefixes[rotated]
         sd = np.sqrt(self.leading.variances)[:, np.newaxis]
         anchors = principal @ matrix / sd
         given = [each for each in self.project.analysis.interpretations if each.rotated == rotated]
@@ -248,9 +248,7 @@ class Solution:
         for turn in turns:
             matrix = rotating.turned(matrix, *turn)
         signs = np.array(naming.signs)
-        return Components(
-            rotated, naming, principal, matrix * signs, anchors * signs, sd, self.extraction.prefixes[rotated]
-        )
+        return Components(rotated, naming, principal, matrix * signs, anchors * signs, sd, prefix)
 
     @property
     def communalities(self) -> Floats:
@@ -266,13 +264,7 @@ class Solution:
     @lazy
     def labels(self) -> tuple[str, Cells]:
         """The heading over the rows' labels, and the labels."""
-        return labels_of(self.dataset, self._label_options)
-
-    @property
-    def _label_options(self) -> Options:
-        """New rows that lack the label column are labelled as their own file suggests."""
-        known = self.options.label in (None, "", *self.dataset.by_name)
-        return self.options if known else replace(self.options, label=None)
+        return labels_of(self.dataset, label_options(self.dataset, self.options))
 
     @lazy
     def fitted_rows(self) -> Rows:
@@ -283,7 +275,7 @@ class Solution:
         if self.new_rows is None:
             return self.fitted_rows
         require_steps(self.new_rows)
-        with naming_rows(self.new_rows.with_analysis(options=self._label_options)):
+        with naming_rows(self.new_rows.with_analysis(options=label_options(self.dataset, self.options))):
             return self.cache(prepare_new, self.dataset, self.sample, self.estimate.preparation)
 
     @lazy
@@ -303,9 +295,8 @@ class Solution:
     @property
     def score_transform(self) -> Floats:
         """unit_scores × this = scores."""
-        return self.extracted.scoring.turning(self.shown.matrix) * (
-            1 if self.has_unit_scores else np.sqrt(self.eigenvalues)
-        )
+        sd = 1 if self.has_unit_scores else np.sqrt(self.eigenvalues)
+        return self.extracted.scoring.turning(self.shown.matrix) * sd
 
     @lazy
     def scores(self) -> Floats:

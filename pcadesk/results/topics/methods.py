@@ -9,7 +9,9 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.choices import MATRICES, SCORE_METHODS
+from pcadesk.model.topics.pruning import dropped_items_sentence
 from pcadesk.model.topics.regression import regression
+from pcadesk.model.topics.scales import has_scales
 from pcadesk.model.topics.stability import MIN_RESAMPLES
 from pcadesk.numerics.extraction import are_balanced
 from pcadesk.numerics.factors import MIN_UNIQUENESS
@@ -17,6 +19,7 @@ from pcadesk.results import common
 from pcadesk.results.topics.factors import fit_sentence
 from pcadesk.results.topics.preprocessing_methods import preprocessing_sentences
 from pcadesk.results.topics.regression.tables import model_description, validation_name
+from pcadesk.results.topics.scales.wording import membership_note
 from pcadesk.results.topics.scree import random_sets
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
@@ -66,6 +69,8 @@ def _data(solution: Solution) -> Iterator[str]:
         size = int(solution.size or 0)
         given = trn("a matrix of {count} observation", "a matrix of {count} observations", size)
         yield tr(FROM_MATRIX[solution.has_factors], given=given if size else tr("a matrix"), **subject)
+    if dropped := dropped_items_sentence(solution):
+        yield dropped
     supplementary = [column.name for column in solution.roles.supplementary]
     if solution.has_rows:
         yield from preprocessing_sentences(solution)
@@ -224,6 +229,9 @@ def _signs(solution: Solution) -> Iterator[str]:
 def _further(solution: Solution) -> Iterator[str]:
     options = solution.options
     with suppress(NotApplicableError):
+        if has_scales(solution):
+            yield membership_note(solution)
+    with suppress(NotApplicableError):
         fitted = regression(solution)
         yield (
             tr(
@@ -236,6 +244,8 @@ def _further(solution: Solution) -> Iterator[str]:
         )
         if solution.sample.cases.needs_refitting:
             yield tr("The reference of the scatter correction was also refitted in each fold.")
+        if solution.is_rotated:
+            yield tr("It was also regressed on the standardised scores of the rotated components.")
     if options.rank:
         yield tr(
             "Rows were ranked by the sum of the unrotated scores, each weighted by its share of retained variance."

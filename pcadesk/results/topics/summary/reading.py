@@ -10,8 +10,9 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.retention_rule import Rule
 from pcadesk.model.topics.advice import tied_eigenvalues
+from pcadesk.model.topics.reliability import MIN_RELIABLE, reliability
+from pcadesk.model.topics.scales import has_scales
 from pcadesk.model.topics.suitability import suitability
-from pcadesk.numerics.adequacy import cronbach_alpha
 from pcadesk.numerics.residuals import LARGE_RESIDUAL, residual_fit
 from pcadesk.results import common
 from pcadesk.results.topics import outliers, ranking
@@ -20,12 +21,10 @@ from pcadesk.results.topics.loadings.meaning import definition
 from pcadesk.results.topics.loadings.tables import POORLY_REPRESENTED
 from pcadesk.results.topics.regression import reading as regression_reading
 from pcadesk.results.topics.scree import rule_counts
-from pcadesk.results.topics.summary.tables import LEAST_RELIABLE
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
 
 MAX_DEFINED = 8
-MIN_ITEMS = 3
 SMALL_SAMPLE = 50
 MAX_VARIABLES_FOR_DETAIL = 300
 """With more, rival rules and residuals would hold the summary up; their own tabs have them."""
@@ -42,8 +41,8 @@ def reading(solution: Solution) -> Prose:
         paragraphs.append(_representation(solution))
         with suppress(NotApplicableError):
             paragraphs.append(fit_verdict(solution))
-        if solution.is_rotated and (scales := _scales(solution)):
-            paragraphs.append(scales)
+        with suppress(NotApplicableError):
+            paragraphs.extend(_scales(solution))
     with suppress(NotApplicableError):
         paragraphs.append(regression_reading.verdict(solution))
     with suppress(NotApplicableError):
@@ -184,25 +183,24 @@ def _representation(solution: Solution) -> Paragraph:
     return Paragraph(text, tr("Representation"), caution=bool(len(poor)))
 
 
-def _scales(solution: Solution) -> Paragraph | None:
-    alphas, items, _ = cronbach_alpha(solution.dispersion, solution.shown.loadings)
-    if (items < MIN_ITEMS).any():
-        return None
-    names = solution.shown.names
+def _scales(solution: Solution) -> Iterator[Paragraph]:
+    if not has_scales(solution):
+        return
+    found = reliability(solution)
+    pairs = zip(solution.shown.names, found.usual_alpha, strict=True)
+    if not (alphas := {name: alpha for name, alpha in pairs if not np.isnan(alpha)}):
+        return
     values = listing(
-        (
-            tr("{alpha:z.2f} for {component}", alpha=alpha, component=name)
-            for name, alpha in zip(names, alphas, strict=True)
-        ),
-        MAX_DEFINED,
+        (tr("{alpha:z.2f} for {component}", alpha=alpha, component=name) for name, alpha in alphas.items()), MAX_DEFINED
     )
-    text = tr("With each component’s variables taken as a scale, Cronbach’s α is {values}.", values=values)
-    if weak := [name for name, alpha in zip(names, alphas, strict=True) if round(alpha, 2) < LEAST_RELIABLE]:
+    text = tr("With each component’s items taken as a scale, Cronbach’s α is {values}.", values=values)
+    if found.raw_alpha is None:
+        text = tr("With each component’s items taken as a scale, standardised α is {values}.", values=values)
+    if weak := [name for name, alpha in alphas.items() if round(alpha, 2) < MIN_RELIABLE]:
         text = sentences(
-            text,
-            tr("That is below the usual {limit} for {components}.", limit=LEAST_RELIABLE, components=listing(weak)),
+            text, tr("That is below the usual {limit} for {components}.", limit=MIN_RELIABLE, components=listing(weak))
         )
-    return Paragraph(text, tr("Reliability"), caution=bool(weak))
+    yield Paragraph(text, tr("Reliability"), caution=bool(weak))
 
 
 def _doubts(solution: Solution) -> Iterator[str]:

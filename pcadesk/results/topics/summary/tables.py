@@ -15,7 +15,6 @@ from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
 
-LEAST_RELIABLE = 0.7
 MAX_LISTED_FILTERED = 1000
 
 
