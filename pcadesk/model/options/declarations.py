@@ -73,9 +73,6 @@ class Reading:
     keep_fractions: bool = option(
         False, N_("Read percentages as fractions"), N_("Read a workbook's cell that shows 12% as 0.12, not as 12.")
     )
-    keep_fractions: bool = option(
-        False, N_("Read percentages as fractions"), N_("Read a workbook's cell that shows 12% as 0.12, not as 12.")
-    )
     as_is: bool = option(
         False,
         N_("Leave values, rows and shape as they are"),
