@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from pcadesk.errors import UserError
+from pcadesk.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from pcadesk.api import Analysis, analyze, example
 
 __all__ = ["Analysis", "UserError", "analyze", "example"]
-__version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""The Python API. The command line runs through it too."""
+"""The Python API. The command line runs through it too. What only some calls need is imported by them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
@@ -12,8 +12,9 @@ from pcadesk.errors import UserError
 from pcadesk.files.opener import open_path
 from pcadesk.files.project.suffix import is_project
 from pcadesk.files.reader import read_frame
+from pcadesk.files.second_tables import other_sheets, second_reading
 from pcadesk.i18n import tr
-from pcadesk.model.analysis.cautions import cautions
+from pcadesk.model.analysis.cautions import cautions, data_notices
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.components import pin_interpretations
 from pcadesk.model.edits.new_rows import comparable_table, prepared_like
@@ -26,12 +27,6 @@ from pcadesk.model.options.declarations import Reading, RowChoices
 from pcadesk.model.project import Project
 from pcadesk.model.steps.kinds import STEP_OPTIONS
 from pcadesk.model.steps.second_table import SecondTable
-from pcadesk.model.topics.advice import all_notices
-from pcadesk.results import catalog
-from pcadesk.results.headline import headline
-from pcadesk.results.types.prose import Prose
-from pcadesk.results.types.table import Table
-from pcadesk.second_files import other_sheets, second_reading
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,14 +61,24 @@ class Analysis:
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
-        cautions(solution)  # Raises if the project cannot be analysed.
+        try:
+            cautions(solution)
+        except UserError as error:
+            # How the file was read is often the cause.
+            for notice in data_notices(solution.new_rows or solution.project):
+                error.add_note(notice.text)
+            raise
 
     def __repr__(self) -> str:
+        from pcadesk.results.headline import headline
+
         return f"<Analysis of {self.solution.project.source.name}: {headline(self.solution)}>"  # not shown
 
     @property
     def notices(self) -> list[str]:
         """What was skipped, left out or filled, and what deserves a second look."""
+        from pcadesk.model.topics.advice import all_notices
+
         return [notice.text for notice in all_notices(self.solution)]
 
     @property
@@ -84,10 +89,15 @@ class Analysis:
     @property
     def ids(self) -> list[str]:
         """The tables, figures and texts that these options offer."""
+        from pcadesk.results import catalog
+
         return [entry.id for entry in catalog.offered(self.solution)]
 
     def table(self, id: str) -> "pd.DataFrame":
         import pandas as pd
+
+        from pcadesk.results import catalog
+        from pcadesk.results.types.table import Table
 
         table = catalog.build(self.solution, id)
         if not isinstance(table, Table):
@@ -101,6 +111,9 @@ class Analysis:
     def text(self, id: str = "reading") -> str:
         """A text or table as it is printed in a terminal; by default the summary in words."""
         from pcadesk.export.terminal import plain_text
+        from pcadesk.results import catalog
+        from pcadesk.results.types.prose import Prose
+        from pcadesk.results.types.table import Table
 
         result = catalog.build(self.solution, id)
         if not isinstance(result, Table | Prose):

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pcadesk import __version__
 from pcadesk.controllers.jobs.housekeeping import Collector, Warmer
 from pcadesk.errors import UserError
 from pcadesk.files.examples import examples
 from pcadesk.i18n import tr
+from pcadesk.version import __version__
 from pcadesk.views.style import apply_theme, wanted_theme
 from pcadesk.views.window.main_window import MainWindow
 

@@ -5,12 +5,12 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, NoReturn, get_args, get_origin
 
-from pcadesk import __version__
 from pcadesk.errors import UserError
 from pcadesk.i18n import N_, tr
 from pcadesk.model.options import checking
 from pcadesk.model.options.declarations import Display, Options, ProjectChoices, Reading, ReportOptions, RowChoices
 from pcadesk.model.steps.kinds import STEP_OPTIONS
+from pcadesk.version import __version__
 
 HEADINGS = {
     ProjectChoices: N_("a saved project"),

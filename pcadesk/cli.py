@@ -40,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with observed_by(ProgressLine()):
             (_analyze if words[0] == "analyze" else _apply)(words[1:])
     except UserError as error:
+        _print_notes(getattr(error, "__notes__", ()))
         return _fail(str(error))
     except MemoryError:
         return _fail(tr("There is not enough free memory for this. Close other programs, or ask for fewer tables."))
@@ -86,14 +87,12 @@ def _output(analysis: "Analysis", args: Namespace, printed: Sequence[str]) -> No
     from pcadesk.results.headline import headline
 
     solution = analysis.solution
-    for notice in analysis.notices:
-        _print_status(tr("Note: {text}", text=notice))
+    _print_notes(analysis.notices)
     outputs = {name: path for name in arguments.OUTPUTS if (path := getattr(args, name))}
     for name, path in outputs.items():
-        for warning in export(solution, path, args.tables, args.decimal_comma, "folder" if name == "csv" else name):
-            _print_status(tr("Note: {text}", text=warning))
-    for warning in analysis.save_data(args.save_data, args.decimal_comma) if args.save_data else ():
-        _print_status(tr("Note: {text}", text=warning))
+        _print_notes(export(solution, path, args.tables, args.decimal_comma, "folder" if name == "csv" else name))
+    if args.save_data:
+        _print_notes(analysis.save_data(args.save_data, args.decimal_comma))
     if not outputs and (args.tables or (printed and not args.save_data)):
         defaults = [entry for entry in catalog.offered(solution) if entry.id in printed and not args.tables]
         ids = args.tables or [entry.id for entry, _ in catalog.applicable(solution, defaults)]
@@ -114,6 +113,11 @@ def _print(text: str) -> None:
         raise UserError(
             tr("The results cannot be written to standard output: {reason}.", reason=error.strerror)
         ) from None
+
+
+def _print_notes(texts: Sequence[str]) -> None:
+    for text in texts:
+        _print_status(tr("Note: {text}", text=text))
 
 
 def _fail(reason: str) -> int:

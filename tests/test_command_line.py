@@ -92,3 +92,9 @@ def test_help_is_translated(parser):
         text = parser().format_help()
     # Options, placeholders and keys stay as they are, and argparse has its own catalog.
     assert set(re.findall(r"\b[A-Z][a-z]+ [a-z]+|\bthe [a-z]+", text)) == set()
+
+
+def test_a_refusal_says_how_the_file_was_read(tmp_path, capsys):
+    (path := tmp_path / "ids.csv").write_text("id,height\n" + "".join(f"{n},{n * 7 % 11}.5\n" for n in range(1, 30)))
+    assert main(["analyze", str(path)]) == 2
+    assert "Note: Not analysed" in capsys.readouterr().err

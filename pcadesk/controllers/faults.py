@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal, Slot, qVersion
 from PySide6.QtWidgets import QWidget
 
-from pcadesk import __version__
+from pcadesk.version import __version__
 from pcadesk.views.dialogs.messages import FaultDialog
 
 MAX_LOG_BYTES = 1_000_000

@@ -12,12 +12,12 @@ from pcadesk.controllers.project.importer import read
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
+from pcadesk.files.second_tables import other_sheets, second_reading
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import Dataset
 from pcadesk.model.edits.second_tables import second_table
 from pcadesk.model.steps.second_table import SecondTable
 from pcadesk.model.steps.step import Step
-from pcadesk.second_files import other_sheets, second_reading
 from pcadesk.views.dialogs.step import StepDialog
 from pcadesk.views.dialogs.step_fields import ColumnEditor, ColumnsEditor, OtherColumnEditor
 from pcadesk.views.dialogs.step_pairs import PairsEditor

@@ -116,7 +116,9 @@ def _preview(solution: Solution, options: ReportOptions) -> tuple[Document, bool
 
 def _abridged(item: Exhibit | Prose) -> Exhibit | Prose:
     match item:
-        case Exhibit(label, Table() as table) if len(table) * len(table.columns) > MAX_PREVIEWED_CELLS:
+        case Exhibit(content=Table() as table) if len(table) * len(table.columns) > MAX_PREVIEWED_CELLS:
             columns = min(len(table.columns), report.MAX_COLUMNS)
-            return Exhibit(label, replace(shortened(table, MAX_PREVIEWED_CELLS // columns, columns), note=table.note))
+            return replace(
+                item, content=replace(shortened(table, MAX_PREVIEWED_CELLS // columns, columns), note=table.note)
+            )
     return item

@@ -11,10 +11,10 @@ from pcadesk.controllers.grid.worker import SLIGHT, TEXT_EFFORT, Edit, Editor, W
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.export.block_text import block_text, text_block
-from pcadesk.files.grid.limits import check_size
 from pcadesk.i18n import tr, trn
 from pcadesk.model.data.cells import Block, Region
 from pcadesk.model.data.dataset import Dataset
+from pcadesk.model.data.limits import check_size
 from pcadesk.model.edits import table
 from pcadesk.model.project import Project
 from pcadesk.views.grid.data_grid import DataGrid

@@ -10,7 +10,6 @@ from pypdf.generic import Fit, StreamObject
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from pcadesk import __version__
 from pcadesk.export.pdf.glyphs import characters_in, font_warnings, respellings
 from pcadesk.export.pdf.pages import Bookmark, Pages
 from pcadesk.export.qt_application import ensure_application
@@ -19,6 +18,7 @@ from pcadesk.i18n import tr
 from pcadesk.plotting.printable import one_line
 from pcadesk.progress import steps
 from pcadesk.results.types.document import Document
+from pcadesk.version import __version__
 
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 _CHARACTER_LIST = re.compile(r"\[[^\]]*\]")

@@ -13,9 +13,9 @@ from pcadesk.errors import UserError
 from pcadesk.files.formats.dates import duration_text
 from pcadesk.files.grid.cells import arrow_numbers
 from pcadesk.files.grid.grid import Grid, batches
-from pcadesk.files.grid.limits import check_size
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import cell_text
+from pcadesk.model.data.limits import check_size
 from pcadesk.numerics.arrays import Cells
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from pcadesk.files.formats.frames import arrow_cells
 from pcadesk.files.formats.xlsx import Axes, SheetXml
 from pcadesk.files.grid.cells import DOUBTFUL, NUMBER, PROVES, arrow_numbers
 from pcadesk.files.grid.grid import Grid
-from pcadesk.files.grid.limits import check_size
+from pcadesk.model.data.limits import check_size
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 # No cell can hold this character, so what fastexcel adds to a blank or repeated name can be cut off again.

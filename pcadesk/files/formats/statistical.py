@@ -13,8 +13,8 @@ from pcadesk.files.formats.dates import find_clock, time_cells
 from pcadesk.files.formats.encoding import detect_encoding
 from pcadesk.files.formats.frames import as_cells
 from pcadesk.files.grid.grid import Grid
-from pcadesk.files.grid.limits import check_size
 from pcadesk.model.data.dataset import MissingCode, cell_text
+from pcadesk.model.data.limits import check_size
 from pcadesk.model.notices import Notice
 from pcadesk.numerics.arrays import Cells
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from pcadesk.errors import UserError
 from pcadesk.files.grid.cells import Bytes, Offsets, Spans
-from pcadesk.files.grid.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_size
 from pcadesk.i18n import tr
+from pcadesk.model.data.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_size
 from pcadesk.numerics.arrays import Cells, Flags, Integers
 
 _NEWLINE, _RETURN, _QUOTE, _SPACE, _TAB = b'\n\r" \t'

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 import numpy as np
 
-from pcadesk.files.grid.limits import check_size
+from pcadesk.model.data.limits import check_size
 from pcadesk.numerics.arrays import Integers
 
 CHUNK = 1 << 22

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from pcadesk.files.grid.cells import BLANK, Kinds
 from pcadesk.files.grid.grid import Grid, Words
-from pcadesk.files.grid.limits import check_size
 from pcadesk.i18n import tr
+from pcadesk.model.data.limits import check_size
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import checkpoint
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.files.grid.cells import BLANK, MISSING, NUMBER, Kinds, Spans, examine
-from pcadesk.files.grid.limits import check_size
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import MissingCode, cell_text
+from pcadesk.model.data.limits import check_size
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.progress import steps
 

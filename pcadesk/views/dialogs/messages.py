@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit, QWidget
 
-from pcadesk import __version__
 from pcadesk.i18n import N_, tr
+from pcadesk.version import __version__
 from pcadesk.views.style import application_icon, icon
 from pcadesk.views.widgets.basic import button, column, label, rescale, row
 

@@ -17,7 +17,7 @@ from pcadesk.views.style import current_theme
 from pcadesk.views.widgets.basic import ElidedLabel, button, column, escape_mnemonics, make_surface, row
 from pcadesk.views.widgets.notice_bar import NoticeBar
 
-SHOWN_FIRST = ("scores", "predictions", "ranking")
+SHOWN_FIRST = ("scores", "predictions", "calibration", "ranking")
 
 
 @dataclass(frozen=True)

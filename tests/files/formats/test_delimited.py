@@ -9,8 +9,8 @@ import pytest
 
 from pcadesk.errors import UserError
 from pcadesk.files.formats import delimited, encoding
-from pcadesk.files.grid import limits
 from pcadesk.files.reader import read_file, read_text
+from pcadesk.model.data import limits
 from pcadesk.model.options.declarations import Reading
 from pcadesk.progress import Cancelled, observed_by
 from tests.files.tables import analysed, excluded, fix, labels, said

@@ -11,8 +11,8 @@ from openpyxl.chart import BarChart
 from pcadesk.errors import UserError
 from pcadesk.files.formats import xlsx
 from pcadesk.files.formats.workbook import read_workbook
-from pcadesk.files.grid import limits
 from pcadesk.files.reader import read_file
+from pcadesk.model.data import limits
 from pcadesk.model.options.declarations import Reading
 from tests.files.tables import analysed, cells, said
 
