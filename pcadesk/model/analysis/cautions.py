@@ -84,9 +84,9 @@ ROTATION_UNSETTLED = message(
 )
 HEYWOOD = message(
     "heywood-case",
-    "The factors leave {columns} next to no variance of its own (a Heywood case), which no measurement lacks. "
+    "Heywood case: the factors leave next to no unique variance in {columns}, though every measurement has some. "
     "There may be too many factors, too few rows, or a variable that nearly repeats another. Distrust its loadings.",
-    "The factors leave {columns} next to no variance of their own (Heywood cases), which no measurement lacks. "
+    "Heywood cases: the factors leave next to no unique variance in {columns}, though every measurement has some. "
     "There may be too many factors, too few rows, or variables that nearly repeat others. Distrust their loadings.",
 )
 FACTORS_UNSETTLED = message(

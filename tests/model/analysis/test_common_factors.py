@@ -105,7 +105,9 @@ def test_the_ranking_adds_up_the_factor_scores_by_their_variance():
 def test_a_heywood_case_is_named(extraction):
     matrix = pd.DataFrame([[1, 0.8, 0.7], [0.8, 1, 0.4], [0.7, 0.4, 1]], list("abc"), list("abc"))
     result = factored(matrix, extraction=extraction, components=1)
-    assert any("leave a next to no variance of its own (a Heywood case)" in notice for notice in result.notices)
+    assert any(
+        "Heywood case: the factors leave next to no unique variance in a," in notice for notice in result.notices
+    )
     assert "a was a Heywood case" in " ".join(result.text("methods").split())
 
 
