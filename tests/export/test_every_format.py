@@ -30,6 +30,7 @@ def analysis(qapp):
     frame["kind"] = ["@home", "<i>away"] * 10
     frame.iloc[3, 4] = np.nan
     roles = {"response": "y", "group": "kind", "supplementary": "x6"}
+    roles |= {"scale_item": [("x5", 0)], "new_analysis": "Copy"}
     return pcadesk.analyze(frame, components=2, rotation="oblimin", rank=True, bootstrap=50, all_rows=True, **roles)
 
 

@@ -1,7 +1,5 @@
 """The reliability of the scales, and the items one by one."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pcadesk.i18n import N_, listing, message, tr, trn
@@ -42,8 +40,7 @@ def reliability(solution: Solution) -> Table:
         tr("α needs two items, and ω three that one factor can be fitted to.") if lacks_omega else "",
         _basis(solution),
     )
-    table = common.component_table(solution.shown, tr("Reliability"), columns, note)
-    return replace(table, corner=tr("Scale"))
+    return common.component_table(solution.shown, tr("Reliability"), columns, note)
 
 
 def _basis(solution: Solution) -> str:
