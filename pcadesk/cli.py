@@ -87,6 +87,8 @@ def _output(analysis: "Analysis", args: Namespace, printed: Sequence[str]) -> No
     from pcadesk.results.headline import headline
 
     solution = analysis.solution
+    if len(analysis.analyses) > 1:
+        _print_notes([tr("This is the analysis “{name}”.", name=solution.project.analysis.name)])
     _print_notes(analysis.notices)
     outputs = {name: path for name in arguments.OUTPUTS if (path := getattr(args, name))}
     for name, path in outputs.items():

@@ -18,7 +18,7 @@ class Level(StrEnum):
 class Fix:
     """A remedy that the window offers as a button."""
 
-    message: Message | str
+    message: Message
     settings: Mapping[str, object] = field(default_factory=dict)
     """What to give to `apply_settings`."""
     reading: Mapping[str, object] = field(default_factory=dict)
@@ -36,7 +36,7 @@ INCLUDE = Fix(message("include-rows", "Include"), includes_rows=True)
 
 @dataclass(frozen=True, eq=False)
 class Notice:
-    message: Message | str
+    message: Message
     level: Level = Level.WARNING
     rows: Integers | None = None
     """The IDs of the rows that the window offers to show."""

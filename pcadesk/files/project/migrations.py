@@ -44,7 +44,7 @@ def _from_1(header: Header, read_array: ArrayReader) -> Header:
         source |= {name: {**source.get(name, {}), "keep_fractions": True} for name in ("asked", "found")}
     table = {"folder": "", "rows": rows, "columns": header.pop("columns"), "excluded": np.flatnonzero(as_read).tolist()}
     analysis: Header = {name: header.pop(name) for name in ("options", "display", "interpretations") if name in header}
-    analysis["options"] = {"missing": "listwise", **analysis.get("options", {})}
+    analysis["options"] = {"missing": "listwise", "own_tails": False, **analysis.get("options", {})}
     analysis["row_marks"] = {"ids": numbers[roles != as_read].tolist(), "roles": roles[roles != as_read].tolist()}
     return {**header, "source": {**source, "dataset": table}, "analyses": [analysis]}
 

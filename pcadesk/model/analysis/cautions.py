@@ -1,6 +1,7 @@
 """The notices of the main analysis: what was left out, and what deserves a second look."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -97,6 +98,7 @@ FACTORS_UNSETTLED = message(
 INTERPRETATIONS_LOST = message(
     "interpretations-lost", "Dropped {items}: no component of this solution is like the one it was given to."
 )
+IN_NEW_ROWS = message("in-new-rows", "In the new rows: {said}")
 UNSCORED = message(
     "new-rows-unscored",
     "No scores for {count} new row with missing values: {names}.",
@@ -225,6 +227,6 @@ def _about_components(solution: Solution) -> Iterator[Notice]:
 
 def _about_new_rows(solution: Solution) -> Iterator[Notice]:
     assert solution.new_rows
-    yield from data_notices(solution.new_rows)
+    yield from (replace(each, message=IN_NEW_ROWS(said=each.message)) for each in data_notices(solution.new_rows))
     if len(rows := np.flatnonzero(solution.rows.passive & (solution.rows.data.gaps() > 0))):
         yield Notice(UNSCORED(count=len(rows), names=row_names(solution, rows)), rows=solution.dataset.ids[rows])

@@ -107,7 +107,9 @@ class Recipe:
             problem = NO_TRANSFORM_AFTERWARDS(column=name, cell=cell, function=function)
         if name in self.log:
             return RowError(row, problem, Fix(WITHOUT_LOGARITHM, {"log": [each for each in self.log if each != name]}))
-        return RowError(row, problem, *([] if values[faults].any() else [USE_LOG1P]), NO_TRANSFORM)
+        # Shares are so small that ln(1 + x) would leave them nearly as they are.
+        for_zeros = USE_ROOTS_OF_SHARES if self.along_rows and self.along_rows.normalize == "sum" else USE_LOG1P
+        return RowError(row, problem, *([] if values[faults].any() else [for_zeros]), NO_TRANSFORM)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from pcadesk.model.cache import lazy
 from pcadesk.model.data.dataset import Column, Dataset, RowRole
 from pcadesk.model.options.declarations import Options
 from pcadesk.model.options.roles import label_column, row_labels
+from pcadesk.model.steps.recode import words_in
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.estimation import Estimate, Preparation, combine
@@ -89,9 +90,13 @@ def _values_by_name(dataset: Dataset, names: list[str]) -> dict[str, Floats]:
             )
         )
     columns = [dataset.column(name) for name in names]
-    if text := [column.name for column in columns if not column.is_numeric]:
+    if text := [column for column in columns if not column.is_numeric]:
         raise UserError(
-            tr("In the new rows these columns hold text, not numbers: {columns}. Correct them.", columns=listing(text))
+            tr(
+                "In the new rows these columns hold text, not numbers: {columns}. Correct or recode {words}.",
+                columns=listing(column.name for column in text),
+                words=listing(words_in(text)),
+            )
         )
     return {column.name: column.values for column in columns}
 

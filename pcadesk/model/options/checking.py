@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import Field, fields, replace
 from math import isfinite
 from numbers import Real
-from os import PathLike
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
@@ -20,7 +19,6 @@ from pcadesk.model.options.declarations import (
     RowChoices,
 )
 from pcadesk.model.steps.kinds import STEP_OPTIONS
-from pcadesk.model.steps.step import StepOption
 
 Group = TypeVar("Group", ProjectChoices, Reading, RowChoices, Options, Display, ReportOptions)
 GROUPS = (ProjectChoices, Reading, RowChoices, Options, Display, ReportOptions)
@@ -61,22 +59,6 @@ def with_values(group: Group, settings: Mapping[str, object]) -> Group:
         each.name: _checked(each.name, settings[each.name]) for each in fields(group) if each.name in settings
     }
     return replace(group, **changes)
-
-
-def step_arguments(option: StepOption, value: object) -> list[tuple[str, ...]]:
-    """The words of each use of a step's option, which may be given as one use or as a list of them."""
-    if value is None:
-        return []
-    words = [str(each) if isinstance(each, PathLike) else each for each in _flattened(value)]
-    width = len(option.metavar)
-    if len(words) % width or not all(each is None or isinstance(each, str | Real) for each in words):
-        raise _bad_value(value, option.name, tr(option.help))
-    texts = ["" if each is None else str(each) for each in words]
-    return [tuple(texts[start : start + width]) for start in range(0, len(texts), width)]
-
-
-def _flattened(value: object) -> list[object]:
-    return [each for item in value for each in _flattened(item)] if isinstance(value, list | tuple) else [value]
 
 
 def _checked(name: str, value: object) -> object:

@@ -210,6 +210,11 @@ class Options:
         ignores_case=True,
     )
     rank: bool = option(False, N_("Rank the rows"), N_("Rank the rows by a composite score."))
+    own_tails: bool = option(
+        True,
+        N_("Allow for the data’s tails"),
+        N_("Call a row an outlier by these data’s own tails, and not by those of normal data."),
+    )
     bootstrap: int = option(
         0, N_("Bootstrap"), N_("The number of resamples behind intervals; 0 for none."), "N", (0, 100000)
     )

@@ -17,6 +17,7 @@ from pcadesk.numerics.arrays import Flags, Floats, Integers
 from pcadesk.numerics.cases import Cases
 from pcadesk.numerics.estimation import Method
 from pcadesk.numerics.extraction import Spectrum
+from pcadesk.numerics.gross_errors import gross_error_rows
 
 CHANCE = 0.05
 ACTION_CHANCE = 0.0027
@@ -85,9 +86,13 @@ class Outliers:
         """The rows past an outlier limit, the most extreme first."""
         excess = self.excess(outlier=True)
         outlying = excess > 1
-        # In a small table a row can draw the components so close that it passes no limit.
-        if not self.solution.new_rows:
-            outlying[list(dominant_rows(self.solution))] = True
+        solution = self.solution
+        if solution.options.own_tails and not solution.new_rows:
+            # In a small table a row can draw the components so close that it passes no limit.
+            outlying[list(dominant_rows(solution))] = True
+            # Many slips would pass for a heavy tail. Ranks do not feel them.
+            if solution.estimate.preparation.ranker is None:
+                outlying[solution.cache(gross_error_rows, solution.sample.cases)] = True
         rows = np.flatnonzero(outlying)
         return rows[np.argsort(-excess[rows], kind="stable")]
 
@@ -110,7 +115,7 @@ class Outliers:
     def _own_limits(self) -> Limits:
         """Those that clean normal data pass in one analysis of twenty, moved out where the tails are heavier."""
         normal = self._normal_limits(CHANCE / (2 * max(self.tested, 1)))
-        if self.tested < MIN_ROWS_FOR_TAILS:
+        if self.tested < MIN_ROWS_FOR_TAILS or not self.solution.options.own_tails:
             return normal
         # A few rows always lie past the upper quantile, so that outliers do not set their own limit.
         chances = (0.25, max(CHANCE, 3.5 / self.tested))

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.errors import unknown_name_error
 from pcadesk.i18n import N_, tr, trn
-from pcadesk.model.analysis.original_units import descriptive_moments, terms
+from pcadesk.model.analysis.original_units import descriptive_moments, preprocessing_note, terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.choices import MATRICES
@@ -98,7 +98,7 @@ def descriptives(solution: Solution) -> Table:
         columns.append(TableColumn("missing", tr("Missing"), gaps, Style.INTEGER))
     if any(descriptions := [column.description for column in sample.variables]):
         columns.append(TableColumn("description", tr("Description"), common.words(descriptions), Style.TEXT))
-    note = tr("Over the rows used; the standard deviation divides by n − 1.")
+    note = sentences(tr("Over the rows used; the standard deviation divides by n − 1."), preprocessing_note(solution))
     # Variables come in any units, so each figure gets the decimals that it needs.
     styles = (Style.MEASURE,) * len(mean)
     return common.variable_table(
@@ -116,7 +116,7 @@ def centered(solution: Solution) -> Table:
     note = tr("Each value less its variable’s mean.")
     if solution.options.matrix == "spearman":
         note = tr("Each rank less its variable’s mean.")
-    return common.row_table(solution, tr("Centred data"), columns, note)
+    return common.row_table(solution, tr("Centred data"), columns, sentences(note, preprocessing_note(solution)))
 
 
 def standardized(solution: Solution) -> Table:
@@ -125,6 +125,7 @@ def standardized(solution: Solution) -> Table:
     note = tr("Each value as standard deviations from its variable’s mean.")
     if solution.options.matrix == "spearman":
         note = tr("Each rank as standard deviations from its variable’s mean.")
+    note = sentences(note, preprocessing_note(solution))
     return common.row_table(solution, tr("Standardised data"), _variable_columns(solution, values, Style.DECIMAL), note)
 
 
@@ -180,6 +181,8 @@ def geometry(solution: Solution) -> Figure:
     scale = N_("{variable} (standardised)") if solution.method.standardizes else N_("{variable} (centred)")
     if solution.options.matrix == "spearman":
         scale = N_("{variable} (standardised rank)")
+    elif solution.options.matrix == "pareto":
+        scale = N_("{variable} (Pareto-scaled)")
     x, y = (Axis(tr(scale, variable=solution.variables[index])) for index in pair)
     note = tr(
         "The first principal axis of these two variables (r = {r:z.2f}) runs along their widest spread. "
@@ -195,7 +198,7 @@ def geometry(solution: Solution) -> Figure:
 
 
 def _variable_columns(solution: Solution, values: Floats, style: Style) -> list[TableColumn]:
-    return [TableColumn(name, name, column, style) for name, column in zip(solution.variables, values.T, strict=True)]
+    return [TableColumn(*each, style) for each in zip(solution.variables, terms(solution), values.T, strict=True)]
 
 
 def _pair(solution: Solution) -> list[int]:

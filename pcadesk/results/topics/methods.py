@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pcadesk import __version__
 from pcadesk.i18n import N_, listing, tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.data.dataset import RowRole
@@ -23,6 +22,7 @@ from pcadesk.results.topics.scales.wording import membership_note
 from pcadesk.results.topics.scree import random_sets
 from pcadesk.results.types.formatting import percent
 from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.version import __version__
 
 MAX_NAMED = 10
 FROM_ROWS = (

@@ -126,7 +126,7 @@ def test_the_folder_of_the_data_is_not_saved(path):
 
 def test_an_option_that_the_file_does_not_know_takes_its_default(path):
     assert load_project(rebuilt(path, options={"rotation": "promax"})).options == Options(
-        rotation="promax", missing="listwise"
+        rotation="promax", missing="listwise", own_tails=False
     )
 
 

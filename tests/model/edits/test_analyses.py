@@ -53,3 +53,8 @@ def test_names_stay_distinct_and_one_analysis_remains(saved):
     assert [each.name for each in project.analyses] == ["Analysis 1"]
     with pytest.raises(UserError, match="needs one"):
         delete_analysis(project)
+
+
+def test_the_command_line_names_the_analysis_that_it_uses(saved, capsys):
+    assert main(["analyze", str(saved)]) == 0
+    assert "This is the analysis “Pruned”." in capsys.readouterr().err

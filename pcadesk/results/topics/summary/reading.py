@@ -74,7 +74,11 @@ def _is_noise(solution: Solution) -> bool:
     """Judged on correlations, since one large variance hides any structure in a covariance matrix."""
     judge = solution if solution.method.standardizes else solution.with_options(matrix="correlation", components="1")
     with suppress(NotApplicableError):
-        return judge.retention.kept_by(Rule("parallel")) == 0
+        if judge.retention.kept_by(Rule("parallel")):
+            return False
+        # Normalising the rows gives random data a large first component too, so then the second is asked as well.
+        limits = judge.retention.thresholds.limits
+        return not (judge.has_rows and judge.sample.preprocessing and judge.spectrum.values[1] > 1.5 * limits[1])
     return False
 
 
