@@ -26,6 +26,7 @@ class WindowController(QObject):
         self.manual: ManualWindow | None = None
         session.failed.connect(partial(show_failure, window))
         session.informed.connect(window.status.inform)
+        session.changed.connect(window.status.clearMessage)
         session.opened.connect(self._show_page)
         session.changed.connect(self._show_size)
         session.saved_changed.connect(self._show_title)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from pcadesk.i18n import N_, listing, message, tr, trn
-from pcadesk.model.analysis.original_units import terms
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
 from pcadesk.model.topics.ranking import Ranking, ranking
@@ -78,7 +77,7 @@ def ranking_weights(solution: Solution) -> Table:
         ),
         row_styles=coefficient_styles(solution),
         row_ticks=tuple(lower),
-        row_headings=common.words(terms(solution)),
+        row_headings=common.shown_terms(solution),
     )
 
 

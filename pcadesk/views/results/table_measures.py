@@ -1,8 +1,9 @@
 """How wide a table's columns are in the room that it has. All in pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 PAD = 8
+NARROWEST_WRAPPED_NAME = 220
 MAX_SLACK_PER_COLUMN = 56
 """Any farther apart, and the eye loses the row."""
 
@@ -26,6 +27,11 @@ class Measures:
     @property
     def width(self) -> int:
         return self.names + sum(column.width for column in self.columns) * self.count // max(len(self.columns), 1)
+
+    def within(self, room: int) -> "Measures":
+        """Long names give up width, and wrap, so that the figures stay in sight."""
+        least = min(self.names, NARROWEST_WRAPPED_NAME)
+        return replace(self, names=max(least, self.names - max(self.width - room, 0)))
 
     @property
     def most_width(self) -> int:

@@ -13,6 +13,7 @@ from pcadesk.views.style import colours, icon
 
 CHEVRON = 14
 WIDEST_NAME, WIDEST_TEXT, NARROWEST_TEXT = 260, 420, 150
+WIDEST_WRAPPED_NAME, MAX_WRAPPED_ROWS, MAX_LINES = 460, 200, 4
 MAX_UNWRAPPED_HEADING_LENGTH = 72
 MEASURED_ROWS, MEASURED_COLUMNS = 40, 40
 STRONG, MUTED = int(Mark.STRONG), int(Mark.MUTED)
@@ -33,7 +34,7 @@ class TablePainter:
 
     def measure(self) -> Measures:
         model, table = self._model, self._model.table
-        rows = _spread(len(table), MEASURED_ROWS)
+        rows, wraps = _spread(len(table), MEASURED_ROWS), len(table) <= MAX_WRAPPED_ROWS
         self._tails = {
             column: max((self._tail(table.text(row, column)) for row in rows), default=0)
             for column in (table.columns if table.row_styles else ())
@@ -43,7 +44,19 @@ class TablePainter:
         columns = [self._measure(section, rows) for section in _spread(len(model.columns), MEASURED_COLUMNS)]
         if len(columns) < len(model.columns):
             columns = [max(columns, key=lambda column: column.width)]
-        return Measures(min(widest_name, WIDEST_NAME) + 2 * PAD + 2, columns, len(model.columns))
+        limit = WIDEST_WRAPPED_NAME if wraps else WIDEST_NAME
+        return Measures(min(widest_name, limit) + 2 * PAD + 2, columns, len(model.columns))
+
+    def line_counts(self, names: int, widths: list[int]) -> list[int]:
+        """For each row as shown, in columns of these widths. A long table does not wrap, and has no counts."""
+        model, table = self._model, self._model.table
+        worded = [(c, width) for c, width in zip(model.columns, widths, strict=False) if c and c.style is Style.TEXT]
+
+        def count(row: int) -> int:
+            cells = ((table.row_heading(row), names), *((table.text(row, c), width) for c, width in worded))
+            return max(len(_wrapped(text, self._metrics, width - 2 * PAD, MAX_LINES)) for text, width in cells)
+
+        return [count(model.stored(row)) for row in range(len(table))] if len(table) <= MAX_WRAPPED_ROWS else []
 
     def paint_cell(self, painter: QPainter, rect: QRect, row: int, column: TableColumn, selected: bool) -> None:
         theme, text = self.theme, self._model.table.text(row, column)
@@ -56,7 +69,7 @@ class TablePainter:
         painter.setPen(theme.muted_text if mark & MUTED else theme.text)
         inner = rect.adjusted(PAD, 0, -PAD, 0)
         if column.style is Style.TEXT:
-            painter.drawText(inner, LEFT, painter.fontMetrics().elidedText(_one_line(text), CUT, inner.width()))
+            self._paint_words(painter, inner, text)
             return
         # Unlike figures differ in their decimals, and are shifted so that the marks stand in line.
         shift = max(0, self._tails[column] - self._tail(text)) if self._tails else 0
@@ -85,8 +98,7 @@ class TablePainter:
         inner = rect.adjusted(PAD, 0, -PAD, 0)
         painter.setFont(self._plain)
         painter.setPen(self.theme.text)
-        name = _one_line(self._model.table.row_heading(row))
-        painter.drawText(inner, LEFT, self._metrics.elidedText(name, CUT, inner.width()))
+        self._paint_words(painter, inner, self._model.table.row_heading(row))
 
     def paint_heading(self, painter: QPainter, rect: QRect, section: int | None, has_menu: bool = False) -> None:
         """Section None is the corner."""
@@ -114,6 +126,10 @@ class TablePainter:
         wash = QColor(self.theme.accent)
         wash.setAlphaF(0.18)
         painter.fillRect(rect, wash)
+
+    def _paint_words(self, painter: QPainter, rect: QRect, text: str) -> None:
+        lines = _wrapped(text, painter.fontMetrics(), rect.width(), rect.height() // self.line_height)
+        painter.drawText(rect, LEFT, "\n".join(lines))
 
     def _measure(self, section: int, rows: list[int]) -> ColumnMeasure:
         table, column, advance = self._model.table, self._model.columns[section], self._bold_metrics.horizontalAdvance
@@ -153,6 +169,18 @@ class TablePainter:
 def _spread(count: int, most: int) -> list[int]:
     """Up to `most` positions, evenly from the first to the last."""
     return [int(position) for position in np.linspace(0, count - 1, min(count, most)).round()]
+
+
+def _wrapped(text: str, metrics: QFontMetrics, width: int, most: int) -> list[str]:
+    """On at most so many lines, the last of which is cut short if need be."""
+    rest, lines = _one_line(text), list[str]()
+    while len(lines) + 1 < most and metrics.horizontalAdvance(rest) > width:
+        fitting = max(len(metrics.elidedText(rest, CUT, width)) - 1, 1)
+        # Chinese and Japanese have no spaces, and break anywhere.
+        end = rest.rfind(" ", 0, fitting + 1) + 1 or fitting
+        lines.append(rest[:end].rstrip())
+        rest = rest[end:]
+    return [*lines, metrics.elidedText(rest, CUT, width)]
 
 
 def _one_line(text: str) -> str:

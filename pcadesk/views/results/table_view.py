@@ -76,7 +76,6 @@ class TableView(QTableView):
         if not table.row_wise or len(self._linked) != len(table):
             self._linked = np.zeros(len(table), bool)
         self._measures = self._type.measure()
-        self.verticalHeader().setFixedWidth(self._measures.names)
         self._fit()
         self._scroll_to(place if (len(table), table.corner) == (len(earlier), earlier.corner) else QPoint())
         self.setAccessibleName(table.title)
@@ -173,9 +172,10 @@ class TableView(QTableView):
             self.scrollTo(self.cells.index(int(shown.argmax()), max(0, self.columnAt(1))))
 
     def _fit(self) -> None:
-        header, measures, count = self.horizontalHeader(), self._measures, len(self.cells.columns)
-        bar, rows = self.verticalScrollBar().sizeHint().width(), len(self.cells.table) * self._row_height
+        header, count = self.horizontalHeader(), len(self.cells.columns)
         # Room for the scroll bar is always left: widths that followed the height could chase it for ever.
+        bar = self.verticalScrollBar().sizeHint().width()
+        measures = self._measures.within(self.width() - bar)
         room = self.width() - measures.names - bar
         widths = measures.fitted(room)
         if len(widths) == count:
@@ -184,12 +184,22 @@ class TableView(QTableView):
         else:
             header.setDefaultSectionSize(widths[0])
         header.setFixedHeight(measures.heading_lines(widths) * self._type.line_height + 10)
+        rows = self._fit_rows(measures.names, widths)
         overflows = header.length() > room
-        self.setMaximumWidth(min(measures.most_width + bar, LARGEST_WIDGET))
+        self.setMaximumWidth(min(self._measures.most_width + bar, LARGEST_WIDGET))
         self.setMaximumHeight(min(header.height() + rows + 1 + (bar if overflows else 0), LARGEST_WIDGET))
         self._corner.setGeometry(0, 0, measures.names, header.height())
         self._corner.raise_()
         self.updateGeometries()
+
+    def _fit_rows(self, names: int, widths: list[int]) -> int:
+        """Returns the height of them all."""
+        header = self.verticalHeader()
+        header.setFixedWidth(names)
+        header.setDefaultSectionSize(self._row_height)  # Which resets the rows of the last table.
+        for row, lines in enumerate(self._type.line_counts(names, widths)):
+            header.resizeSection(row, self._row_height + (lines - 1) * self._type.line_height)
+        return header.length()
 
     def _repaint(self) -> None:
         for widget in (

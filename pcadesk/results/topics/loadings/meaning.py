@@ -19,7 +19,8 @@ def definition(solution: Solution, index: int, limit: int) -> Paragraph:
     column, threshold = solution.shown.standard_loadings[:, index], solution.display.threshold
     order = np.argsort(-np.abs(column), kind="stable")
     names = [
-        tr("low {variable}", variable=name) if name in solution.options.reverse else name for name in solution.variables
+        tr("low {variable}", variable=shown) if name in solution.options.reverse else shown
+        for name, shown in zip(solution.variables, common.quoted_names(solution), strict=True)
     ]
 
     def entry(variable: int) -> str:

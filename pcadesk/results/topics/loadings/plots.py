@@ -25,7 +25,7 @@ def loading_plot(solution: Solution) -> Figure:
     if solution.roles.supplementary:
         extra = supplementary_correlations(solution, components)[:, axes]
         known = ~np.isnan(extra).any(axis=1)
-        names = common.words(column.name for column in solution.roles.supplementary)
+        names = common.shown_names(solution, [column.name for column in solution.roles.supplementary])
         layers.append(
             Arrows(extra[known, 0], extra[known, 1], names[known], Ink.CONTRAST, tr("Supplementary"), dashed=True)
         )

@@ -82,8 +82,9 @@ def supplementary_variables(solution: Solution) -> Table:
             components, values, marks=common.marked(np.abs(values) >= solution.display.threshold)
         )
     names = common.words(column.name for column in solution.roles.supplementary)
+    headings = common.shown_names(solution, names)
     note = tr("Correlations with the scores. These variables had no part in forming the components.")
-    return common.table(tr("Supplementary variables"), N_("Variable"), names, tuple(columns), note)
+    return common.table(tr("Supplementary variables"), N_("Variable"), names, columns, note, row_headings=headings)
 
 
 def supplementary_correlations(solution: Solution, components: Components) -> Floats:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.i18n import N_, listing, message, tr, trn
-from pcadesk.model.analysis.original_units import in_original_units, preprocessing_note, terms
+from pcadesk.model.analysis.original_units import in_original_units, preprocessing_note
 from pcadesk.model.analysis.sample import transformed
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, NotApplicableError
@@ -105,7 +105,7 @@ def regression_equation(solution: Solution) -> Table:
         sentences(
             note, tr("The intervals take the components as given, and leave out the bias from those that were dropped.")
         ),
-        row_headings=common.words([tr("Intercept"), *terms(solution)]),
+        row_headings=common.words([tr("Intercept"), *common.shown_terms(solution)]),
         row_styles=(Style.MEASURE,) * len(estimates),
     )
 
@@ -177,7 +177,7 @@ def regression_cv(solution: Solution) -> Table:
 def regression_ordinary(solution: Solution) -> Table:
     rival = ols.ordinary(solution)
     names = [solution.variables[index] for index in rival.variables]
-    headings = common.words(terms(solution))[rival.variables]
+    headings = common.shown_terms(solution)[rival.variables]
     table = _coefficients(
         rival.model, names, tr("Least squares for {response} on the variables", response=rival.response.name), solution
     )
@@ -210,7 +210,7 @@ def predictor_correlations(solution: Solution) -> Table:
         tr("Correlations of the variables with {response}", response=fitted.response.name),
         [TableColumn("correlation", tr("Correlation"), ols.variable_correlations(solution))],
         tr("The candidates for the least-squares comparison."),
-        row_headings=common.words(terms(solution)),
+        row_headings=common.shown_terms(solution),
         row_fixes=tuple(
             Fix(IN_LEAST_SQUARES, {"ordinary_on": "chosen", "predictors": tuple(chosen ^ {name})})
             for name in solution.variables

@@ -104,7 +104,7 @@ def score_equation(solution: Solution) -> Table:
         common.words(["intercept", *solution.variables]),
         common.component_columns(solution.shown, values, Style.MEASURE),
         sentences(tr("A score is the constant plus the sum of the values, each times its coefficient."), note),
-        row_headings=common.words([tr("Constant"), *terms(solution)]),
+        row_headings=common.words([tr("Constant"), *common.shown_terms(solution)]),
         row_styles=(Style.MEASURE,) * len(values),
     )
 

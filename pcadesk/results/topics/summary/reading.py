@@ -167,7 +167,8 @@ def _representation(solution: Solution) -> Paragraph:
     poor = order[shares[order] < POORLY_REPRESENTED]
     text = tr("The components hold at least {share} of every variable’s variance.", share=percent(shares.min()))
     if len(poor):
-        names = listing((f"{solution.variables[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
+        shown = common.quoted_names(solution)
+        names = listing((f"{shown[index]} ({shares[index]:.0%})" for index in poor[:6]), 6, len(poor))
         text = tr(
             "The components hold less than {limit:.0%} of the variance of {names}.",
             limit=POORLY_REPRESENTED,
