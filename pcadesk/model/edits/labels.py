@@ -42,6 +42,16 @@ def with_labels(project: Project, name: str, label: str, value_labels: ValueLabe
     return project.with_source(dataset=replace(dataset, columns=columns))
 
 
+def with_earlier_wording(new: Project, project: Project) -> Project:
+    """`new`, whose columns take the project's variable labels where their own file gives none."""
+    dataset, earlier = new.source.dataset, {each.name: each.description for each in project.source.dataset.columns}
+    columns = tuple(
+        replace(each, description=earlier[each.name]) if earlier.get(each.name) and not each.description else each
+        for each in dataset.columns
+    )
+    return new if columns == dataset.columns else new.with_source(dataset=replace(dataset, columns=columns))
+
+
 def _with_value_labels(column: Column, labels: ValueLabels) -> Column:
     coded = as_codes(column)
     if labels == coded.value_labels or not coded.is_numeric:

@@ -10,6 +10,7 @@ from pcadesk.i18n import Listing, listing, message, tr
 from pcadesk.model.data.dataset import Column, Dataset, Role, RowRole
 from pcadesk.model.data.names import loose_matches
 from pcadesk.model.data.row_marks import NO_MARKS
+from pcadesk.model.edits.labels import with_earlier_wording
 from pcadesk.model.edits.references import (
     analysis_following,
     following_columns,
@@ -96,7 +97,7 @@ def without_superseded_notices(new: Project, project: Project) -> Project:
 
 def with_next_data(project: Project, new: Project) -> Project:
     """The same steps and analyses on other rows: columns keep their roles by name, and unknown ones stay out."""
-    new = without_superseded_notices(with_matched_names(new, project), project)
+    new = without_superseded_notices(with_earlier_wording(with_matched_names(new, project), project), project)
     steps = steps_for_next_data(project.steps, new.steps, new.source.dataset)
     steps = stopping_at_new_words(steps, new.source.dataset, _numeric(project.dataset))
     carried, dropped = _with_choices(project, new, steps)
