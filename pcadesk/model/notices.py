@@ -25,6 +25,8 @@ class Fix:
     """New values for fields of Reading; the file is read again."""
     includes_rows: bool = False
     """Makes the notice's rows active again."""
+    analyses_columns: bool = False
+    """Adds the notice's columns to the variables."""
 
     @property
     def label(self) -> str:
@@ -32,6 +34,7 @@ class Fix:
 
 
 INCLUDE = Fix(message("include-rows", "Include"), includes_rows=True)
+ANALYSE = Fix(message("analyse-columns", "Analyse"), analyses_columns=True)
 
 
 @dataclass(frozen=True, eq=False)

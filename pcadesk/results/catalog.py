@@ -156,7 +156,7 @@ _BY_TAB = {
         Entry("breakdown_plot", N_("Why this row"), outliers.breakdown_plot, when.has_rows, controls=("explain_row",)),
         Entry("row_breakdown", N_("Why this row"), outliers.row_breakdown, when.has_rows, controls=("explain_row",)),
         Entry("diagnostics", N_("Distances"), outliers.diagnostics, printed=when.of_new_rows, for_new_rows=True),
-        Entry("limits", N_("Limits"), outliers.limits, when.has_rows, for_new_rows=True),
+        Entry("limits", N_("Limits"), outliers.limits, when.has_rows, controls=("own_tails",), for_new_rows=True),
     ),
     Tab.REGRESSION: (
         Entry("regression_model", N_("Model"), regression_reading.regression_model, printed=always, controls=MODELLING),

@@ -76,12 +76,6 @@ def component_columns(
     )
 
 
-def principal_names(solution: Solution, count: int) -> list[str]:
-    """The first `count` unrotated components, retained or not."""
-    retained = solution.unrotated.names[:count]
-    return [*retained, *(f"PC{number}" for number in range(len(retained) + 1, count + 1))]
-
-
 def variable_names(solution: Solution, mode: str = "") -> Cells:
     """For people, with labels as the user wants them. A variable that is logged or reversed says so."""
     reversed_ = set(solution.options.reverse)

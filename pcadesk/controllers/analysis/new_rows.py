@@ -16,7 +16,7 @@ from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
 from pcadesk.exporting import export
 from pcadesk.i18n import tr, trc
-from pcadesk.model.analysis.cautions import cautions, data_notices
+from pcadesk.model.analysis.cautions import cautions
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.replacement import next_reading
 from pcadesk.model.notices import Notice
@@ -109,9 +109,6 @@ class ApplyController(QObject):
 def _notices_and_results(solution: Solution) -> tuple[Solution, list[Notice], list[Page]]:
     """The notices that concern the new rows, and every result that there is for them."""
     seen = [notice.message for notice in cautions(Solution(solution.project, solution.cache))]
-    assert solution.new_rows
-    own = list(data_notices(solution.new_rows))
-    seen += [notice.message for notice in own]
-    notices = [*own, *(notice for notice in cautions(solution) if notice.message not in seen), *advice(solution)]
+    notices = [notice for notice in (*cautions(solution), *advice(solution)) if notice.message not in seen]
     results = catalog.applicable(solution, catalog.offered(solution))
     return solution, notices, [Page(entry.id, tr(entry.label), result) for entry, result in results]

@@ -11,7 +11,6 @@ from pcadesk.controllers.grid.worker import Edit, Editor
 from pcadesk.controllers.session import Session
 from pcadesk.i18n import N_, tr
 from pcadesk.model.data.dataset import Role, RowRole
-from pcadesk.model.edits.references import following_reversal
 from pcadesk.model.edits.roles import with_role, with_transform
 from pcadesk.model.edits.rows import with_row_role
 from pcadesk.model.edits.settings import Settings, apply_settings
@@ -58,7 +57,9 @@ class OptionsController(QObject):
         def fixed(project: Project) -> Project:
             if fix.includes_rows and notice and notice.rows is not None:
                 project = with_row_role(project, project.dataset.positions(notice.rows), RowRole.ACTIVE)
-            return following_reversal(project, apply_settings(project, fix.settings))
+            if fix.analyses_columns and notice:
+                project = with_role(project, notice.columns, Role.ANALYSED)
+            return apply_settings(project, fix.settings)
 
         if self._results.is_of_other_analysis(self._results.overview if notice else self._results.shown):
             return
@@ -66,6 +67,8 @@ class OptionsController(QObject):
             self._reread(fix.reading)
         elif fix.settings.keys() & {"skip_step", *STEP_OPTIONS}:
             self._editor.make(Edit(tr("Change steps"), fixed))
+        elif fix.analyses_columns:
+            self._session.edit(tr("Change variables"), fixed)
         else:
             self._session.edit(change_label(fix.settings) if fix.settings else tr("Include rows"), fixed)
 
@@ -73,9 +76,7 @@ class OptionsController(QObject):
         self._session.edit(tr("Change variables"), lambda project: with_role(project, names, Role(role)))
 
     def _transform(self, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> None:
-        self._session.edit(
-            tr("Transform variables"), lambda now: following_reversal(now, with_transform(now, names, transform, on))
-        )
+        self._session.edit(tr("Transform variables"), lambda now: with_transform(now, names, transform, on))
 
     def _enable(self) -> None:
         history = self._session.history

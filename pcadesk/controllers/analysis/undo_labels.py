@@ -19,7 +19,12 @@ _OPTIONS_BY_LABEL = {
     N_("Change matrix"): ("matrix",),
     N_("Change treatment of gaps"): ("missing",),
     N_("Change number of components"): ("components",),
-    N_("Change rotation"): ("rotation", "kaiser_normalization"),
+    N_("Change rotation"): ("rotation", "kaiser_normalization", "gamma", "power"),
+    N_("Change extraction"): ("extraction",),
+    N_("Change scores"): ("score_method",),
+    N_("Move item"): ("scale_item",),
+    N_("Change comparison"): ("compare",),
+    N_("Change outlier limits"): ("own_tails",),
     N_("Turn components"): ("turn",),
     N_("Change variance of scores"): ("score_scale",),
     N_("Change regression"): ("regress_on", "regressors", "ordinary_on", "predictors", "alpha"),
@@ -27,7 +32,7 @@ _OPTIONS_BY_LABEL = {
     N_("Change ranking"): ("rank",),
     N_("Change bootstrap"): ("bootstrap",),
     N_("Change seed"): ("seed",),
-    N_("Change display of loadings"): ("threshold", "sort_loadings", "hide_small"),
+    N_("Change display of loadings"): ("threshold", "sort_loadings", "hide_small", "variable_names"),
     N_("Change plot"): ("plane", "pair", "point_labels", "ellipses"),
 }
 

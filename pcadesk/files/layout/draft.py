@@ -15,7 +15,7 @@ from pcadesk.files.layout.names import distinct_names
 from pcadesk.i18n import Listing, Message, tr
 from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, MissingCode, Role, RowRole, cell_text
 from pcadesk.model.data.parsing import parse_number
-from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
+from pcadesk.model.notices import ANALYSE, INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.steps.step import Step
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
@@ -123,7 +123,8 @@ class Draft:
         """The finding that these columns are not analysed."""
         if not (names := self.names_of(columns)):
             return None
-        notice = Notice(reason(columns=Listing.of(names)), Level.INFO, columns=names)
+        fixes = (ANALYSE,) if self.is_numeric[columns].any() else ()
+        notice = Notice(reason(columns=Listing.of(names)), Level.INFO, columns=names, fixes=fixes)
         return Finding(notice, roles=dict.fromkeys(columns, Role.IGNORED))
 
     def excluding(self, rows: Integers, reason: Message) -> Finding | None:

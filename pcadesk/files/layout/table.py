@@ -94,8 +94,9 @@ def _draft(grid: Grid, reading: Reading) -> Draft:
 
 
 def _without_rows(notice: Notice) -> Notice:
-    """The rows of the file are not those of a reshaped table, so they cannot be shown or included."""
-    return replace(notice, rows=None, fixes=tuple(fix for fix in notice.fixes if not fix.includes_rows))
+    """The file's rows, and the columns that it set aside, are not those of a reshaped table."""
+    fixes = (fix for fix in notice.fixes if not (fix.includes_rows or fix.analyses_columns))
+    return replace(notice, rows=None, fixes=tuple(fixes))
 
 
 def _erase_own_words(grid: Grid, column: int, codes: tuple[str, ...]) -> None:

@@ -43,5 +43,5 @@ def worded_notices(solution: Solution, notices: Iterable[Notice]) -> tuple[Notic
     )
 
 
-def _of_factors(text: Message | str) -> Message | str:
-    return MessageOfFactors(text.code, text.arguments) if isinstance(text, Message) else text
+def _of_factors(text: Message) -> Message:
+    return MessageOfFactors(text.code, text.arguments)

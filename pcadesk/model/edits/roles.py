@@ -46,7 +46,7 @@ def with_role(project: Project, names: Sequence[str], role: Role) -> Project:
 def with_transform(project: Project, names: Sequence[str], transform: Literal["reverse", "log"], on: bool) -> Project:
     moved = set(names)
     others = tuple(name for name in getattr(project.options, transform) if name not in moved)
-    return project.with_options(**{transform: (*others, *(_numeric(project, names) if on else ()))})
+    return apply_settings(project, {transform: (*others, *(_numeric(project, names) if on else ()))})
 
 
 def _numeric(project: Project, names: Sequence[str]) -> list[str]:

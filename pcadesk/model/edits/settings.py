@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pcadesk.model.edits.analyses import duplicate_analysis, switch_analysis
+from pcadesk.model.edits.references import following_reversal
 from pcadesk.model.edits.rows import with_row_choices
 from pcadesk.model.edits.steps import add_step, enable_step, with_sharing_notice
 from pcadesk.model.options.checking import with_values
@@ -23,7 +24,8 @@ def apply_settings(project: Project, settings: Settings) -> Project:
     if project.steps is not earlier_steps:
         project = with_sharing_notice(project)
     options = with_values(project.options, {**_implied(project.options, settings), **settings})
-    project = project.with_analysis(options=options, display=with_values(project.display, settings))
+    changed = project.with_analysis(options=options, display=with_values(project.display, settings))
+    project = following_reversal(project, changed)
     if (report := with_values(project.report, settings)) != project.report:
         project = replace(project, report=report)
     return with_row_choices(project, with_values(RowChoices(), settings))
@@ -52,6 +54,10 @@ def _implied(options: Options, settings: Settings) -> dict[str, object]:
     # A column that takes a role gives up the one that it had.
     taken = [settings[role] for role in SINGLE_ROLES if settings.get(role)]
     implied |= {role: unassigned(role) for role in SINGLE_ROLES if getattr(options, role) in taken}
+    # A column that is now listed as a variable is no longer left out.
+    if settings.get("variables"):
+        listed = set(with_values(options, settings).variables)
+        implied["ignore"] = tuple(name for name in options.ignore if name not in listed)
     # A turn by hand means something else after another rotation.
     if with_values(options, settings).rotation != options.rotation:
         implied["turn"] = None

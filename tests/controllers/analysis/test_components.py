@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from pcadesk.files.reader import read_text
 from pcadesk.model.data.dataset import RowRole
 from pcadesk.views.window.commands import Command
 from tests.driving import click_cell, click_heading, headline, open_example, pick, press, show
@@ -165,3 +166,11 @@ def test_an_excluded_outlier_gives_way_to_the_next(app):
     app.commands[Command.UNDO].trigger()
     app.settle()
     assert "Alaska" in pane.result.title
+
+
+def test_a_notice_takes_in_the_columns_that_it_set_aside(app):
+    app.session.open(read_text("ID,a,b\n1,4,5\n2,1,2\n3,9,9\n4,2,2\n5,6,7\n"))
+    app.settle()
+    press(app.window.workspace.notices, "Analyse")
+    app.settle()
+    assert app.session.project.options.variables == ("ID", "a", "b")

@@ -58,7 +58,9 @@ def test_a_version_1_file_holds_the_data_it_was_saved_with():
 def test_a_version_1_file_holds_the_choices_it_was_saved_with():
     project = load_project(VERSION_1)
     rotation = {"missing": "listwise", "components": "2", "rotation": "varimax", "turn": ((1, 2, 5.0),)}
-    assert project.options == Options(reverse=("score",), log=("mass",), group="arm", seed=7, rank=True, **rotation)
+    assert project.options == Options(
+        reverse=("score",), log=("mass",), group="arm", seed=7, rank=True, own_tails=False, **rotation
+    )
     assert project.display == Display(threshold=0.4, plane=(2, 1), pair=("height", "mass"), explain_row=12)
     assert project.report == ReportOptions(
         "Trial", "Analyst", "First line\nSecond line", ("scree", "loadings"), paper="letter", decimals=2

@@ -17,7 +17,7 @@ from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.dataset import Role
 from pcadesk.model.data.parsing import is_missing
-from pcadesk.model.notices import Level, Notice
+from pcadesk.model.notices import ANALYSE, Level, Notice
 from pcadesk.model.steps.pipeline import run_steps
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
@@ -70,7 +70,7 @@ def mostly_empty_after_steps(draft: Draft) -> Finding | None:
     names = tuple(column.name for column in analysed if 2 * column.missing[table.scored].sum() > table.scored.sum())
     if not names or len(analysed) - len(names) < 2:
         return None
-    notice = Notice(notices.MOSTLY_EMPTY(columns=Listing.of(names)), Level.INFO, columns=names)
+    notice = Notice(notices.MOSTLY_EMPTY(columns=Listing.of(names)), Level.INFO, columns=names, fixes=(ANALYSE,))
     return Finding(notice, settings={"ignore": names})
 
 

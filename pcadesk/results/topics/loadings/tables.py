@@ -23,6 +23,8 @@ def loadings(solution: Solution) -> Table:
     meaning = tr("A loading is a variable’s correlation with a component.")
     if not solution.method.standardizes:
         meaning = tr("Loadings are in the variables’ own units.")
+        if solution.method.scaling or (solution.has_rows and solution.sample.preprocessing):
+            meaning = tr("Loadings are in the units of the preprocessed variables.")
     return loading_table(solution, title, solution.unrotated, solution.unrotated.loadings, meaning)
 
 

@@ -109,3 +109,4 @@ def test_categories_are_left_alone(columns):
 def test_a_recoded_item_that_few_answered_is_not_analysed():
     project = table(battery(["Never", "Sometimes", "Always"]) | {"Q9": ["Never", "Always", "", "", "", ""]})
     assert project.options.ignore == ("Q9",)
+    assert apply_settings(project, {"variables": ["Q1", "Q9"]}).options.ignore == ()
