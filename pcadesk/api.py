@@ -48,11 +48,11 @@ def example(name: str, /, **options: object) -> "Analysis":
 
 def applied(fitted: Solution, new: Project) -> Solution:
     """The fitted analysis applied to new rows."""
-    from pcadesk.files.layout.missing import without_earlier_codes
+    from pcadesk.files.layout.new_rows import read_like_earlier
 
     preprocessing = fitted.sample.preprocessing
     needed = [column.name for column in preprocessing.inputs] if preprocessing else fitted.variables
-    new = without_earlier_codes(prepared_like(fitted.project, needed, new), comparable_table(fitted.project))
+    new = read_like_earlier(prepared_like(fitted.project, needed, new), comparable_table(fitted.project))
     return Solution(fitted.project, fitted.cache, new)
 
 

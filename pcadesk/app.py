@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.controllers.jobs.housekeeping import Collector, Warmer
+from pcadesk.controllers.jobs.housekeeping import GarbageCollector, Preloader
 from pcadesk.errors import UserError
 from pcadesk.files.examples import examples
 from pcadesk.i18n import tr
@@ -48,7 +48,7 @@ def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplicati
     qt_app.setOrganizationName("pcadesk")
     qt_app.setApplicationVersion(__version__)
     qt_app.setDesktopFileName("pcadesk")
-    Collector(qt_app)
+    GarbageCollector(qt_app)
     window = make_window()
     _show(window)
     from pcadesk.controllers.application import Application
@@ -57,7 +57,7 @@ def started(path: Path | None, example: str | None) -> Iterator[tuple[QApplicati
     application.faults.install()
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     application.begin(path, example)
-    warmer = Warmer(qt_app, application.session.fail)
+    warmer = Preloader(qt_app, application.session.fail)
     warmer.start()
     yield qt_app, application
     application.shut_down()

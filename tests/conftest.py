@@ -33,7 +33,7 @@ def app(qtbot, private_folders):
 
     from pcadesk.app import make_window
     from pcadesk.controllers.application import Application
-    from pcadesk.controllers.jobs.housekeeping import Collector
+    from pcadesk.controllers.jobs.housekeeping import GarbageCollector
 
     def settle():
         for _ in range(2):
@@ -42,7 +42,7 @@ def app(qtbot, private_folders):
 
     app = Application(make_window())
     app.settle = settle
-    Collector(app.window)
+    GarbageCollector(app.window)
     app.window.resize(1280, 720)
     app.window.show()
     app.window.activateWindow()

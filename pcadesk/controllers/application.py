@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pcadesk.controllers.analysis.analyses import AnalysesController
 from pcadesk.controllers.analysis.components import ComponentsController
-from pcadesk.controllers.analysis.new_rows import ApplyController
+from pcadesk.controllers.analysis.new_rows import NewRowsController
 from pcadesk.controllers.analysis.notices import NoticesController
 from pcadesk.controllers.analysis.options import OptionsController
 from pcadesk.controllers.analysis.results import ResultsController
@@ -15,7 +15,7 @@ from pcadesk.controllers.export.controller import ExportController
 from pcadesk.controllers.export.writer import Writer
 from pcadesk.controllers.faults import FaultController
 from pcadesk.controllers.grid.controller import GridController
-from pcadesk.controllers.jobs.progress import ActivityController
+from pcadesk.controllers.jobs.progress import ProgressController
 from pcadesk.controllers.project.documents import DocumentController
 from pcadesk.controllers.project.recent_files import RecentFiles
 from pcadesk.controllers.session import Session
@@ -35,13 +35,13 @@ class Application:
         commands = self.commands = window.commands
         workspace = Workspace(intents, commands)
         window.take_workspace(workspace)
-        ActivityController(session, window.status)
+        ProgressController(session, window.status)
         self.grid = GridController(session, workspace.grid, commands)
         recent_files = RecentFiles(session, window)
         self.writer = Writer(session, window, recent_files)
         self.documents = DocumentController(session, window, commands, recent_files)
         self.exports = ExportController(session, window, commands, recent_files, self.writer)
-        ApplyController(session, window, commands, recent_files, self.writer)
+        NewRowsController(session, window, commands, recent_files, self.writer)
         window.may_close = self._may_close
         self.frame = WindowController(session, window, commands, self.documents)
         self.results = ResultsController(session, workspace, intents, commands)

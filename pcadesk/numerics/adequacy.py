@@ -61,6 +61,6 @@ def dependent(spectrum: Spectrum) -> Flags:
     return np.asarray(np.linalg.norm(spectrum.basis[:, spectrum.values == 0], axis=1) > 1e-5)
 
 
-def too_close(values: Floats, size: float) -> Flags:
+def indistinct_eigenvalues(values: Floats, size: float) -> Flags:
     """North's rule of thumb: which eigenvalues are within their standard error of the next."""
     return np.asarray(-np.diff(values) < values[:-1] * np.sqrt(2 / size))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcadesk.results.types.figure import Colour, Ink, Shade
+from pcadesk.results.types.figure import Colour, ColourRole, Shade
 
 _MAX_TINT = 0.42
 """The most colour that a cell takes while text on it stays easy to read."""
@@ -30,8 +30,12 @@ class Theme:
     """The stops of the continuous scale. It grows lighter throughout, so it reads without hue, and in grey."""
 
     def colour(self, colour: Colour) -> str:
-        if isinstance(colour, Ink):
-            inks = {Ink.ACCENT: self.accent, Ink.CONTRAST: self.contrast, Ink.NEUTRAL: self.neutral}
+        if isinstance(colour, ColourRole):
+            inks = {
+                ColourRole.ACCENT: self.accent,
+                ColourRole.CONTRAST: self.contrast,
+                ColourRole.NEUTRAL: self.neutral,
+            }
             return inks.get(colour, self.faint)
         if isinstance(colour, Shade):
             place = colour.level * (len(self.shades) - 1)

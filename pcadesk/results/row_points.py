@@ -12,7 +12,7 @@ from pcadesk.numerics.arrays import Flags, Floats
 from pcadesk.numerics.cases import Stack
 from pcadesk.numerics.moments import pairwise_moments
 from pcadesk.results import common
-from pcadesk.results.types.figure import Colour, Ink, Layer, Line, Points
+from pcadesk.results.types.figure import Colour, ColourRole, Layer, Line, Points
 
 MAX_LABELLED = 150
 MIN_FOR_ELLIPSE = 4
@@ -41,16 +41,16 @@ def row_points(solution: Solution, x: Floats, y: Floats, labelled: bool = True) 
         )
 
     if solution.new_rows:
-        return points(rows.passive, Ink.ACCENT, "")
+        return points(rows.passive, ColourRole.ACCENT, "")
     if (groups := row_groups(solution)) is None:
-        layers = points(rows.fitted, Ink.ACCENT, "")
+        layers = points(rows.fitted, ColourRole.ACCENT, "")
     else:
         layers = [
             layer
             for code, name in enumerate(groups.names)
             for layer in points(rows.fitted & (groups.codes == code), code, name)
         ]
-    return layers + points(rows.passive, Ink.NEUTRAL, tr("Supplementary rows"), hollow=True)
+    return layers + points(rows.passive, ColourRole.NEUTRAL, tr("Supplementary rows"), hollow=True)
 
 
 def group_moments(solution: Solution) -> list[GroupMoments]:
@@ -85,7 +85,10 @@ def group_ellipses(solution: Solution) -> list[Layer]:
     if layers:
         layers.append(
             Line(
-                np.empty(0), np.empty(0), Ink.NEUTRAL, tr("Ellipse holding {level:.0%} of a group", level=ellipse.LEVEL)
+                np.empty(0),
+                np.empty(0),
+                ColourRole.NEUTRAL,
+                tr("Ellipse holding {level:.0%} of a group", level=ellipse.LEVEL),
             )
         )
     return layers
@@ -97,6 +100,6 @@ def row_groups(solution: Solution) -> Groups | None:
     return solution.cache(group_rows, solution.roles.group, solution.dataset.row_roles)
 
 
-def contrast_ink(solution: Solution) -> Ink:
+def contrast_ink(solution: Solution) -> ColourRole:
     """A colour that no group has."""
-    return Ink.NEUTRAL if solution.roles.group else Ink.CONTRAST
+    return ColourRole.NEUTRAL if solution.roles.group else ColourRole.CONTRAST

@@ -10,7 +10,7 @@ from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.analysis.spectra import axis_of
 from pcadesk.model.options.axis import axis_places
 from pcadesk.numerics.arrays import Floats, Integers
-from pcadesk.results.types.figure import Axis, Colour, Ink, Line, Panel, Rule
+from pcadesk.results.types.figure import Axis, Colour, ColourRole, Line, Panel, Rule
 
 GAP_STEPS = 10
 """A step this many times as long as the axis's usual one is a part that was not measured."""
@@ -73,8 +73,10 @@ def has_axis(solution: Solution) -> bool:
     return axis_of(solution) is not None
 
 
-def curve_panel(solution: Solution, title: str, values: Floats, colour: Colour = Ink.ACCENT, name: str = "") -> Panel:
+def curve_panel(
+    solution: Solution, title: str, values: Floats, colour: Colour = ColourRole.ACCENT, name: str = ""
+) -> Panel:
     """`title` is that of the values' axis, and `name` their entry in the legend."""
     stretch = Stretch.of(solution, solution.variables)
-    layers = Rule(0, colour=Ink.FAINT), Line(stretch.x, stretch.spread(values), colour, name)
+    layers = Rule(0, colour=ColourRole.FAINT), Line(stretch.x, stretch.spread(values), colour, name)
     return Panel(stretch.axis, Axis(title), layers)

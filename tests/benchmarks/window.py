@@ -146,7 +146,7 @@ def step_times(bench):
     """Each step with its refit, in turn with the exclusion of as many rows as the filter takes out."""
     import numpy as np
 
-    from pcadesk.controllers.grid.worker import SLIGHT, Edit
+    from pcadesk.controllers.grid.worker import MAX_INLINE_EFFORT, Edit
     from pcadesk.model.data.dataset import RowRole
     from pcadesk.model.edits.rows import with_row_role
     from pcadesk.model.edits.settings import apply_settings
@@ -162,7 +162,7 @@ def step_times(bench):
             "Compute a column and refit": partial(apply_settings, settings={"compute": ("z", f"x1 * x2 + {run}")}),
         }
         for name, change in changes.items():
-            make = partial(bench.app.grid.editor.make, Edit(name, change, SLIGHT + 1))
+            make = partial(bench.app.grid.editor.make, Edit(name, change, MAX_INLINE_EFFORT + 1))
             elapsed = bench.time(name, make, lambda: session.project is not start and not bench.app.results.is_working)
             times.setdefault(name, []).append(elapsed)
             assert set(start.dataset.columns) <= set(session.project.dataset.columns), "a column was copied"

@@ -25,12 +25,12 @@ from pcadesk.model.options.conflicts import needs_rows
 from pcadesk.model.project import Project
 from pcadesk.model.topics.advice import advice
 from pcadesk.results import catalog
-from pcadesk.views.dialogs.new_rows import AppliedDialog, Page
+from pcadesk.views.dialogs.new_rows import NewRowsDialog, Page
 from pcadesk.views.dialogs.prompts import FileType
 from pcadesk.views.window.commands import Command, Commands
 
 
-class ApplyController(QObject):
+class NewRowsController(QObject):
     """The project is left as it is: the new rows live only in their dialog."""
 
     def __init__(
@@ -80,7 +80,7 @@ class ApplyController(QObject):
 
     def _show(self, request: Request, solution: Solution, notices: list[Notice], pages: list[Page]) -> None:
         assert solution.new_rows
-        dialog = AppliedDialog(self._window, solution.project, solution.new_rows, notices, pages)
+        dialog = NewRowsDialog(self._window, solution.project, solution.new_rows, notices, pages)
         dialog.settings_wanted.connect(lambda: self._importer.preview(request))
         dialog.rereading_wanted.connect(
             lambda changes: self._importer.read(replace(request, reading=with_values(request.reading, changes)))

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 
 from pcadesk.controllers.grid.pasted_table import is_table, with_table
-from pcadesk.controllers.grid.worker import SLIGHT, TEXT_EFFORT, Edit, Editor, Worker, writing_effort
+from pcadesk.controllers.grid.worker import MAX_INLINE_EFFORT, TEXT_EFFORT, Edit, Editor, Worker, writing_effort
 from pcadesk.controllers.session import Session
 from pcadesk.errors import UserError
 from pcadesk.export.block_text import block_text, text_block
@@ -109,7 +109,13 @@ class GridClipboard:
         hint = partial(self._session.informed.emit, tr("To read the table otherwise, use File ▸ Open from clipboard."))
         # Never slight, since the readers have to be loaded.
         self._editor.make(
-            Edit(tr("Paste"), lambda project: with_table(project, text, decimal), SLIGHT + 1, moves=True, then=hint)
+            Edit(
+                tr("Paste"),
+                lambda project: with_table(project, text, decimal),
+                MAX_INLINE_EFFORT + 1,
+                moves=True,
+                then=hint,
+            )
         )
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from pcadesk.controllers.grid.worker import SLIGHT, Worker
+from pcadesk.controllers.grid.worker import MAX_INLINE_EFFORT, Worker
 from pcadesk.controllers.session import Session
 from pcadesk.model.data.dataset import Column
-from pcadesk.model.data.sorting import carried_over, sorted_rows
+from pcadesk.model.data.sorting import sorted_rows, updated_order
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Integers
@@ -60,7 +60,7 @@ class RowOrder(QObject):
             self.changed.emit()
 
         # The first sort of text has a library to load.
-        effort = len(column.values) * SORTING_EFFORT + (0 if column.is_numeric else SLIGHT)
+        effort = len(column.values) * SORTING_EFFORT + (0 if column.is_numeric else MAX_INLINE_EFFORT)
         self._worker.do(effort, lambda: sorted_rows(column, descending, before), arrive)
 
     def cycle(self, index: int) -> None:
@@ -87,5 +87,5 @@ class RowOrder(QObject):
         numbers, order = sort.orders[-1]
         if numbers is not dataset.numbers:
             known = next((each for each in sort.orders if each[0] is dataset.numbers), None)
-            sort.orders.append(known or (dataset.numbers, carried_over(order, numbers, dataset.numbers)))
+            sort.orders.append(known or (dataset.numbers, updated_order(order, numbers, dataset.numbers)))
         self._sort = replace(sort, column=column)

@@ -15,7 +15,7 @@ from pcadesk.model.project import Project
 
 T = TypeVar("T")
 
-SLIGHT = 3_000_000
+MAX_INLINE_EFFORT = 3_000_000
 """Effort is counted in numbers that numpy passes over; this many take a few hundredths of a second."""
 TEXT_EFFORT = 200
 """That of one cell that Python parses or formats."""
@@ -50,7 +50,7 @@ class Worker:
         receive: Callable[[T], object],
         fail: Callable[[Exception], object] | None = None,
     ) -> None:
-        if effort > SLIGHT:
+        if effort > MAX_INLINE_EFFORT:
             self.runner.run(work, receive, fail)
             return
         self.runner.abandon()
@@ -88,7 +88,7 @@ class Editor:
             self._queue.add(edit)
 
     def _job(self, edit: Edit) -> Job:
-        project, is_quick = self._session.project, edit.effort <= SLIGHT
+        project, is_quick = self._session.project, edit.effort <= MAX_INLINE_EFFORT
         commit = partial(self._commit, edit, project)
         return Job(partial(edit.change, project), commit, partial(self._refuse, edit), inline=is_quick)
 

@@ -16,7 +16,7 @@ QT_MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtOpenGL", "QtOpenGLWidg
 LATE_MODULES = ("pcadesk.files.formats.delimited", "scipy.special", "pcadesk.plotting.screen.figure_view")
 
 
-class Collector(QObject):
+class GarbageCollector(QObject):
     """Python's collector runs on whichever thread sets it off, and would destroy Qt objects on a worker."""
 
     def __init__(self, parent: QObject) -> None:
@@ -36,7 +36,7 @@ class Collector(QObject):
             gc.collect(max(due))
 
 
-class Warmer(QObject):
+class Preloader(QObject):
     """Imports on a worker what the first analysis will need.
 
     PySide builds each class on first use, which is not safe off the GUI thread; so that comes first, in slices.

@@ -12,7 +12,7 @@ from pcadesk.views.window.status_bar import StatusBar
 DELAY_MILLISECONDS = 400
 
 
-class ActivityController(QObject):
+class ProgressController(QObject):
     """Of several jobs it shows the newest, and cancels only that: a save goes on behind a cancelled analysis."""
 
     def __init__(self, session: Session, status: StatusBar) -> None:

@@ -60,7 +60,7 @@ def in_original_units(solution: Solution, weights: Floats) -> tuple[Floats, Floa
     return -preparation.mean @ slopes, slopes * directions(solution)[:, np.newaxis]
 
 
-def passive_values(solution: Solution, name: str) -> Floats:
+def supplementary_values(solution: Solution, name: str) -> Floats:
     """A supplementary variable's values, logged and reversed as asked."""
     column, options = solution.project.dataset.column(name), solution.options
     with naming_rows(solution.project):

@@ -19,7 +19,7 @@ def sorted_rows(column: Column, descending: bool, before: Integers | None = None
     return order if before is None else before[order]
 
 
-def carried_over(order: Integers, old_numbers: Integers, new_numbers: Integers) -> Integers:
+def updated_order(order: Integers, old_numbers: Integers, new_numbers: Integers) -> Integers:
     """The sort order after rows are inserted or deleted. Remaining rows keep their order, and new ones follow."""
     positions = np.full(max(old_numbers.max(initial=0), new_numbers.max(initial=0)) + 1, -1)
     positions[new_numbers] = np.arange(len(new_numbers))

@@ -26,7 +26,7 @@ _ZERO_PADDED = re.compile(r"0[0-9]")
 def entered(column: Column, rows: Integers, cells: Cells, decimal: str) -> Column:
     """The column with `cells` in `rows`; a single cell fills them all. The very same column if nothing changes."""
     if not column.is_numeric:
-        return retyped(column, _with_cells(column, rows, _texts(cells, decimal)), decimal)
+        return with_inferred_type(column, _with_cells(column, rows, _texts(cells, decimal)), decimal)
     if cells.dtype.kind == "f":
         return _with_cells(column, rows, cells)
     if column.missing.all():
@@ -57,7 +57,7 @@ def entered_numbers(column: Column, cells: Cells, decimal: str) -> Floats:
     return numbers
 
 
-def retyped(before: Column, after: Column, decimal: str) -> Column:
+def with_inferred_type(before: Column, after: Column, decimal: str) -> Column:
     """Makes a text column numeric when an edit removes its last non-number, unless it was kept as text on purpose."""
     if after is before or after.is_numeric or (numbers := parse_measurements(after.values, decimal)) is None:
         return after

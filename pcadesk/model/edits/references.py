@@ -19,7 +19,7 @@ NewNames = Mapping[str, str | None]
 NEED_NUMBERS = ("variables", "supplementary", "reverse", "log", "predictors", "weight", "frequency", "response")
 
 
-def following_columns(project: Project, dataset: Dataset, names: NewNames) -> Project:
+def with_renamed_columns(project: Project, dataset: Dataset, names: NewNames) -> Project:
     """The project on `dataset`, in which columns have been renamed or deleted.
 
     A step that cannot do without a deleted column keeps its name, and says that it no longer fits.

@@ -13,7 +13,7 @@ from pcadesk.model.data.row_marks import NO_MARKS
 from pcadesk.model.edits.labels import with_earlier_wording
 from pcadesk.model.edits.references import (
     analysis_following,
-    following_columns,
+    with_renamed_columns,
     without_numbers_in,
     without_recode_offers,
 )
@@ -83,7 +83,7 @@ def with_matched_names(new: Project, project: Project) -> Project:
     if not (names := loose_matches(dataset.by_name, project.source.dataset.by_name)):
         return new
     notice = Notice(MATCHED(count=len(names), columns=Listing.of(names.values())), Level.INFO)
-    return _with_notices(following_columns(new, dataset.with_renamed(names), names), notice)
+    return _with_notices(with_renamed_columns(new, dataset.with_renamed(names), names), notice)
 
 
 def without_superseded_notices(new: Project, project: Project) -> Project:

@@ -14,8 +14,14 @@ from pcadesk.model.data.cells import Block, Entry, Region, shown_text, text_cell
 from pcadesk.model.data.dataset import Column, Dataset, Role, blanks
 from pcadesk.model.data.names import distinct_names, require_free_name
 from pcadesk.model.edits import origins
-from pcadesk.model.edits.cell_entry import entered, entered_numbers, parse_measurements, parse_numbers, retyped
-from pcadesk.model.edits.references import following_columns, without_notices_on, without_numbers_in, without_rows
+from pcadesk.model.edits.cell_entry import (
+    entered,
+    entered_numbers,
+    parse_measurements,
+    parse_numbers,
+    with_inferred_type,
+)
+from pcadesk.model.edits.references import with_renamed_columns, without_notices_on, without_numbers_in, without_rows
 from pcadesk.model.edits.steps import add_step, remove_step, renamed_from, replace_step
 from pcadesk.model.project import Project
 from pcadesk.model.steps.rename import Rename
@@ -104,7 +110,7 @@ def delete_rows(project: Project, rows: Integers, decimal: str) -> Project:
     if kept.all():
         return project
     columns = tuple(
-        retyped(column, _with_rows(column, kept, dataset.numbers[~kept]), decimal)
+        with_inferred_type(column, _with_rows(column, kept, dataset.numbers[~kept]), decimal)
         for column in steps(tr("Deleting rows"), dataset.columns)
     )
     shrunk = Dataset(columns, dataset.numbers[kept], dataset.row_roles[kept])
@@ -170,9 +176,9 @@ def delete_columns(project: Project, indices: Sequence[int]) -> Project:
     if not (gone := dict.fromkeys(name for name in names if name not in makers)):
         return project
     if columns := tuple(column for column in project.source.dataset.columns if column.name not in gone):
-        return following_columns(project, replace(project.source.dataset, columns=columns), gone)
+        return with_renamed_columns(project, replace(project.source.dataset, columns=columns), gone)
     emptied = without_rows(project.with_source(dataset=Dataset.of()), project.source.dataset.numbers)
-    return following_columns(emptied, emptied.source.dataset, gone)
+    return with_renamed_columns(emptied, emptied.source.dataset, gone)
 
 
 def rename_column(project: Project, index: int, name: str) -> Project:
@@ -249,7 +255,7 @@ def _renamed(project: Project, wanted: dict[str, str]) -> Project:
     tidied = (" ".join(name.split()) for name in wanted.values())
     given = zip(wanted, distinct_names(tidied, origins.taken_names(project) - wanted.keys()), strict=True)
     names = {old: new for old, new in given if new != old}
-    return following_columns(project, project.source.dataset.with_renamed(names), names) if names else project
+    return with_renamed_columns(project, project.source.dataset.with_renamed(names), names) if names else project
 
 
 def _present(cells: Cells) -> Flags:

@@ -16,7 +16,7 @@ from pcadesk.model.topics.ranking import ranking
 from pcadesk.model.topics.regression import regression
 from pcadesk.model.topics.stability import require_room
 from pcadesk.model.topics.topic import topic
-from pcadesk.numerics.adequacy import too_close
+from pcadesk.numerics.adequacy import indistinct_eigenvalues
 
 CLEAR_GAIN = 0.9
 """A model is clearly better if its error is two standard errors lower, and at most this share of the other's."""
@@ -83,7 +83,7 @@ def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
     if solution.size is None:
         return
     count, values = solution.count, solution.spectrum.values
-    close = np.flatnonzero(too_close(values[: count + 1], solution.size))
+    close = np.flatnonzero(indistinct_eigenvalues(values[: count + 1], solution.size))
     if len(close := close[close == count - 1] if solution.is_rotated or solution.has_factors else close):
         names = solution.unrotated.first_names(count + 1)
         pairs = Listing.of((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from pcadesk.plotting.geometry.frame import Frame
 from pcadesk.plotting.painting.labels import LabelLayer
 from pcadesk.plotting.theme import Theme, mix
-from pcadesk.results.types.figure import Colour, Ink
+from pcadesk.results.types.figure import Colour, ColourRole
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,6 @@ class PaintContext:
         """A layer's colour, strengthened for small text."""
         if self.faded:
             return self.theme.faint
-        if colour is Ink.FAINT:
+        if colour is ColourRole.FAINT:
             return self.theme.muted_text
         return mix(self.theme.colour(colour), self.theme.text, 0.3)

@@ -14,7 +14,7 @@ from pcadesk.plotting.painting.handles import draw_grip
 from pcadesk.plotting.painting.labels import Label
 from pcadesk.plotting.painting.primitives import draw_curve, draw_hairline, pen, translucent
 from pcadesk.plotting.theme import Theme
-from pcadesk.results.types.figure import Band, ChosenRange, Curves, Ink
+from pcadesk.results.types.figure import Band, ChosenRange, ColourRole, Curves
 
 MAX_BOLD = 8
 """So few selected curves are drawn thick, and named."""
@@ -24,7 +24,7 @@ def draw_curves(context: PaintContext, layer: Curves) -> None:
     across, downs = traces(context.frame, layer.x, layer.y[layer.drawn])
     for index, down in zip(layer.drawn, downs, strict=True):
         # Many pale curves add up to a strong one, so those outside a selection lose their hue too.
-        colour = Ink.FAINT if context.faded else layer.colours[layer.codes[index]]
+        colour = ColourRole.FAINT if context.faded else layer.colours[layer.codes[index]]
         # Qt writes a translucent stroke to PDF as its outline, which takes ten times the bytes.
         draw_hairline(context.painter, _polyline(across, down), pen(context.theme.colour(colour), 0.5))
 
@@ -38,7 +38,7 @@ def _polyline(across: Floats, down: Floats) -> Floats:
 
 def draw_selected_curves(context: PaintContext, layer: Curves) -> None:
     if len(layer.drawn) < len(layer.y):
-        draw_band(context, replace(Band.around(layer.x, layer.y), colour=Ink.NEUTRAL))
+        draw_band(context, replace(Band.around(layer.x, layer.y), colour=ColourRole.NEUTRAL))
     if len(layer.y) > MAX_BOLD:
         draw_curves(context, layer)
         return

@@ -13,7 +13,7 @@ from pcadesk.plotting.painting.labels import Label
 from pcadesk.plotting.painting.marks import draw_shafts_and_heads
 from pcadesk.plotting.painting.primitives import pen, translucent
 from pcadesk.plotting.text import SMALL
-from pcadesk.results.types.figure import Cut, Figure, Ink, Layer, TurnedAxes
+from pcadesk.results.types.figure import ColourRole, Cut, Figure, Layer, TurnedAxes
 
 Handle = Cut | TurnedAxes
 
@@ -58,7 +58,9 @@ def draw_turned_axes(context: PaintContext, axes: TurnedAxes, grips: bool) -> No
         context.labels.avoid_lines(tail[None], tip)
         context.labels.avoid_points(tip)
         bearing = math.atan2(line.dy(), line.dx())
-        context.labels.add([Label(name, line.x2(), line.y2(), context.label_colour(Ink.CONTRAST), bearing, 4, True)])
+        context.labels.add(
+            [Label(name, line.x2(), line.y2(), context.label_colour(ColourRole.CONTRAST), bearing, 4, True)]
+        )
         if grips:
             painter.setBrush(QColor(context.theme.background))
             grip = line.pointAt(max(0.5, 1 - 19 / max(line.length(), 1)))

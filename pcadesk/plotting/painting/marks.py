@@ -11,7 +11,7 @@ from pcadesk.plotting.painting.labels import MAX_LABELS, Label
 from pcadesk.plotting.painting.points import draw_points, marker
 from pcadesk.plotting.painting.primitives import draw_curve, draw_segments, fill_rects, pen, translucent
 from pcadesk.plotting.theme import Theme
-from pcadesk.results.types.figure import Arrows, Bars, Ink, Intervals, Line, Points, Rule
+from pcadesk.results.types.figure import Arrows, Bars, ColourRole, Intervals, Line, Points, Rule
 
 _MAX_MEAN_SPAN = 25
 """A line that spans more pixels than this in the average column is noise at this scale."""
@@ -22,7 +22,7 @@ _LONGEST_ARROWS = 20
 
 def line_pen(layer: Line | Rule | Arrows | Intervals, theme: Theme) -> QPen:
     dashed = isinstance(layer, Rule) or (not isinstance(layer, Intervals) and layer.dashed)
-    is_data = isinstance(layer, Line) and not dashed and layer.colour is not Ink.FAINT
+    is_data = isinstance(layer, Line) and not dashed and layer.colour is not ColourRole.FAINT
     return pen(theme.colour(layer.colour), 1.5 if is_data else 1.2, dashed)
 
 
@@ -39,7 +39,7 @@ def draw_line(context: PaintContext, layer: Line) -> None:
             return
     if len(pixels) > 1:
         draw_curve(context.painter, pixels, stroke)
-        context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is Ink.FAINT else 1)
+        context.labels.avoid_lines(pixels[:-1], pixels[1:], weight=0.2 if layer.colour is ColourRole.FAINT else 1)
     has_markers = layer.markers and 6 * len(pixels) < frame.rect.width()
     dotted = np.isfinite(pixels).all(axis=1) if has_markers else lone_points(pixels.sum(axis=1))
     if dotted.any():

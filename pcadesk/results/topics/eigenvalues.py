@@ -20,7 +20,7 @@ from pcadesk.results import common
 from pcadesk.results.row_points import contrast_ink, row_points
 from pcadesk.results.topics.factors import require_components
 from pcadesk.results.topics.residuals import analysed_matrix, square_table
-from pcadesk.results.types.figure import Axis, Figure, Ink, Layer, Line, Panel
+from pcadesk.results.types.figure import Axis, ColourRole, Figure, Layer, Line, Panel
 from pcadesk.results.types.formatting import Style, percent
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import Table, TableColumn
@@ -172,7 +172,7 @@ def geometry(solution: Solution) -> Figure:
     outline = ellipse.outline(np.zeros(2), axes)
     layers: list[Layer] = [
         *row_points(solution, values[:, 0], values[:, 1]),
-        Line(outline[0], outline[1], Ink.NEUTRAL, tr("{level:.0%} ellipse", level=ellipse.LEVEL)),
+        Line(outline[0], outline[1], ColourRole.NEUTRAL, tr("{level:.0%} ellipse", level=ellipse.LEVEL)),
     ]
     names = (N_("First axis ({share})"), N_("Second axis ({share})"))
     ends, ink = np.array([-1.0, 1.0]), contrast_ink(solution)

@@ -10,7 +10,7 @@ from pcadesk.model.topics.outliers import CHANCE, MIN_ROWS_FOR_TAILS, Outliers, 
 from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import bar_aspect
-from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points, Rule
+from pcadesk.results.types.figure import Axis, Bars, ColourRole, Figure, Layer, Panel, Points, Rule
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, sentences
 from pcadesk.results.types.table import Table, TableColumn
@@ -90,7 +90,10 @@ def outlier_plot(solution: Solution) -> Figure:
             "To the right, extreme rows. The principal components hold all the variance, so Q is 0 for every row."
         )
     layers: list[Layer] = []
-    for outlier, colour, name in ((False, Ink.NEUTRAL, tr("95% limit")), (True, Ink.CONTRAST, tr("Outlier limit"))):
+    for outlier, colour, name in (
+        (False, ColourRole.NEUTRAL, tr("95% limit")),
+        (True, ColourRole.CONTRAST, tr("Outlier limit")),
+    ):
         limit = found.limits(new, outlier)
         lines = [(value, upright) for value, upright in ((limit.t2, True), (limit.q, False)) if not np.isnan(value)]
         layers += [Rule(value, upright, colour, name * (index == 0)) for index, (value, upright) in enumerate(lines)]
@@ -99,14 +102,14 @@ def outlier_plot(solution: Solution) -> Figure:
     ordinary, apart = ~np.isnan(found.t2) & ~outlying, found.rows.passive & (not new)
     named = solution.display.point_labels and found.beyond.sum() <= MAX_NAMED
     kinds = (
-        (ordinary & ~apart & ~found.beyond, Ink.ACCENT, "", False),
-        (ordinary & ~apart & found.beyond, Ink.ACCENT, "", named),
-        (ordinary & apart, Ink.NEUTRAL, tr("Supplementary rows"), named),
-        (outlying, Ink.CONTRAST, tr("Outlier"), solution.display.point_labels and outlying.sum() <= MAX_NAMED),
+        (ordinary & ~apart & ~found.beyond, ColourRole.ACCENT, "", False),
+        (ordinary & ~apart & found.beyond, ColourRole.ACCENT, "", named),
+        (ordinary & apart, ColourRole.NEUTRAL, tr("Supplementary rows"), named),
+        (outlying, ColourRole.CONTRAST, tr("Outlier"), solution.display.point_labels and outlying.sum() <= MAX_NAMED),
     )
     for which, colour, name, show in kinds:
         if len(rows := np.flatnonzero(which)):
-            hollow = colour is Ink.NEUTRAL
+            hollow = colour is ColourRole.NEUTRAL
             layers.append(Points(found.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow))
     panel = Panel(Axis(tr("T²: distance along the principal components"), (0, 0)), vertical, tuple(layers))
     return Figure(tr("Unusual rows"), (panel,), sentences(note, _on_what(solution), _by_chance(found)), aspect=0.6)

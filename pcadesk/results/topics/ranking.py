@@ -11,7 +11,7 @@ from pcadesk.numerics.arrays import Floats, Integers
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.plots import bar_aspect
 from pcadesk.results.topics.scores.equations import coefficient_styles, meaning_of_z, standard_terms, written_sum
-from pcadesk.results.types.figure import Axis, Bars, Figure, Ink, Layer, Panel, Points
+from pcadesk.results.types.figure import Axis, Bars, ColourRole, Figure, Layer, Panel, Points
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import Paragraph, Prose, sentences
 from pcadesk.results.types.table import Table, TableColumn
@@ -142,7 +142,7 @@ def ranking_chart(solution: Solution) -> Figure:
         for index, name in enumerate(names)
     ]
     labels = solution.labels[1][rows]
-    layers.append(Points(result.scores[rows], heights, Ink.NEUTRAL, tr("Score"), labels, rows=rows, hollow=True))
+    layers.append(Points(result.scores[rows], heights, ColourRole.NEUTRAL, tr("Score"), labels, rows=rows, hollow=True))
     categories = tuple(f"{rank:,.0f}. {label}" for rank, label in zip(result.ranks[rows], labels, strict=True))
     panel = Panel(Axis(tr("Composite score")), Axis(categories=categories), tuple(layers), origin_lines=True)
     return Figure(tr("What drives the ranking"), (panel,), sentences(note, cut), aspect=bar_aspect(len(rows) + 5))

@@ -9,7 +9,7 @@ from pcadesk.model.options.choices import RETENTION_RULES
 from pcadesk.model.options.retention_rule import DEFAULT_SHARE, Rule
 from pcadesk.numerics.arrays import Floats
 from pcadesk.results import common
-from pcadesk.results.types.figure import Axis, Cut, Figure, Ink, Layer, Line, Panel, Points
+from pcadesk.results.types.figure import Axis, ColourRole, Cut, Figure, Layer, Line, Panel, Points
 from pcadesk.results.types.figure import Rule as RuleLine
 from pcadesk.results.types.formatting import Style
 from pcadesk.results.types.prose import sentences
@@ -108,7 +108,7 @@ def scree(solution: Solution) -> Figure:
             Points(numbers[:count], heights[:count], labels=labels[:count]),
         )
 
-    def limit(kind: str, heights: Floats, colour: Ink | int) -> Line:
+    def limit(kind: str, heights: Floats, colour: ColourRole | int) -> Line:
         return Line(numbers[: len(heights)], heights[: len(numbers)], colour, names[kind], dashed=True)
 
     layers: list[Layer] = [
@@ -116,7 +116,7 @@ def scree(solution: Solution) -> Figure:
         limit("broken-stick", solution.retention.stick, 2),
     ]
     if "parallel" in names:
-        layers.insert(0, limit("parallel", solution.retention.thresholds.limits, Ink.CONTRAST))
+        layers.insert(0, limit("parallel", solution.retention.thresholds.limits, ColourRole.CONTRAST))
     if 0 < (kept := counts.get(Rule("map"), 0)) <= len(values):
         layers.append(Points(numbers[[kept - 1]], values[[kept - 1]], 3, names["map"], hollow=True, large=True))
     most = min(spectrum.rank, len(values))

@@ -20,10 +20,10 @@ from pcadesk.results.types.figure import (
     Band,
     ChosenRange,
     Colour,
+    ColourRole,
     ColourScale,
     Curves,
     Figure,
-    Ink,
     Layer,
     Line,
     Panel,
@@ -124,9 +124,9 @@ def _colouring(solution: Solution, rows: Integers) -> Colouring:
         scale = ColourScale(response.name, _rounded(low), _rounded(high))
         grey, grey_name = np.isnan(values), tr("Not known")
     else:
-        colours, codes = (Ink.ACCENT,), np.zeros(len(rows), np.int64)
+        colours, codes = (ColourRole.ACCENT,), np.zeros(len(rows), np.int64)
     codes[grey] = len(colours)
-    return Colouring((*colours, Ink.NEUTRAL), codes, names | {len(colours): grey_name}, scale)
+    return Colouring((*colours, ColourRole.NEUTRAL), codes, names | {len(colours): grey_name}, scale)
 
 
 def _rounded(value: float) -> str:

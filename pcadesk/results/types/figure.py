@@ -9,7 +9,7 @@ import numpy as np
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 
-class Ink(Enum):
+class ColourRole(Enum):
     """A colour by its purpose; the theme decides the hue."""
 
     ACCENT = auto()
@@ -26,7 +26,7 @@ class Shade:
     level: float
 
 
-Colour = Ink | Shade | int
+Colour = ColourRole | Shade | int
 """An int picks from the categorical palette, and for points a symbol too."""
 
 
@@ -36,7 +36,7 @@ class Points:
 
     x: Floats
     y: Floats
-    colour: Colour = Ink.ACCENT
+    colour: Colour = ColourRole.ACCENT
     name: str = ""
     """The legend's entry; layers with no name have none."""
     labels: Cells | None = None
@@ -55,7 +55,7 @@ class Line:
 
     x: Floats
     y: Floats
-    colour: Colour = Ink.ACCENT
+    colour: Colour = ColourRole.ACCENT
     name: str = ""
     dashed: bool = False
     markers: bool = False
@@ -88,7 +88,7 @@ class Band:
     x: Floats
     low: Floats
     high: Floats
-    colour: Colour = Ink.FAINT
+    colour: Colour = ColourRole.FAINT
     name: str = ""
 
     @classmethod
@@ -103,7 +103,7 @@ class Arrows:
     x: Floats
     y: Floats
     labels: Cells
-    colour: Colour = Ink.ACCENT
+    colour: Colour = ColourRole.ACCENT
     name: str = ""
     dashed: bool = False
 
@@ -115,7 +115,7 @@ class Bars:
     y: Floats
     start: Floats
     end: Floats
-    colour: Colour = Ink.ACCENT
+    colour: Colour = ColourRole.ACCENT
     name: str = ""
     rows: Integers | None = None
 
@@ -128,7 +128,7 @@ class Intervals:
     low: Floats
     high: Floats
     horizontal: bool = False
-    colour: Colour = Ink.NEUTRAL
+    colour: Colour = ColourRole.NEUTRAL
     name: str = ""
 
 
@@ -138,7 +138,7 @@ class Rule:
 
     value: float
     upright: bool = False
-    colour: Colour = Ink.NEUTRAL
+    colour: Colour = ColourRole.NEUTRAL
     name: str = ""
 
 

@@ -13,7 +13,7 @@ from pcadesk.model.project import Project
 from pcadesk.views.dialogs.preview_table import PreviewTable
 from pcadesk.views.dialogs.reading_form import ReadingForm
 from pcadesk.views.intents import Intents
-from pcadesk.views.widgets.basic import ElidedLabel, Glyph, column, dialog_buttons, holder, label, row
+from pcadesk.views.widgets.basic import ElidedLabel, IconLabel, column, dialog_buttons, holder, label, row
 from pcadesk.views.widgets.notice_bar import ICONS, NoticeBar
 
 TYPING_PAUSE_MS = 200
@@ -33,7 +33,7 @@ class ImportDialog(QDialog):
         intents.fix_chosen.connect(lambda fix, _: self.form.change(fix.reading))
         self.notices, self.summary = NoticeBar(intents, reading_fixes_only=True), ElidedLabel(kind="muted")
         self._warning_text = label(kind="heading", wrap=True)
-        warning = row(Glyph(*ICONS[Level.WARNING]), self._warning_text)
+        warning = row(IconLabel(*ICONS[Level.WARNING]), self._warning_text)
         warning.setStretch(1, 1)
         self.warning = holder(warning)
         self.warning.hide()

@@ -27,7 +27,7 @@ class Page:
     result: Result
 
 
-class AppliedDialog(QDialog):
+class NewRowsDialog(QDialog):
     settings_wanted = Signal()
     rereading_wanted = Signal(object)
     """With new values for fields of Reading."""

@@ -9,7 +9,18 @@ from PySide6.QtWidgets import QWidget
 from pcadesk.i18n import tr
 from pcadesk.views.intents import Intents
 from pcadesk.views.state import Unavailable
-from pcadesk.views.widgets.basic import Glyph, Part, button, column, empty, holder, label, make_surface, rescale, row
+from pcadesk.views.widgets.basic import (
+    IconLabel,
+    Part,
+    button,
+    column,
+    empty,
+    holder,
+    label,
+    make_surface,
+    rescale,
+    row,
+)
 from pcadesk.views.widgets.flow_layout import FlowLayout
 
 Offer = tuple[str, Callable[[], object]]
@@ -25,7 +36,7 @@ class MessageView(QWidget):
     def __init__(self, extra: QWidget | None = None) -> None:
         super().__init__()
         make_surface(self)
-        self._glyph = Glyph("", size=36)
+        self._glyph = IconLabel("", size=36)
         self.title, self.text = label(kind="heading", wrap=True), label(wrap=True)
         rescale(self.title, 1.2)
         for each in (self.title, self.text):

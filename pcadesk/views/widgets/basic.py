@@ -135,7 +135,7 @@ def tool_button(action: QAction) -> QToolButton:
     return widget
 
 
-class Glyph(QWidget):
+class IconLabel(QWidget):
     """An icon on its own."""
 
     def __init__(self, name: str, colour: str = "muted_text", size: int = 16) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 from pcadesk.i18n import tr, trn
 from pcadesk.model.notices import Level, Notice
 from pcadesk.views.intents import Intents
-from pcadesk.views.widgets.basic import Glyph, button, column, empty, holder, label, row
+from pcadesk.views.widgets.basic import IconLabel, button, column, empty, holder, label, row
 
 MAX_HEIGHT = 170
 MAX_BUTTONS_COLLAPSED = 2
@@ -87,7 +87,7 @@ class NoticeBar(QFrame):
         buttons = [button(caption, act, "link") for caption, act in actions]
         for each in buttons:
             each.setAutoDefault(False)
-        layout = row(Glyph(*ICONS[notice.level]), text, row(*buttons, spacing=0))
+        layout = row(IconLabel(*ICONS[notice.level]), text, row(*buttons, spacing=0))
         layout.setStretchFactor(text, 1)
         return holder(layout)
 

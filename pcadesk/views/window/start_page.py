@@ -12,7 +12,7 @@ from pcadesk.i18n import N_, tr
 from pcadesk.views.style import application_icon
 from pcadesk.views.widgets.basic import (
     ElidedLabel,
-    Glyph,
+    IconLabel,
     column,
     empty,
     holder,
@@ -91,7 +91,7 @@ class Card(QPushButton):
         self.clicked.connect(lambda: act())
         lines = [ElidedLabel(title, "heading"), ElidedLabel(about, "muted")] if about else [ElidedLabel(title)]
         words, inset = column(*lines, spacing=1), 11 if about else 5
-        picture = [Glyph(glyph, "accent", 24) if about else Glyph(glyph)] if glyph else []
+        picture = [IconLabel(glyph, "accent", 24) if about else IconLabel(glyph)] if glyph else []
         self._layout = row(*picture, words, spacing=12 if about else 8, margins=(14, inset, 10, inset))
         self._layout.setStretchFactor(words, 1)
         self.setLayout(self._layout)

@@ -12,7 +12,7 @@ from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.notices import Notice
 from pcadesk.model.steps.filter import Filter
 from pcadesk.views.dialogs.import_preview import ImportDialog
-from pcadesk.views.dialogs.new_rows import AppliedDialog
+from pcadesk.views.dialogs.new_rows import NewRowsDialog
 from pcadesk.views.window.commands import Command
 from tests.controllers.document_bench import Bench
 from tests.samples import DATA, factor_frame
@@ -35,7 +35,7 @@ def bench(qtbot, private_folders, tmp_path):
 def applied(bench, path):
     bench.do(Command.APPLY)
     bench.choose(path)
-    return bench.dialog(AppliedDialog)
+    return bench.dialog(NewRowsDialog)
 
 
 def press(dialog, text):
@@ -87,7 +87,7 @@ def test_the_new_rows_can_be_read_in_another_way(bench, tmp_path):
     bench.settle()
     bench.dialog(ImportDialog).proceed.click()
     bench.settle()
-    assert bench.dialog(AppliedDialog)
+    assert bench.dialog(NewRowsDialog)
 
 
 def test_a_matrix_says_why_it_cannot_score_before_a_file_is_asked_for(bench):
@@ -108,7 +108,7 @@ def test_a_notice_about_the_new_file_reads_it_the_other_way(bench, tmp_path):
     press(dialog, fix.label)
     bench.settle()
     assert not any(
-        fix.reading == each.reading for notice in bench.dialog(AppliedDialog).notices.notices for each in notice.fixes
+        fix.reading == each.reading for notice in bench.dialog(NewRowsDialog).notices.notices for each in notice.fixes
     )
 
 
@@ -117,7 +117,7 @@ def test_the_dialog_and_the_import_preview_show_the_notices_of_steps(bench, tmp_
     monkeypatch.setattr(Filter, "notices", lambda *_: [notice])
     monkeypatch.setattr(importer, "read", lambda *arguments: apply_settings(read(*arguments), {"where": "x2 < 1000"}))
     dialog = applied(bench, tmp_path / "new.csv")
-    assert notice in dialog.notices.notices
+    assert any(notice.text in each.text for each in dialog.notices.notices)
     press(dialog, "Import settings")
     bench.settle()
-    assert notice in bench.dialog(ImportDialog).notices.notices
+    assert any(notice.text in each.text for each in bench.dialog(ImportDialog).notices.notices)

@@ -84,7 +84,7 @@ def test_a_formula_is_completed_checked_and_previewed(survey, completing):
 
 def test_steps_are_switched_edited_and_removed_off_the_gui_thread(survey, monkeypatch):
     threads, apply = set(), Filter.apply
-    monkeypatch.setattr(worker, "SLIGHT", 1)
+    monkeypatch.setattr(worker, "MAX_INLINE_EFFORT", 1)
     monkeypatch.setattr(Filter, "apply", lambda *given: threads.add(threading.current_thread()) or apply(*given))
     add_filter(survey, "age > 9")
     add_filter(survey, "age < 14")

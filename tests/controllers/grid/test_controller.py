@@ -91,7 +91,7 @@ def bench(qtbot, private_folders):
 @pytest.fixture(params=["at once", "on a runner"])
 def either_way(request, monkeypatch):
     if request.param == "on a runner":
-        monkeypatch.setattr(worker, "SLIGHT", -1)
+        monkeypatch.setattr(worker, "MAX_INLINE_EFFORT", -1)
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def german():
 
 
 def test_an_entry_does_not_land_in_a_row_that_moved_up_meanwhile(bench, monkeypatch):
-    monkeypatch.setattr(worker, "SLIGHT", -1)
+    monkeypatch.setattr(worker, "MAX_INLINE_EFFORT", -1)
     bench.controller.reveal(np.array([0]))
     bench.grid.action(Command.DELETE_ROWS).trigger()
     bench.table.go_to(1, 1)
@@ -360,7 +360,7 @@ def test_inserted_rows_are_selected_and_others_keep_their_numbers(bench):
 
 
 def test_no_edit_lands_on_rows_that_are_moving(bench, monkeypatch):
-    monkeypatch.setattr(worker, "SLIGHT", -1)
+    monkeypatch.setattr(worker, "MAX_INLINE_EFFORT", -1)
     bench.table.go_to(0, 1)
     bench.grid.action(Command.DELETE_ROWS).trigger()
     bench.sheet.entered.emit(1, 1, "99")
@@ -370,7 +370,7 @@ def test_no_edit_lands_on_rows_that_are_moving(bench, monkeypatch):
 
 
 def test_a_slow_edit_keeps_an_option_set_meanwhile(bench, monkeypatch):
-    monkeypatch.setattr(worker, "SLIGHT", -1)
+    monkeypatch.setattr(worker, "MAX_INLINE_EFFORT", -1)
     bench.sheet.entered.emit(0, 1, "99")
     bench.session.edit("Option", lambda project: apply_settings(project, {"rotation": "varimax"}))
     bench.settle()

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from pcadesk.controllers.jobs.housekeeping import Collector
+from pcadesk.controllers.jobs.housekeeping import GarbageCollector
 from pcadesk.controllers.jobs.runner import Runner
 
 
@@ -51,7 +51,7 @@ def test_garbage_made_on_a_worker_waits_for_the_gui_thread(runner, qtbot):
             Cycle()
 
     owner = QObject()
-    Collector(owner)
+    GarbageCollector(owner)
     try:
         runner.run(litter, lambda _: None)
         qtbot.waitUntil(lambda: len(freed_on) == 5000)

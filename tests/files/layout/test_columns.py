@@ -1,6 +1,6 @@
 import pytest
 
-from pcadesk.files.layout.missing import without_earlier_codes
+from pcadesk.files.layout.new_rows import read_like_earlier
 from pcadesk.model.data.dataset import Role
 from tests.files.tables import analysed, cells, excluded, fix, labels, read, said
 
@@ -82,9 +82,9 @@ def test_nines_near_the_other_values_are_values(values):
 
 def test_a_code_in_one_new_row_is_judged_by_the_earlier_rows():
     earlier = read(f"name,a,b,c|{ROWS}|E,2,2,120").dataset
-    new = without_earlier_codes(read("name,a,b,c|X,-999,2,99"), earlier)
+    new = read_like_earlier(read("name,a,b,c|X,-999,2,99"), earlier)
     assert analysed(new) == {"a": [None], "b": [2], "c": [99]}
-    kept = without_earlier_codes(read("name,a,b,c|X,-999,2,99", **fix(new).reading), earlier)
+    kept = read_like_earlier(read("name,a,b,c|X,-999,2,99", **fix(new).reading), earlier)
     assert analysed(kept)["a"] == [-999]
 
 

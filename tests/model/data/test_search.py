@@ -6,7 +6,7 @@ from pcadesk.model.data import search
 from pcadesk.model.data.cells import text_cells
 from pcadesk.model.data.dataset import Column, Dataset
 from pcadesk.model.data.search import Condition, find, rows_where
-from pcadesk.model.data.sorting import carried_over, sorted_rows
+from pcadesk.model.data.sorting import sorted_rows, updated_order
 
 X = Column("x", np.array([0.1 + 0.2, np.nan, -1, 5, 5]))
 SITE = Column("site 5", text_cells(["S10", "s2", "", "Zug", "Ägeri"]))
@@ -27,7 +27,7 @@ def test_text_sorts_as_people_expect():
 
 def test_an_order_survives_rows_that_come_and_go():
     numbers = np.array([9, 1, 3, 4])
-    assert numbers[carried_over(np.array([3, 1, 0, 2]), np.array([1, 2, 3, 4]), numbers)].tolist() == [4, 1, 3, 9]
+    assert numbers[updated_order(np.array([3, 1, 0, 2]), np.array([1, 2, 3, 4]), numbers)].tolist() == [4, 1, 3, 9]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pcadesk.results import catalog
 from pcadesk.results.headline import headline
 from pcadesk.results.report import usual_entries
 from pcadesk.results.types.excerpts import without_handles
-from pcadesk.results.types.figure import Band, ChosenRange, Curves, Ink, Line, Points, Shade
+from pcadesk.results.types.figure import Band, ChosenRange, ColourRole, Curves, Line, Points, Shade
 from tests.samples import factor_frame, factor_values
 
 PLACES = np.arange(2400, 2200, -5)
@@ -58,7 +58,7 @@ def test_curves_are_coloured_by_the_group_or_else_the_response():
     frame.loc[4, "fat"] = np.nan
     shaded, grouped = figure(frame, "spectra"), figure(frame, "spectra", group="kind")
     curves = layer(shaded, Curves)
-    assert [curves.colours[code] for code in curves.codes[[0, 4, -1]]] == [Shade(0), Ink.NEUTRAL, Shade(1)]
+    assert [curves.colours[code] for code in curves.codes[[0, 4, -1]]] == [Shade(0), ColourRole.NEUTRAL, Shade(1)]
     assert (shaded.colour_scale.low, shaded.colour_scale.high, grouped.colour_scale) == ("1.5", "4.5", None)
     assert layer(grouped, Curves).codes[:3].tolist() == [0, 1, 1]
 

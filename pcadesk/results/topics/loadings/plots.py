@@ -8,7 +8,7 @@ from pcadesk.numerics.arrays import Cells, Floats, Integers
 from pcadesk.numerics.ellipse import outline
 from pcadesk.results import common
 from pcadesk.results.topics.loadings.tables import display_order, supplementary_correlations
-from pcadesk.results.types.figure import Arrows, Axis, Bars, Figure, Ink, Layer, Line, Panel, Points, Rule
+from pcadesk.results.types.figure import Arrows, Axis, Bars, ColourRole, Figure, Layer, Line, Panel, Points, Rule
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.variable_axis import curve_panel, has_axis
 
@@ -27,7 +27,9 @@ def loading_plot(solution: Solution) -> Figure:
         known = ~np.isnan(extra).any(axis=1)
         names = common.shown_names(solution, [column.name for column in solution.roles.supplementary])
         layers.append(
-            Arrows(extra[known, 0], extra[known, 1], names[known], Ink.CONTRAST, tr("Supplementary"), dashed=True)
+            Arrows(
+                extra[known, 0], extra[known, 1], names[known], ColourRole.CONTRAST, tr("Supplementary"), dashed=True
+            )
         )
     panel = Panel(*common.component_axes(solution, components, 1), tuple(layers), equal_scales=True, origin_lines=True)
     note = tr("Variables near the circle are well shown in this plane; those in like directions are correlated.")
@@ -38,7 +40,7 @@ def loading_plot(solution: Solution) -> Figure:
 
 def unit_circle() -> Line:
     x, y = outline(np.zeros(2), np.eye(2))
-    return Line(x, y, Ink.FAINT)
+    return Line(x, y, ColourRole.FAINT)
 
 
 def variable_layer(values: Floats, names: Cells) -> Layer:
@@ -72,12 +74,12 @@ def loading_bars(solution: Solution) -> Figure:
     def panel(index: int) -> Panel:
         column, heights = values[:, index], np.arange(len(values), dtype=float)
         kinds = {
-            Ink.FAINT: np.abs(column) < threshold,
-            Ink.ACCENT: column >= threshold,
-            Ink.CONTRAST: column <= -threshold,
+            ColourRole.FAINT: np.abs(column) < threshold,
+            ColourRole.ACCENT: column >= threshold,
+            ColourRole.CONTRAST: column <= -threshold,
         }
         bars = (Bars(heights[kind], np.zeros(kind.sum()), column[kind], ink) for ink, kind in kinds.items())
-        limits = (Rule(side * threshold, upright=True, colour=Ink.FAINT) for side in (-1, 1))
+        limits = (Rule(side * threshold, upright=True, colour=ColourRole.FAINT) for side in (-1, 1))
         title = common.component_title(solution, components, index)
         return Panel(Axis(tr("Loading"), (-1, 1)), Axis(categories=names), (*limits, *bars), title, origin_lines=True)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.i18n import N_, tr, trn
 from pcadesk.model.analysis.components import Components
-from pcadesk.model.analysis.original_units import passive_values
+from pcadesk.model.analysis.original_units import supplementary_values
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.topics import stability
 from pcadesk.numerics.arrays import Floats, Integers
@@ -91,7 +91,7 @@ def supplementary_variables(solution: Solution) -> Table:
 
 def supplementary_correlations(solution: Solution, components: Components) -> Floats:
     scores = solution.fitted_scores(components)
-    values = [passive_values(solution, column.name) for column in solution.roles.supplementary]
+    values = [supplementary_values(solution, column.name) for column in solution.roles.supplementary]
     cases = solution.sample.cases
     joint = Cases(Stack.of_columns([*scores.T, *values]), cases.rows, cases.weights, cases.frequencies)
     return pairwise_moments(joint).correlation[len(components) :, : len(components)]

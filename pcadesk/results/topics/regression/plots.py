@@ -11,7 +11,7 @@ from pcadesk.results.topics.regression.tables import (
     observed_response,
     validation_name,
 )
-from pcadesk.results.types.figure import Axis, Figure, Ink, Intervals, Line, Panel, Points, Rule
+from pcadesk.results.types.figure import Axis, ColourRole, Figure, Intervals, Line, Panel, Points, Rule
 
 
 def validation_plot(solution: Solution) -> Figure:
@@ -20,10 +20,12 @@ def validation_plot(solution: Solution) -> Figure:
     counts, chosen = np.arange(float(len(curve.rmse))), [curve.simplest_good]
     low, high = (np.sqrt((curve.mean_squares + side * curve.standard_errors).clip(0)) for side in (-1, 1))
     layers = (
-        Intervals(counts, low, high, colour=Ink.FAINT),
+        Intervals(counts, low, high, colour=ColourRole.FAINT),
         Rule(fitted.validated_error, name=tr("Final model")),
         Line(counts, curve.rmse, markers=True),
-        Points(counts[chosen], curve.rmse[chosen], Ink.CONTRAST, tr("Fewest near the best"), hollow=True, large=True),
+        Points(
+            counts[chosen], curve.rmse[chosen], ColourRole.CONTRAST, tr("Fewest near the best"), hollow=True, large=True
+        ),
     )
     panel = Panel(
         Axis(tr("Leading components"), whole_numbers=True),
@@ -41,7 +43,7 @@ def prediction_plot(solution: Solution) -> Figure:
     name, observed, predicted = _observed_and_predicted(solution)
     both = np.concatenate([observed, predicted])
     ends = np.array([np.nanmin(both), np.nanmax(both)])
-    layers = (Line(ends, ends, Ink.NEUTRAL, dashed=True), *row_points(solution, observed, predicted))
+    layers = (Line(ends, ends, ColourRole.NEUTRAL, dashed=True), *row_points(solution, observed, predicted))
     panel = Panel(
         Axis(tr("Observed {name}", name=name)), Axis(tr("Predicted {name}", name=name)), layers, equal_scales=True
     )

@@ -6,7 +6,7 @@ from pcadesk.i18n import tr, trn
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.results import common
 from pcadesk.results.row_points import contrast_ink, group_ellipses, row_points
-from pcadesk.results.types.figure import Arrows, Axis, Figure, Ink, Layer, Panel, Rule
+from pcadesk.results.types.figure import Arrows, Axis, ColourRole, Figure, Layer, Panel, Rule
 from pcadesk.results.types.prose import sentences
 from pcadesk.results.types.table import largest
 
@@ -20,7 +20,7 @@ def score_plot(solution: Solution) -> Figure:
         points = row_points(solution, solution.dataset.numbers.astype(float), solution.scores[:, 0])
         axes = Axis(tr("Row number"), whole_numbers=True), Axis(common.component_title(solution, solution.shown, 0))
         note = tr("With one component, each row’s score is shown in file order.")
-        return Figure(tr("Score plot"), (Panel(*axes, (Rule(0, colour=Ink.FAINT), *points)),), note)
+        return Figure(tr("Score plot"), (Panel(*axes, (Rule(0, colour=ColourRole.FAINT), *points)),), note)
     first, second = common.plane(solution)
     ellipses = group_ellipses(solution)
     layers = (*row_points(solution, solution.scores[:, first], solution.scores[:, second]), *ellipses)

@@ -1,6 +1,6 @@
 import pytest
 
-from pcadesk.files.layout.missing import without_earlier_codes
+from pcadesk.files.layout.new_rows import read_like_earlier
 from tests.files.tables import analysed, cells, excluded, fix, labels, measurements, read, said, sites, table
 
 RATINGS = {"a": [1, 2, 5, 4, 3, 2], "b": [2, 2, 4, 5, 1, 3], "c": [3, 1, 5, 5, 2, 4]}
@@ -62,7 +62,7 @@ def test_negative_values_of_a_scale_are_values(values):
 
 
 def test_a_negative_code_in_one_new_row_is_judged_by_the_earlier_ratings():
-    new = without_earlier_codes(read("a,b,c|-1,2,2"), table(RATINGS).dataset)
+    new = read_like_earlier(read("a,b,c|-1,2,2"), table(RATINGS).dataset)
     assert analysed(new) == {"a": [None], "b": [2], "c": [2]}
 
 
@@ -70,6 +70,6 @@ def test_a_negative_code_in_one_new_row_is_judged_by_the_earlier_ratings():
     ("values", "named"), [([0.45, 0.61], True), ([4500, 6100], True), ([4500, 61], False), ([10, 120], False)]
 )
 def test_new_values_on_another_scale_are_named(values, named):
-    new = without_earlier_codes(table(measurements(2) | {"b": values}), table(measurements(30)).dataset)
+    new = read_like_earlier(table(measurements(2) | {"b": values}), table(measurements(30)).dataset)
     assert [notice.columns for notice in new.source.notices] == [("b",)] * named
     assert analysed(new)["b"] == values

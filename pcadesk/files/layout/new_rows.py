@@ -21,7 +21,7 @@ _FAR = 5
 """How many times the range of the analysed values, or their size, new values must be away to be on another scale."""
 
 
-def without_earlier_codes(new: Project, earlier: Dataset) -> Project:
+def read_like_earlier(new: Project, earlier: Dataset) -> Project:
     """Reads “<LOD” and codes such as -999 as in the analysis, and names the columns that are on another scale."""
     asked = new.source.asked
     if not asked.as_is:
