@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from pcadesk.collector import rarely_collecting
 from pcadesk.errors import UserError
 from pcadesk.version import __version__ as __version__
 
@@ -17,4 +18,5 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'pcadesk' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("pcadesk.api"), name)
+    with rarely_collecting():
+        return getattr(import_module("pcadesk.api"), name)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from pcadesk.collector import rarely_collecting
 from pcadesk.errors import UserError
 from pcadesk.files.opener import open_path
 from pcadesk.files.project.suffix import is_project
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 Data: TypeAlias = "str | PathLike[str] | pd.DataFrame"
 
 
+@rarely_collecting()
 def analyze(data: Data, **options: object) -> "Analysis":
     """Analyse a data file, a saved project or a DataFrame. Options are named as on the command line."""
     return Analysis(Solution(_with_options(_read(data, options), options)))

@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from pcadesk import arguments
+from pcadesk.collector import rarely_collecting
 from pcadesk.errors import UserError
 from pcadesk.i18n import tr
 from pcadesk.model.options.checking import DECLARED
@@ -37,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from pcadesk.app import run
 
             return run(args.file, args.example)
-        with observed_by(ProgressLine()):
+        with observed_by(ProgressLine()), rarely_collecting():
             (_analyze if words[0] == "analyze" else _apply)(words[1:])
     except UserError as error:
         _print_notes(getattr(error, "__notes__", ()))

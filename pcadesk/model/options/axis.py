@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.numerics.arrays import Floats
 
+PILOT_NAMES = 600
 MIN_POINTS = 20
 MAX_ITEMS = 100
 """Up to this many plain numbers may be the numbers of a questionnaire's items."""
@@ -29,6 +30,8 @@ def numeric_axis(names: Sequence[str]) -> Floats | None:
 @lru_cache(maxsize=4)
 def axis_places(names: tuple[str, ...]) -> dict[str, float]:
     """The places of those of the names that form an axis; the others may be a label or a response."""
+    if len(names) > 2 * PILOT_NAMES and not axis_places(names[:PILOT_NAMES]):
+        return {}
     parts = {name: found.groups() for name in names if (found := NAME.fullmatch(name.strip().lower()))}
     if len(parts) < MIN_POINTS:
         return {}
