@@ -38,6 +38,8 @@ class ColumnLayout:
     """The width at which nothing in it wraps that should not."""
     fraction: float = 0
     """The width of the longest part after the decimal mark."""
+    foot_start: int | None = None
+    """The row above which a rule is drawn."""
 
     @property
     def figures(self) -> bool:
@@ -79,7 +81,8 @@ def measured(table: Table, decimals: int, width: float, headroom: float = 1.0) -
 
     def columns() -> Block:
         sources = (None, *table.columns)
-        return tuple(_column(*each, width, headroom) for each in zip(titles, texts, sources, strict=True))
+        made = (_column(*each, width, headroom) for each in zip(titles, texts, sources, strict=True))
+        return tuple(replace(column, foot_start=table.foot_start) for column in made)
 
     named = columns()
     if titles[1:] != texts[0] or width_of(named) <= width or max(map(len, texts[0])) <= len("−0.123"):

@@ -1,13 +1,11 @@
 """Shows the notices of the solution on show: its cautions at once, and the slower advice when it comes."""
 
 from functools import partial
-from math import inf
 
 from PySide6.QtCore import QObject, QTimer
 
 from pcadesk.controllers.analysis.results import PATIENCE_MILLISECONDS, ResultsController
 from pcadesk.controllers.session import Session
-from pcadesk.i18n import Message
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Notice
 from pcadesk.model.topics.advice import all_notices
@@ -52,10 +50,10 @@ class NoticesController(QObject):
     def _take(self, notices: tuple[Notice, ...]) -> None:
         self._grace.stop()
         overview = self._results.overview
-        cautioned = {_code(notice) for notice in overview.cautions} if overview else set()
-        self._advice = tuple(notice for notice in notices if _code(notice) not in cautioned)
+        cautioned = {notice.message.code for notice in overview.cautions} if overview else set()
+        self._advice = tuple(notice for notice in notices if notice.message.code not in cautioned)
         if notices:
-            self._ranks = {_code(notice): rank for rank, notice in enumerate(notices)}
+            self._ranks = {notice.message.code: rank for rank, notice in enumerate(notices)}
         self._show()
 
     def _set_dragging(self, is_dragging: bool) -> None:
@@ -68,8 +66,4 @@ class NoticesController(QObject):
         overview = self._results.overview
         if not (self._is_dragging and overview):
             notices = (*overview.cautions, *self._advice) if overview else ()
-            self._bar.show_notices(sorted(notices, key=lambda each: self._ranks.get(_code(each), inf)))
-
-
-def _code(notice: Notice) -> str:
-    return notice.message.code if isinstance(notice.message, Message) else notice.message
+            self._bar.show_notices(notices, self._ranks)

@@ -135,6 +135,8 @@ def _paint_row(
     left, top = area.left(), area.top() + ROW_PADDING
     if banded:
         painter.fillRect(QRectF(left, area.top(), width_of(block), area.height()), QColor(LIGHT.window))
+    if row == block[0].foot_start:
+        painter.fillRect(QRectF(left, area.top(), width_of(block), 0.5), QColor(LIGHT.text))
     for column in block:
         if tint := column.tint(row):
             painter.fillRect(QRectF(left, area.top(), column.width, area.height()), QColor(tint))

@@ -47,7 +47,8 @@ def _row(block: Block, row: int, kept: bool, banded: bool) -> str:
 
 def _body(column: ColumnLayout, row: int, kept: bool, band: str | None) -> str:
     tint, mark = column.tint(row) or band, column.mark(row)
-    cell = f'<w:shd w:val="clear" w:color="auto" w:fill="{tint[1:]}"/>' if tint else ""
+    cell = f"<w:tcBorders>{_rule('top', 4)}</w:tcBorders>" if row == column.foot_start else ""
+    cell += f'<w:shd w:val="clear" w:color="auto" w:fill="{tint[1:]}"/>' if tint else ""
     paragraph = '<w:pStyle w:val="TableText"/>' + "<w:keepNext/>" * kept
     run = "<w:b/>" * (Mark.STRONG in mark) + f'<w:color w:val="{LIGHT.muted_text[1:]}"/>' * (Mark.MUTED in mark)
     return _cell(column, column.texts[row], cell, paragraph, run, column.indent(row) if column.figures else 0)

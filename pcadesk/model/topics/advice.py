@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from pcadesk.i18n import Listing, message
-from pcadesk.model.analysis.cautions import cautions, row_names
+from pcadesk.model.analysis.cautions import INCOMPLETE, cautions, row_names
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.analysis.wording import worded, worded_notices
 from pcadesk.model.notices import Fix, Level, NotApplicableError, Notice
@@ -14,6 +14,7 @@ from pcadesk.model.topics.distortions import distortions
 from pcadesk.model.topics.outliers import outliers
 from pcadesk.model.topics.ranking import ranking
 from pcadesk.model.topics.regression import regression
+from pcadesk.model.topics.scales import ROTATE, are_ratings, markers, pinned_moves, scales
 from pcadesk.model.topics.stability import require_room
 from pcadesk.model.topics.topic import topic
 from pcadesk.numerics.adequacy import indistinct_eigenvalues
@@ -53,19 +54,36 @@ UNLIKE_ROWS = message(
     "Found {count} new rows unlike the analysed ones, whose results are therefore uncertain: {names}. "
     "By chance about 1 ordinary row in 200 is found so.",
 )
+LIKE_QUESTIONNAIRE = message(
+    "unrotated-questionnaire",
+    "These look like a questionnaire’s items. Rotate the components to find its scales and their reliability.",
+)
+STRANDED = message(
+    "stranded-items",
+    "{columns} was moved to a scale that is no longer there, so it follows its loadings again.",
+    "{columns} were moved to a scale that is no longer there, so they follow their loadings again.",
+)
+FORGET_MOVES = message("forget-stranded-moves", "Forget the move", "Forget the moves")
 
 
 def all_notices(solution: Solution) -> tuple[Notice, ...]:
     """The most important first: what puts the whole analysis in doubt, then warnings, then the rest."""
     urgent = _distortions(solution)
     notices = (*cautions(solution), *advice(solution))
-    return tuple(sorted(notices, key=lambda notice: (notice not in urgent, notice.level is not Level.WARNING)))
+    warned = {notice.message.code for notice in notices if notice.level is Level.WARNING}
+    # Nearly every questionnaire has gaps, and the headline counts the rows lost, so that warning alone can wait.
+    leading = LIKE_QUESTIONNAIRE.code if warned <= {INCOMPLETE.code} else None
+
+    def rank(notice: Notice) -> tuple[bool, ...]:
+        return notice not in urgent, notice.message.code != leading, notice.level is not Level.WARNING
+
+    return tuple(sorted(notices, key=rank))
 
 
 @worded
 def advice(solution: Solution) -> tuple[Notice, ...]:
     notices: list[Notice] = []
-    usual = (_about_regression, _about_ranking, _about_resamples, tied_eigenvalues)
+    usual = (_about_scales, _about_regression, _about_ranking, _about_resamples, tied_eigenvalues)
     for adviser in (_about_new_rows,) if solution.new_rows else usual:
         with suppress(NotApplicableError):
             notices += adviser(solution)
@@ -88,6 +106,15 @@ def tied_eigenvalues(solution: Solution) -> Iterator[Notice]:
         names = solution.unrotated.first_names(count + 1)
         pairs = Listing.of((f"{names[index]}/{names[index + 1]}" for index in close), limit=4)
         yield Notice(TIED(pairs=pairs), Level.INFO)
+
+
+def _about_scales(solution: Solution) -> Iterator[Notice]:
+    if solution.count > 1 and not solution.is_rotated:
+        if solution.roles.response is None and are_ratings(solution):
+            yield Notice(LIKE_QUESTIONNAIRE, Level.INFO, fixes=(ROTATE,))
+    elif solution.options.scale_item and (names := (found := scales(solution)).stranded):
+        forget = Fix(FORGET_MOVES(count=len(names)), {"scale_item": pinned_moves(found.moved, markers(solution))})
+        yield Notice(STRANDED(count=len(names), columns=Listing.of(names)), columns=names, fixes=(forget,))
 
 
 def _about_regression(solution: Solution) -> Iterator[Notice]:

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.i18n import Listing, message
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.notices import Fix, Notice
-from pcadesk.model.topics.dominance import dominant_rows, lone_variables
+from pcadesk.model.topics.dominance import deciding_row, dominant_rows, lone_variables
 from pcadesk.model.topics.topic import topic
 
 SAMPLE_NAME = re.compile(
@@ -81,19 +81,27 @@ def _has_units_in_rows(solution: Solution) -> bool:
 
 
 def _about_rows(solution: Solution) -> Iterator[Notice]:
-    labels = solution.labels[1]
     for row, variables in dominant_rows(solution).items():
-        name, columns = str(labels[row]), Listing.of(solution.variables[index] for index in variables)
-        # Rows are excluded by label, which must not take a namesake along.
-        fixes = (Fix(EXCLUDE, {"exclude": (name,)}),) if np.count_nonzero(labels == labels[row]) == 1 else ()
-        yield Notice(DOMINANT_ROW(name=name, columns=columns), rows=solution.dataset.ids[[row]], fixes=fixes)
+        yield _about_row(solution, row, variables)
+
+
+def _about_row(solution: Solution, row: int, variables: Iterable[int]) -> Notice:
+    labels = solution.labels[1]
+    name, columns = str(labels[row]), Listing.of(solution.variables[index] for index in variables)
+    # Rows are excluded by label, which must not take a namesake along.
+    fixes = (Fix(EXCLUDE, {"exclude": (name,)}),) if np.count_nonzero(labels == labels[row]) == 1 else ()
+    return Notice(DOMINANT_ROW(name=name, columns=columns), rows=solution.dataset.ids[[row]], fixes=fixes)
 
 
 def _about_columns(solution: Solution) -> Iterator[Notice]:
     # A stray value cuts its variable off from the others; then the row is at fault.
     distorted = {index for variables in dominant_rows(solution).values() for index in variables}
     for variable, component in lone_variables(solution).items():
-        if variable not in distorted:
+        if variable in distorted:
+            continue
+        if (row := deciding_row(solution, variable)) is not None:
+            yield _about_row(solution, row, [variable])
+        else:
             name = solution.variables[variable]
             yield Notice(
                 LONE_COLUMN(column=name, component=solution.unrotated.names[component]),

@@ -59,6 +59,14 @@ def lone_variables(solution: Solution) -> dict[int, int]:
     return {int(variable): int(component) for variable, component in np.argwhere(contributions > LONE_CONTRIBUTION)}
 
 
+def deciding_row(solution: Solution, variable: int) -> int | None:
+    """The position of the row that holds most of this variable's variance, if one does."""
+    cases = solution.estimate.cases
+    values = cases.data.only(np.array([variable])).take(cases.rows)[:, 0]
+    held = np.nan_to_num(cases.shares * (values - solution.fitted_rows.preparation.mean[variable]) ** 2)
+    return int(cases.rows[held.argmax()]) if held.max() > MIN_SHARE_OF_VARIANCE * held.sum() else None
+
+
 def _is_stray(row: Floats, others: Floats) -> Integers:
     """Where the other values are all alike, this one is merely rare."""
     low, high = np.fmin.reduce(others), np.fmax.reduce(others)

@@ -23,6 +23,7 @@ MIN_RATED_SHARE = 0.8
 PILOT_ROWS = 5000
 NO_SCALE = -1
 UNDO_MOVES = Fix(message("undo-item-moves", "Undo the moves"), {"scale_item": None})
+ROTATE = Fix(message("rotate-for-scales", "Rotate with oblimin"), {"rotation": "oblimin"})
 
 Moves = tuple[tuple[str, int], ...]
 """The option `scale_item`: items with their scale's number, or 0. A column with the number negated is a marker: the

@@ -50,4 +50,5 @@ def shortened(table: Table, max_rows: int, max_columns: int) -> Table:
         picked(table.row_headings),
         table.row_styles and tuple(table.row_styles[row] for row in rows),
         corner_key=table.corner_key,
+        foot_start=table.foot_start,
     )

@@ -89,6 +89,8 @@ class Table:
     """Makes each row's button open a menu of these."""
     corner_key: str = ""
     """The corner before translation, where that is a word of the program's."""
+    foot_start: int | None = None
+    """The position, as shown, of the first of the rows that sum up the others. A rule is drawn above it."""
 
     @property
     def index_name(self) -> str:

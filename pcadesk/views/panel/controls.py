@@ -34,18 +34,25 @@ class Control(QWidget):
     def __init__(self, name: str, intents: Intents) -> None:
         super().__init__()
         self.name, self.caption, self._intents = name, tr(declaration(name).label), intents
-        self.setToolTip(tooltip(help_text(name)))
+        self._fields: tuple[QWidget, ...] = ()
 
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         """`facts` are those of the latest solution, if there has been one."""
         raise NotImplementedError
+
+    def describe(self) -> None:
+        """Sets the help, which speaks of components or of factors as the work at hand does."""
+        self.setToolTip(tooltip(text := help_text(self.name)))
+        for field in self._fields:
+            field.setAccessibleDescription(text)
 
     def _hold(self, *fields: QWidget) -> None:
         self.setLayout(row(*fields, spacing=4))
         self.setFocusProxy(fields[0])
         for field in fields:
             field.setAccessibleName(field.accessibleName() or tr(declaration(self.name).label))
-            field.setAccessibleDescription(help_text(self.name))
+        self._fields = fields
+        self.describe()
 
     def _value(self, project: Project) -> Any:
         return getattr(project.options if hasattr(project.options, self.name) else project.display, self.name)

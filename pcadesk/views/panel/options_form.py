@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import speaking_of_factors, tr
 from pcadesk.model.options.axis import axis_places
 from pcadesk.model.options.choices import ROTATIONS
 from pcadesk.model.options.declarations import Options
@@ -86,8 +86,12 @@ class OptionsForm(QScrollArea):
 
     def show_state(self, project: Project, facts: AnalysisState | None) -> None:
         options = project.options
-        for control in self.controls.values():
-            control.show_state(project, facts)
+        has_factors = options.extraction != "components"
+        with speaking_of_factors(has_factors):
+            for control in self.controls.values():
+                control.show_state(project, facts)
+                control.describe()
+                self._form.labelForField(control).setToolTip(control.toolTip())
         self._has_rows = options.input == "data" or (options.input == "auto" and (facts is None or facts.has_rows))
         parameter = ROTATIONS[options.rotation].parameter
         self._needed = {
@@ -96,7 +100,7 @@ class OptionsForm(QScrollArea):
             "kaiser_normalization": options.rotation != "none",
             "gamma": parameter == "gamma",
             "power": parameter == "power",
-            "score_method": options.extraction != "components",
+            "score_method": has_factors,
             "variable_names": any(column.description for column in project.dataset.columns),
         }
         is_set = any(getattr(options, name) != getattr(Options, name) for name in PREPROCESSING)

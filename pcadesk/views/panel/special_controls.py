@@ -36,9 +36,7 @@ class KeepControl(Control):
         self.share.show_value(100 * Rule.parse(DEFAULT_SHARE).amount)
         self.share.hide()
         self.count.setFixedWidth(58)
-        self.count.setToolTip(tooltip(tr("The number of components kept. Change it to set the number yourself.")))
         self.rule.setAccessibleName(tr("Rule"))
-        self.count.setAccessibleName(tr("Components kept"))
         self.share.setAccessibleName(tr("Share to reach"))
         self._hold(holder(column(row(self.rule, self.count, spacing=4), self.share, spacing=4)))
         self.setFocusProxy(self.rule)
@@ -58,6 +56,11 @@ class KeepControl(Control):
         self.share.setVisible(rule.kind == "share")
         if rule.kind == "share":
             self.share.show_value(round(100 * rule.amount, 2))
+
+    def describe(self) -> None:
+        super().describe()
+        self.count.setToolTip(tooltip(tr("The number of components kept. Change it to set the number yourself.")))
+        self.count.setAccessibleName(tr("Components kept"))
 
     def _choose_kind(self, kind: str) -> None:
         self._choose({"share": f"{self.share.value():g}%", "count": f"{self.count.value():.0f}"}.get(kind, kind))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.i18n import tr
+from pcadesk.i18n import speaking_of_factors, tr
 from pcadesk.model.project import Project
 from pcadesk.views.intents import Intents
 from pcadesk.views.panel.controls import Control
@@ -21,6 +21,7 @@ class ControlBar(QWidget):
         super().__init__()
         self._intents, self._commands = intents, commands
         self._names: tuple[str, ...] = ()
+        self._of_factors = False
         self.controls: dict[str, Control] = {}
         self._layout = FlowLayout(centred)
         self.setLayout(self._layout)
@@ -33,20 +34,28 @@ class ControlBar(QWidget):
         return next((name for name, control in self.controls.items() if focus and control.isAncestorOf(focus)), "")
 
     def show_controls(self, names: tuple[str, ...]) -> None:
-        if names == self._names:
-            return
-        self._names = names
-        self.controls = {name: make_control(name, self._intents) for name in names if name != EXCLUDE}
+        if names != self._names:
+            self._names = names
+            self._fill()
+
+    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
+        if self._of_factors != (of_factors := project.options.extraction != "components"):
+            self._of_factors = of_factors
+            self._fill()
+        with speaking_of_factors(of_factors):
+            for control in self.controls.values():
+                control.show_state(project, facts)
+
+    def _fill(self) -> None:
+        names = self._names
+        with speaking_of_factors(self._of_factors):
+            self.controls = {name: make_control(name, self._intents) for name in names if name != EXCLUDE}
         empty(self._layout)
         for name in names:
             widget = self._captioned(self.controls[name]) if name in self.controls else self._exclude_button()
             self._layout.addWidget(widget)
             widget.show()
         self.setVisible(bool(names))
-
-    def show_state(self, project: Project, facts: AnalysisState | None) -> None:
-        for control in self.controls.values():
-            control.show_state(project, facts)
 
     def _captioned(self, control: Control) -> QWidget:
         if not control.caption:

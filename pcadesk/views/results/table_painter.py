@@ -10,6 +10,7 @@ from pcadesk.results.types.table import Mark, TableColumn
 from pcadesk.views.results.table_measures import PAD, ColumnMeasure, Measures
 from pcadesk.views.results.table_model import TableModel
 from pcadesk.views.style import colours, icon
+from pcadesk.views.widgets.basic import wrapped_lines
 
 CHEVRON = 14
 WIDEST_NAME, WIDEST_TEXT, NARROWEST_TEXT = 260, 420, 150
@@ -54,7 +55,7 @@ class TablePainter:
 
         def count(row: int) -> int:
             cells = ((table.row_heading(row), names), *((table.text(row, c), width) for c, width in worded))
-            return max(len(_wrapped(text, self._metrics, width - 2 * PAD, MAX_LINES)) for text, width in cells)
+            return max(len(wrapped_lines(text, self._metrics, width - 2 * PAD, MAX_LINES)) for text, width in cells)
 
         return [count(model.stored(row)) for row in range(len(table))] if len(table) <= MAX_WRAPPED_ROWS else []
 
@@ -122,13 +123,18 @@ class TablePainter:
         painter.drawText(inner, side | Align.AlignBottom, shown)
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(self.theme.faint))
 
+    def paint_rule(self, painter: QPainter, rect: QRect, shown_row: int) -> None:
+        """Above the table's foot."""
+        if shown_row == self._model.table.foot_start:
+            painter.fillRect(rect.left(), rect.top(), rect.width(), 1, QColor(self.theme.faint))
+
     def highlight(self, painter: QPainter, rect: QRect) -> None:
         wash = QColor(self.theme.accent)
         wash.setAlphaF(0.18)
         painter.fillRect(rect, wash)
 
     def _paint_words(self, painter: QPainter, rect: QRect, text: str) -> None:
-        lines = _wrapped(text, painter.fontMetrics(), rect.width(), rect.height() // self.line_height)
+        lines = wrapped_lines(text, painter.fontMetrics(), rect.width(), rect.height() // self.line_height)
         painter.drawText(rect, LEFT, "\n".join(lines))
 
     def _measure(self, section: int, rows: list[int]) -> ColumnMeasure:
@@ -169,18 +175,6 @@ class TablePainter:
 def _spread(count: int, most: int) -> list[int]:
     """Up to `most` positions, evenly from the first to the last."""
     return [int(position) for position in np.linspace(0, count - 1, min(count, most)).round()]
-
-
-def _wrapped(text: str, metrics: QFontMetrics, width: int, most: int) -> list[str]:
-    """On at most so many lines, the last of which is cut short if need be."""
-    rest, lines = _one_line(text), list[str]()
-    while len(lines) + 1 < most and metrics.horizontalAdvance(rest) > width:
-        fitting = max(len(metrics.elidedText(rest, CUT, width)) - 1, 1)
-        # Chinese and Japanese have no spaces, and break anywhere.
-        end = rest.rfind(" ", 0, fitting + 1) + 1 or fitting
-        lines.append(rest[:end].rstrip())
-        rest = rest[end:]
-    return [*lines, metrics.elidedText(rest, CUT, width)]
 
 
 def _one_line(text: str) -> str:

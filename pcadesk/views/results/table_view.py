@@ -265,6 +265,7 @@ class TableView(QTableView):
             self._type.paint_cell(painter, rect, row, column, SELECTED in option.state or self._linked[row])
         elif self._intents and (fix := self.cells.fix(index)):
             self._type.paint_fix(painter, rect, row, fix.label)
+        self._type.paint_rule(painter, rect, index.row())
         if FOCUSED in option.state:
             painter.setPen(QColor(self._type.theme.accent))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
@@ -275,6 +276,7 @@ class TableView(QTableView):
     def _paint_name(self, painter: QPainter, rect: QRect, section: int) -> None:
         row = self.cells.stored(section)
         self._type.paint_name(painter, rect, row, self._linked[row])
+        self._type.paint_rule(painter, rect, section)
 
 
 def _order(table: Table) -> Integers:

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -152,12 +152,28 @@ class IconLabel(QWidget):
             self._icon.paint(painter, self.rect())
 
 
-class ElidedLabel(QLabel):
-    """One line that gives way when room is short, and is then whole in its tooltip."""
+def wrapped_lines(
+    text: str, metrics: QFontMetrics, width: int, most: int, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+) -> list[str]:
+    """On at most so many lines, the last of which is cut short if need be."""
+    rest, lines = text.replace("\n", " "), list[str]()
+    while len(lines) + 1 < most and metrics.horizontalAdvance(rest) > width:
+        fitting = max(len(metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)) - 1, 1)
+        # Chinese and Japanese have no spaces, and break anywhere.
+        end = rest.rfind(" ", 0, fitting + 1) + 1 or fitting
+        lines.append(rest[:end].rstrip())
+        rest = rest[end:]
+    return [*lines, metrics.elidedText(rest, cut, width)]
 
-    def __init__(self, text: str = "", kind: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
+
+class ElidedLabel(QLabel):
+    """Text that gives way when room is short, and is then whole in its tooltip."""
+
+    def __init__(
+        self, text: str = "", kind: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight, max_lines: int = 1
+    ) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
-        self._cut = cut
+        self._cut, self._max_lines = cut, max_lines
         if kind:
             self.setProperty(kind, True)
 
@@ -166,15 +182,17 @@ class ElidedLabel(QLabel):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip("" if self._shown() == self.text() else tooltip(self.text()))
+            self.setToolTip("" if " ".join(self.shown_lines()) == self.text() else tooltip(self.text()))
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, self._shown())
+            painter.drawText(self.contentsRect(), self.alignment(), "\n".join(self.shown_lines()))
 
-    def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), self._cut, self.contentsRect().width() + 1)
+    def shown_lines(self) -> list[str]:
+        metrics, room = self.fontMetrics(), self.contentsRect()
+        most = min(self._max_lines, room.height() // metrics.height())
+        return wrapped_lines(self.text(), metrics, room.width() + 1, most, self._cut)
 
 
 def focus_next_stop(root: QWidget, after: QWidget | None, forward: bool = True) -> bool:

@@ -1,7 +1,8 @@
 """Shows notices, in the window and in dialogs: the first in sight, the rest one click away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import inf
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -39,9 +40,13 @@ class NoticeBar(QFrame):
         self.setLayout(self._row)
         self.hide()
 
-    def show_notices(self, notices: Sequence[Notice]) -> None:
-        """Warnings come first. Widgets that would look the same are kept, and with them the focus."""
-        self.notices = sorted(notices, key=lambda notice: notice.level is not Level.WARNING)
+    def show_notices(self, notices: Sequence[Notice], ranks: Mapping[str, int] = {}) -> None:
+        """In the order of their codes' `ranks`, with other warnings before those and the rest after.
+
+        Widgets that would look the same are kept, and with them the focus."""
+        self.notices = sorted(
+            notices, key=lambda each: ranks.get(each.message.code, -1 if each.level is Level.WARNING else inf)
+        )
         appearance: list[object] = [
             (notice.message, notice.level, [fix.message for fix in notice.fixes]) for notice in self.notices
         ]

@@ -39,7 +39,7 @@ class Workspace(QSplitter):
         self._usual_grid: tuple[bool, QByteArray] | None = None
         self.panel = AnalysisPanel(intents)
         self.analysis = AnalysisButton(commands)
-        self.headline = ElidedLabel(kind="heading")
+        self.headline = ElidedLabel(kind="heading", max_lines=2)
         self.notices = NoticeBar(intents)
         self.tabs = ResultTabs(intents, commands)
         self.grid = DataGrid(commands)

@@ -79,3 +79,10 @@ def test_clean_data_get_no_such_notice():
         frames = (normal, as_ratings(normal), with_gaps(normal, 0.02), lognormal_frame(60, seed), factor_frame(9, 60))
         assert not any(distortions(analyze(frame, components=2).solution) for frame in frames)
     assert not any(distortions(example(name).solution) for name in examples())
+
+
+def test_a_column_is_not_blamed_for_one_row():
+    frame = factor_frame(300).drop(columns="y").assign(dose=np.random.default_rng(0).uniform(size=300))
+    frame.loc["r5", "dose"] = 8
+    notice, _ = first_notice(frame, components=3)
+    assert (notice.message.code, notice.fixes[0].settings) == ("dominant-row", {"exclude": ("r5",)})

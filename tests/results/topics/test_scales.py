@@ -8,6 +8,7 @@ from pcadesk import analyze, example
 from pcadesk.model.analysis.solution import Solution
 from pcadesk.model.edits.analyses import compared_analysis, delete_analysis, rename_analysis
 from pcadesk.model.edits.settings import apply_settings
+from pcadesk.model.topics.advice import all_notices
 from pcadesk.results import catalog, report
 from tests.samples import as_ratings, factor_frame
 
@@ -81,3 +82,22 @@ def test_the_compared_analysis_follows_its_name():
 def test_a_builder_must_say_what_it_returns():
     with pytest.raises(TypeError, match="annotated"):
         replace(catalog.CATALOG["reliability"], build=lambda solution: None)
+
+
+def test_an_unrotated_questionnaire_is_first_offered_its_scales():
+    solution = bfi(rotation="none").solution
+    (fix,) = all_notices(solution)[0].fixes
+    rotated = Solution(apply_settings(solution.project, fix.settings))
+    assert "omega" in catalog.build(rotated, "thesis_table").row_keys
+    assert not any("questionnaire" in notice.text for notice in all_notices(rotated))
+    assert not any("questionnaire" in text for text in example("decathlon").notices)
+
+
+def test_an_item_whose_scale_is_gone_gets_a_notice():
+    solution = bfi().solution
+    move = catalog.build(solution, "item_statistics").row_menus[0][0]
+    project = apply_settings(solution.project, move.settings)
+    pruned = Solution(apply_settings(project, {"ignore": ["N1", "N2", "N3", "N4", "N5"], "components": "4"}))
+    (notice,) = (each for each in all_notices(pruned) if each.message.code == "stranded-items")
+    assert notice.text.startswith("A1 was moved to a scale that is no longer there")
+    assert apply_settings(pruned.project, notice.fixes[0].settings).options.scale_item == ()

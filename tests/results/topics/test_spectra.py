@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pcadesk import analyze
+from pcadesk import analyze, example
 from pcadesk.export.figure_files import figure_file
 from pcadesk.results import catalog
 from pcadesk.results.headline import headline
@@ -125,3 +125,8 @@ def test_the_headline_names_range_and_preprocessing():
 def test_a_figure_of_many_noisy_spectra_makes_a_small_file(qapp, format):
     found = figure(spectra(200, [f"{900 + step / 2} nm" for step in range(1500)]), "spectra")
     assert len(figure_file(found, format)[0]) < 2_000_000
+
+
+def test_neighbouring_wavelengths_are_read_as_bands():
+    reading = example("gasoline").text("interpretation")
+    assert "PC4 (3.0%). Rises with 1694 nm to 1700 nm (peak 0.85)." in reading

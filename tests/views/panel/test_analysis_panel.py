@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 from pcadesk.model.options.declarations import Display, Options
 from pcadesk.results.catalog import ENTRIES
 from pcadesk.views.panel.options_form import FURTHER, MAIN
+from pcadesk.views.results.control_bar import ControlBar
 from pcadesk.views.window.commands import Command
 from tests.driving import LEFT, headline, open_example, pick, press, show
 
@@ -128,3 +129,33 @@ def test_tab_visits_the_panel_then_each_side_and_every_stop_has_a_name(app):
     ]
     assert [stop for stop in stops if stop in landmarks] == landmarks
     assert [stop for stop in stops if not (stop.accessibleName() or stop.text())] == []
+
+
+def test_the_controls_speak_of_factors_while_factors_are_extracted(app):
+    open_example(app, "bfi")
+    controls, pane = app.window.workspace.panel.options.controls, show(app, "loading_plot")
+    for extraction, word in (("Principal axis", "factors"), ("Principal components", "components")):
+        pick(controls["extraction"].field, extraction)
+        app.settle()
+        assert f"How many {word}" in controls["components"].toolTip()
+        assert controls["components"].count.accessibleName() == f"{word.capitalize()} kept"
+        assert f"two {word}" in pane.findChild(ControlBar).controls["plane"].toolTip()
+
+
+def test_a_long_headline_takes_two_lines(app):
+    open_example(app, "bfi")
+    pick(app.window.workspace.panel.options.controls["extraction"].field, "Maximum likelihood")
+    app.commands[Command.DUPLICATE_ANALYSIS].trigger()
+    app.settle()
+    lines = app.window.workspace.headline.shown_lines()
+    assert (len(lines), " ".join(lines)) == (2, headline(app))
+
+
+def test_one_button_leads_from_a_questionnaire_with_gaps_to_its_scales(app):
+    open_example(app, "bfi")
+    pick(app.window.workspace.panel.options.controls["rotation"].field, "None")
+    app.settle()
+    press(app.window.workspace.notices, "Rotate with oblimin")
+    app.settle()
+    assert "omega" in show(app, "thesis_table").result.row_keys
+    assert app.window.workspace.notices.notices[0].message.code == "incomplete-rows-left-out"

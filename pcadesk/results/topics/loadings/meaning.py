@@ -4,9 +4,11 @@ import numpy as np
 
 from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.solution import Solution
+from pcadesk.numerics.arrays import Flags, Integers
 from pcadesk.results import common
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, Prose
+from pcadesk.results.variable_axis import Stretch, has_axis
 
 
 def interpretation(solution: Solution) -> Prose:
@@ -26,8 +28,18 @@ def definition(solution: Solution, index: int, limit: int) -> Paragraph:
     def entry(variable: int) -> str:
         return f"{names[variable]} ({number(column[variable], Style.DECIMAL, 2)})"
 
+    def band(run: Integers) -> str:
+        if len(run) == 1:
+            return entry(run[0])
+        peak = number(column[run[np.abs(column[run]).argmax()]], Style.DECIMAL, 2)
+        return tr("{first} to {last} (peak {loading})", first=names[run[0]], last=names[run[-1]], loading=peak)
+
     def side(sign: int) -> str:
-        defining = order[sign * column[order] >= max(threshold, 1e-12)]
+        is_defining = sign * column >= max(threshold, 1e-12)
+        if has_axis(solution):
+            runs = sorted(_runs(solution, is_defining), key=lambda run: -np.abs(column[run]).max())
+            return listing(map(band, runs[:limit]), limit, len(runs))
+        defining = order[is_defining[order]]
         return listing(map(entry, defining[:limit]), limit, len(defining))
 
     match side(1), side(-1):
@@ -44,3 +56,11 @@ def definition(solution: Solution, index: int, limit: int) -> Paragraph:
         case high, low:
             text = tr("Rises with {high}; falls with {low}.", high=high, low=low)
     return Paragraph(text, common.component_title(solution, solution.shown, index))
+
+
+def _runs(solution: Solution, is_chosen: Flags) -> list[Integers]:
+    """The chosen variables, in bands of neighbours on the axis."""
+    if not len(chosen := np.flatnonzero(is_chosen)):
+        return []
+    slots = Stretch.of(solution, solution.variables).slots[chosen]
+    return np.split(chosen, np.flatnonzero(np.diff(slots) > 1) + 1)

@@ -40,6 +40,7 @@ def thesis_table(solution: Solution) -> Table:
         row_headings=common.words((*common.variable_names(solution), *headings)),
         row_styles=(*[Style.DECIMAL] * count, *styles),
         order=np.append(by_scale(solution), count + np.arange(len(keys))),
+        foot_start=count,
     )
 
 

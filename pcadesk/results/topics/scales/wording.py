@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from pcadesk.i18n import listing, message, tr
+from pcadesk.i18n import listing, tr
 from pcadesk.model.analysis.solution import Solution
-from pcadesk.model.notices import Fix, NotApplicableError
+from pcadesk.model.notices import NotApplicableError
 from pcadesk.model.options.choices import EXTRACTIONS
 from pcadesk.model.topics.reliability import reliability
-from pcadesk.model.topics.scales import MIN_LOADING, has_scales, scales
+from pcadesk.model.topics.scales import MIN_LOADING, ROTATE, has_scales, scales
 from pcadesk.numerics.arrays import Floats
 from pcadesk.results.types.prose import sentences
-
-ROTATE = Fix(message("rotate-for-scales", "Rotate with oblimin"), {"rotation": "oblimin"})
 
 
 def coefficients(solution: Solution) -> list[tuple[str, str, Floats]]:
