@@ -156,6 +156,11 @@ def component_title(solution: Solution, components: Components, index: int) -> s
     return f"{components.names[index]} ({percent(components.variances[index] / solution.spectrum.trace)})"
 
 
+def numbered_names(names: Iterable[str]) -> str:
+    """The key to numbers that stand in for long names."""
+    return ", ".join(f"{number}\u00a0=\u00a0{name}" for number, name in enumerate(names, 1))
+
+
 def component_axes(solution: Solution, components: Components, reach: float | None = None) -> tuple[Axis, Axis]:
     span = None if reach is None else (-reach, reach)
     first, second = (Axis(component_title(solution, components, index), span) for index in plane(solution))

@@ -231,6 +231,7 @@ def _further(solution: Solution) -> Iterator[str]:
     with suppress(NotApplicableError):
         if has_scales(solution):
             yield membership_note(solution)
+            yield tr("Reliability was estimated by α, and by ω from a one-factor maximum-likelihood fit of each scale.")
     with suppress(NotApplicableError):
         fitted = regression(solution)
         yield (

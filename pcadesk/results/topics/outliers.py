@@ -13,11 +13,13 @@ from pcadesk.results.topics.loadings.plots import bar_aspect
 from pcadesk.results.types.figure import Axis, Bars, ColourRole, Figure, Layer, Panel, Points, Rule
 from pcadesk.results.types.formatting import Style, number
 from pcadesk.results.types.prose import Paragraph, sentences
-from pcadesk.results.types.table import Table, TableColumn
+from pcadesk.results.types.table import Table, TableColumn, largest
 from pcadesk.results.variable_axis import curve_panel, has_axis
 
 MAX_EXPLAINED = 15
 MAX_NAMED = 40
+FAR_LIMIT = 2
+"""An outlier limit this many times as far out as any row is not drawn, or it would squeeze the rows into a corner."""
 
 
 def diagnostics(solution: Solution) -> Table:
@@ -90,13 +92,18 @@ def outlier_plot(solution: Solution) -> Figure:
             "To the right, extreme rows. The principal components hold all the variance, so Q is 0 for every row."
         )
     layers: list[Layer] = []
+    off_scale = ""
     for outlier, colour, name in (
         (False, ColourRole.NEUTRAL, tr("95% limit")),
         (True, ColourRole.CONTRAST, tr("Outlier limit")),
     ):
         limit = found.limits(new, outlier)
         lines = [(value, upright) for value, upright in ((limit.t2, True), (limit.q, False)) if not np.isnan(value)]
-        layers += [Rule(value, upright, colour, name * (index == 0)) for index, (value, upright) in enumerate(lines)]
+        reach = {True: FAR_LIMIT * largest(found.t2), False: FAR_LIMIT * largest(heights)}
+        near = [(value, upright) for value, upright in lines if not outlier or value <= reach[upright]]
+        if len(near) < len(lines):
+            off_scale = tr("An outlier limit far beyond every row is not drawn.")
+        layers += [Rule(value, upright, colour, name * (index == 0)) for index, (value, upright) in enumerate(near)]
     outlying = np.zeros(len(labels), bool)
     outlying[found.outlying] = True
     ordinary, apart = ~np.isnan(found.t2) & ~outlying, found.rows.passive & (not new)
@@ -112,7 +119,9 @@ def outlier_plot(solution: Solution) -> Figure:
             hollow = colour is ColourRole.NEUTRAL
             layers.append(Points(found.t2[rows], heights[rows], colour, name, labels[rows], bool(show), rows, hollow))
     panel = Panel(Axis(tr("T²: distance along the principal components"), (0, 0)), vertical, tuple(layers))
-    return Figure(tr("Unusual rows"), (panel,), sentences(note, _on_what(solution), _by_chance(found)), aspect=0.6)
+    return Figure(
+        tr("Unusual rows"), (panel,), sentences(note, _on_what(solution), _by_chance(found), off_scale), aspect=0.6
+    )
 
 
 def row_breakdown(solution: Solution) -> Table:

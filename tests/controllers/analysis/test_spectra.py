@@ -89,12 +89,10 @@ def test_preprocessing_of_other_data_is_folded_away_until_it_is_set(app):
 
 
 def test_notices_stand_in_order_of_importance(app, monkeypatch):
-    shown = []
-    monkeypatch.setattr(app.window.workspace.notices, "show_notices", shown.append)
     monkeypatch.setattr("pcadesk.controllers.analysis.notices.all_notices", lambda s: all_notices(s)[::-1])
     open_example(app, "gasoline")
     app.intents.settings_chosen.emit({"exclude": "S01", "components": "2"})
     app.settle()
     expected = [notice.text for notice in all_notices(app.results.overview.solution)[::-1]]
     assert len(expected) > 1
-    assert [notice.text for notice in shown[-1]] == expected
+    assert [notice.text for notice in app.window.workspace.notices.notices] == expected

@@ -10,6 +10,7 @@ from pcadesk.model.edits.analyses import compared_analysis, delete_analysis, ren
 from pcadesk.model.edits.settings import apply_settings
 from pcadesk.model.topics.advice import all_notices
 from pcadesk.results import catalog, report
+from pcadesk.results.types.figure import Rule
 from tests.samples import as_ratings, factor_frame
 
 
@@ -101,3 +102,19 @@ def test_an_item_whose_scale_is_gone_gets_a_notice():
     (notice,) = (each for each in all_notices(pruned) if each.message.code == "stranded-items")
     assert notice.text.startswith("A1 was moved to a scale that is no longer there")
     assert apply_settings(pruned.project, notice.fixes[0].settings).options.scale_item == ()
+
+
+def test_long_names_over_the_bars_give_way_to_numbers():
+    figure = catalog.build(bfi(name=[(3, "Conscientiousness")]).solution, "loading_bars")
+    assert [panel.title for panel in figure.panels] == ["1", "2", "3", "4", "5"]
+    assert "3 = Conscientiousness (" in figure.note.replace("\u00a0", " ")
+
+
+def test_far_outlier_limits_do_not_squeeze_the_rows():
+    figure = catalog.build(bfi().solution, "outlier_plot")
+    assert [layer.name for layer in figure.panels[0].layers if isinstance(layer, Rule)] == ["95% limit", ""]
+    assert figure.note.endswith("is not drawn.")
+
+
+def test_the_methods_name_the_measures_of_reliability():
+    assert "estimated by α, and by ω" in " ".join(bfi().text("methods").split())

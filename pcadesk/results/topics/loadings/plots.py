@@ -14,6 +14,8 @@ from pcadesk.results.variable_axis import curve_panel, has_axis
 
 MAX_ARROWS = 40
 MAX_BAR_PANELS = 6
+MAX_TITLE_LETTERS = 56
+"""The room that the names over the panels share."""
 STRONGEST = 16
 """Of more variables than `MAX_ARROWS`, this many get bars."""
 
@@ -70,6 +72,9 @@ def loading_bars(solution: Solution) -> Figure:
     values = components.standard_loadings[rows]
     names = tuple(common.variable_names(solution)[rows])
     threshold = solution.display.threshold
+    titles, key = [common.component_title(solution, components, index) for index in shown], ""
+    if len(shown) > 1 and len(shown) * max(len(components.names[index]) for index in shown) > MAX_TITLE_LETTERS:
+        titles, key = [str(index + 1) for index in shown], tr("{names}.", names=common.numbered_names(titles))
 
     def panel(index: int) -> Panel:
         column, heights = values[:, index], np.arange(len(values), dtype=float)
@@ -80,11 +85,11 @@ def loading_bars(solution: Solution) -> Figure:
         }
         bars = (Bars(heights[kind], np.zeros(kind.sum()), column[kind], ink) for ink, kind in kinds.items())
         limits = (Rule(side * threshold, upright=True, colour=ColourRole.FAINT) for side in (-1, 1))
-        title = common.component_title(solution, components, index)
-        return Panel(Axis(tr("Loading"), (-1, 1)), Axis(categories=names), (*limits, *bars), title, origin_lines=True)
+        axes = Axis(tr("Loading"), (-1, 1)), Axis(categories=names)
+        return Panel(*axes, (*limits, *bars), titles[index], origin_lines=True)
 
     note = sentences(
-        tr("On the correlation scale. Coloured bars reach the threshold of {threshold}.", threshold=threshold), cut
+        key, tr("On the correlation scale. Coloured bars reach the threshold of {threshold}.", threshold=threshold), cut
     )
     return Figure(tr("Loadings by component"), tuple(map(panel, shown)), note, len(shown), bar_aspect(len(names)))
 

@@ -39,7 +39,7 @@ def _note(solution: Solution) -> str:
     found = scales.scales(solution)
     sums = np.unique(scales.answer_ends(solution).sum(axis=1)[found.owners[found.is_reversed]])
     if len(sums) == 1:
-        reversal = tr("A reversed answer x counts as {total:g} − x.", total=float(sums[0]))
+        reversal = tr("A reversed answer x counts as {total:g}\u00a0−\u00a0x.", total=float(sums[0]))
     else:
         reversal = tr("A reversed answer x counts as lowest + highest − x, over the items of its scale.")
     is_transformed = terms(solution) != list(solution.variables) or solution.sample.preprocessing

@@ -50,7 +50,7 @@ def with_short_headings(table: Table) -> Table:
     if sum(len(column.heading) for column in components) <= MAX_HEADING_LETTERS:
         return table
     numbered = [replace(column, heading=str(number)) for number, column in enumerate(components, 1)]
-    names = ", ".join(f"{number}\u00a0=\u00a0{column.heading}" for number, column in enumerate(components, 1))
+    names = common.numbered_names(column.heading for column in components)
     key = tr("{names}; h² is the communality.", names=names)
     return replace(table, columns=(*numbered, replace(communality, heading="h²")), note=sentences(key, table.note))
 
