@@ -15,7 +15,12 @@ ANSWER = message("coded-answer", "“{text}” as {number:d}")
 NO_ANSWER = message("missing-answer", "“{text}” as missing")
 CODING = message("answer-coding", "{columns} ({answers})")
 
-READ_AS_IS = message("read-as-is", "Read the file as it is")
+# Buttons that undo a rule
+KEEP_LIMITS = message("keep-detection-limits", "Do not substitute")
+KEEP_ESTIMATES = message("keep-estimates", "Do not use estimates")
+KEEP_ROWS = message("keep-excluded-rows", "Keep these rows")
+KEEP_WORDS = message("keep-worded-answers", "Keep the words")
+KEEP_SHAPE = message("keep-shape", "Do not reshape")
 
 # Layout
 SKIPPED_LINES = message("skipped-lines", "Skipped as titles, units or notes: {lines}.")
@@ -69,6 +74,7 @@ BELOW_LIMIT = message(
     "Values below a limit of detection were read as half the limit or, where none is stated, as half the column’s "
     "smallest value. Cells per column: {counts}.",
 )
+ESTIMATES = message("estimated-values", "Values marked J, for estimated, were read as numbers in {columns}.")
 EARLIER_LIMITS = message(
     "earlier-detection-limits",
     "Where no limit of detection is stated, new values below it were read as half the smallest value that was "
@@ -97,6 +103,11 @@ OFF_SCALE = message(
 RESHAPED = message(
     "reshaped", "The table was reshaped to one row for each {columns}, and one column for each {column}."
 )
+TWIN_NAMES = message(
+    "twin-indicators",
+    "{names} differ only in case or spacing, and each became a column. If they are the same, spell them alike in the "
+    "file.",
+)
 SPECTRA_TRANSPOSED = message("spectra-transposed", "The table was transposed, so that each {column} is a variable.")
 CLASS_ROW = message(
     "class-row", "The table was transposed, since the row “{text}” shows that the samples are in columns."
@@ -119,6 +130,9 @@ RAGGED_ROWS = message(
 # Columns
 MOSTLY_TEXT = message(
     "mostly-text-columns", "Read as text, because no more than half the cells are numbers: {columns}."
+)
+WORDED_NUMBERS = message(
+    "worded-number-columns", "Not analysed, as most cells are limits or numbers with words attached: {columns}."
 )
 IDENTIFIERS = message("identifier-columns", "Not analysed, as a counter, ID, date or category: {columns}.")
 SIDE_NOTES = message("side-note-columns", "Not analysed, having no name and few values: {columns}.")

@@ -30,7 +30,7 @@ def find_class_row(grid: Grid, header_row: int | None) -> ClassRow | None:
         return None
     for row in np.flatnonzero(grid.kinds[0, :_TOP_ROWS] == TEXT).tolist():
         name = grid.texts(0, row)[0]
-        if CLASS.fullmatch(plain(name)) and _are_classes(grid, row):
+        if _are_classes(grid, row) and CLASS.fullmatch(plain(name)):
             has_names = row > 0 and _are_names(grid, row - 1)
             return ClassRow(name, row if has_names else row + 1)
     return None

@@ -15,13 +15,12 @@ from pcadesk.files.layout.names import distinct_names
 from pcadesk.i18n import Listing, Message, tr
 from pcadesk.model.data.dataset import NO_ROWS, Column, Dataset, MissingCode, Role, RowRole, cell_text
 from pcadesk.model.data.parsing import parse_number
-from pcadesk.model.notices import ANALYSE, INCLUDE, Fix, Level, Notice
+from pcadesk.model.notices import ANALYSE, INCLUDE, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.steps.step import Step
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 MAX_LISTED_ROWS = 5
-READ_AS_IS = Fix(notices.READ_AS_IS, reading={"as_is": True})
 _SAMPLE = 200
 _MAX_NAMING_COLUMNS = 12
 
@@ -44,6 +43,12 @@ class Finding:
     steps: tuple[Step, ...] = ()
     settings: Mapping[str, object] = field(default_factory=dict)
     """What to give to `apply_settings`."""
+
+    def repeats(self, other: "Finding") -> bool:
+        """Whether it excludes rows or blanks cells, and only such as `other` does."""
+        pairs = [(rows, other.erased.get(column, NO_ROWS)) for column, rows in self.erased.items()]
+        pairs += [(self.excluded, other.excluded)] if len(self.excluded) else []
+        return bool(pairs) and all(np.isin(own, others).all() for own, others in pairs)
 
 
 class Draft:
@@ -145,6 +150,7 @@ class Draft:
             if column in self.texts:
                 self._make_numeric(column)
             self.grid.values[column, rows], self.grid.kinds[column, rows] = values, NUMBER
+            self.seen[column] |= NUMBER
         self.grid.value_labels = {**self.grid.value_labels, **finding.value_labels}
         for column, name in finding.names.items():
             self.names[column] = name

@@ -1,6 +1,5 @@
 """Finding the table in a grid: its header, its rows of data, and the titles, units and notes around them."""
 
-import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,14 +11,15 @@ from pcadesk.files.layout.blocks import block_below
 from pcadesk.files.layout.headers import COMMENT, Header, find_header
 from pcadesk.files.layout.profile import Profile
 from pcadesk.files.layout.worded_values import worded_values_masked
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.i18n import tr
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.numerics.arrays import Flags, Integers
 
-_NOTE = re.compile(
-    r"[*†‡©(\[]|(sources?|notes?|quellen?|anmerkung(en)?|fuente|nota|fonte|источник|примечание)\b|.*(:|：|=)", re.I
+_NOTE = Pattern(
+    r"(?i)^([*†‡©(\[]|(sources?|notes?|quellen?|anmerkung(en)?|fuente|nota|fonte|источник|примечание)\b|.*(:|：|=))"
 )
-_RULE = re.compile(r"(?:[-_]{3,}+ ?)+")
+_RULE = Pattern(r"(?:[-_]{3,}+ ?)+")
 _MAX_NOTES = 500
 
 
@@ -143,10 +143,14 @@ def _footnotes(grid: Grid, profile: Profile, rows: Integers, seen: Kinds) -> int
     count = len(last) if sparse.all() else int(sparse.argmin())
     data = slice(rows[0], rows[-count - 1]) if count else slice(0)
     unbroken = seen[data].all()
+    # Some programs leave out the separators after a row's last value.
+    is_trimmed = (grid.lengths[rows[: len(rows) - count]] < profile.length).any()
     for at, row in enumerate(last[:count]):
         set_apart = unbroken and not seen[data.stop : row].all()
-        unlike_a_case = words[at] or not numbers[at] + marks[at] or grid.lengths[row] < profile.length
-        if not (set_apart or (seen[row] & TEXT and (unlike_a_case or _NOTE.match(grid.row_text(row))))):
+        unlike_a_case = (
+            words[at] or not numbers[at] + marks[at] or (grid.lengths[row] < profile.length and not is_trimmed)
+        )
+        if not (set_apart or (seen[row] & TEXT and (unlike_a_case or _NOTE.search(grid.row_text(row))))):
             return at
     return count
 

@@ -10,11 +10,13 @@ from pcadesk.files.grid.cells import BLANK, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
 from pcadesk.files.layout.profile import Profile
 from pcadesk.files.layout.units import UNITS
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.i18n import tr
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
 COMMENT = re.compile(r"#+|//|%+(?= \w)")
-_UNIT = re.compile(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
+_UNIT = Pattern(rf"[(\[].*[)\]]|[%‰$€£]|per .*|EUR|USD|(?:{UNITS})(?:[/^].*)?")
+_COLUMN_WORD = Pattern(r".?|(column|col|spalte|colonne|columna|графа|гр)\.?( (no|nr)\.?)?|栏次")
 _MAX_PREAMBLE_ROWS = 5000
 _MAX_LABEL_COLUMNS = 4
 _MIN_AXIS = 5
@@ -81,8 +83,9 @@ def _header_row(grid: Grid, profile: Profile, top: Integers, data: Integers, com
     beneath = beneath[profile.tally(grid, beneath)[1] == len(profile.numeric)]
     if len(beneath):
         return _worded_header(grid, profile, beneath, comments)
-    # A row of names with many gaps still beats none, but a lone cell is a title.
-    for row in above[-1:].tolist():
+    # A row of names with many gaps still beats none, but a lone cell is a title. Sparse cases may follow it.
+    numbers, words, _ = profile.tally(grid, above)
+    for row in above[(words > 0) | (numbers == 0)][-1:].tolist():
         kinds = grid.kinds[:, row]
         if np.count_nonzero(kinds == TEXT) > 1 and not (kinds & NUMBER).any() and not comments[row]:
             _check_commas(grid, profile, row)
@@ -143,7 +146,13 @@ def _is_numeric_header(grid: Grid, profile: Profile, row: int) -> bool:
         return bool(apart or (_is_ordered(names) and _are_years(cases).mean() < 0.25))
     if whole and distinct and apart and len(cases) > 4 and (outside.all() or np.mean(np.floor(cases) < cases) > 0.3):
         return True
-    return len(names) > 6 and _is_ordered(names) and bool(apart or not any(map(_is_ordered, cases[:20])))
+    if len(names) < _MIN_AXIS or not _is_ordered(names):
+        return False
+    is_lone = not any(map(_is_ordered, cases[:20]))
+    if len(names) > 6:
+        return bool(apart or is_lone)
+    # Masses above intensities are never far from them by the range of those, which is wide, but by their ratio.
+    return bool(is_lone and len(cases) > 4 and names.min() > 0 and (2 * names < np.fmin.reduce(cases)).mean() > 0.8)
 
 
 def _is_axis(grid: Grid, profile: Profile, row: int) -> bool:
@@ -215,7 +224,7 @@ def _numbers_the_columns(grid: Grid, profile: Profile, row: int) -> bool:
     if (
         not _is_count(values)
         or not cases.size
-        or any(len(text) > 1 for text in grid.texts(np.arange(profile.numeric[0]), row))
+        or not all(_COLUMN_WORD.fullmatch(text.lower()) for text in grid.texts(np.arange(profile.numeric[0]), row))
     ):
         return False
     unlike = (np.floor(cases) < cases) | (np.abs(cases) > 2 * max(values[-1], 10))

@@ -8,12 +8,11 @@ import numpy as np
 
 from pcadesk.files.grid.cells import BLANK, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.numerics.arrays import Integers
 
-_STATISTIC = re.compile(
-    r"m|means?|sd|s\.d\.|std\.? ?dev\.?|stddev|standard deviations?|n|α|alpha|min|max|total|sum", re.I
-)
-_SPSS_EXTRA = re.compile(r"Sig\. \([12]-\w+\)|Signifikanz.*")
+_STATISTIC = Pattern(r"(?i)m|means?|sd|s\.d\.|std\.? ?dev\.?|stddev|standard deviations?|n|α|alpha|min|max|total|sum")
+_SPSS_EXTRA = Pattern(r"Sig\. \([12]-\w+\)|Signifikanz.*")
 _MARGIN = 8
 """How many more rows than columns, or columns than rows, can hold numbers: titles, means and the like."""
 

@@ -7,13 +7,14 @@ import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.layout.rules.detection_limits import MAX_COUNTED_COLUMNS, UNSTATED, half_limits, half_smallest
-from pcadesk.files.layout.rules.missing_codes import HIGHEST_RATING, LOWEST_CODE, NINES, about_codes, find_far_nines
+from pcadesk.files.layout.rules.missing_codes import HIGHEST_RATING, NEGATIVE_CODES, NINES, about_codes, find_far_nines
 from pcadesk.files.layout.words.limits import is_below_limit
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.data.parsing import is_missing
-from pcadesk.model.notices import Notice
+from pcadesk.model.notices import Fix, Notice
+from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Floats
 
@@ -24,9 +25,9 @@ _FAR = 5
 def read_like_earlier(new: Project, earlier: Dataset) -> Project:
     """Reads “<LOD” and codes such as -999 as in the analysis, and names the columns that are on another scale."""
     asked = new.source.asked
-    if not asked.as_is:
+    if asked.allows("below-limit"):
         new = _with_earlier_limits(new, earlier)
-    if not (asked.keep_codes or asked.as_is):
+    if not asked.keep_codes:
         new = _without_codes(new, earlier)
     pairs = _with_known_values(new.source.dataset, earlier)
     names = tuple(column.name for column, known in pairs if _is_off_scale(column.values, known))
@@ -90,7 +91,7 @@ def _without_codes(new: Project, earlier: Dataset) -> Project:
     dataset, erased, mended = new.source.dataset, {}, {}
     codes: set[float] = set()
     for column, known in _with_known_values(dataset, earlier):
-        if found := _codes(column.values, known):
+        if found := _codes(column.values, known, new.source.asked):
             is_code = np.isin(column.values, found)
             mended[column.name] = replace(column, values=np.where(is_code, np.nan, column.values))
             erased[column.name] = np.flatnonzero(is_code)
@@ -98,15 +99,18 @@ def _without_codes(new: Project, earlier: Dataset) -> Project:
     if not codes:
         return new
     dataset = replace(dataset, columns=tuple(mended.get(column.name, column) for column in dataset.columns))
-    return new.with_source(
-        dataset=dataset, notices=(about_codes(notices.FAR_CODES, codes, erased), *new.source.notices)
-    )
+    keep = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
+    notice = replace(about_codes(notices.FAR_CODES, codes, erased), fixes=(keep,))
+    return new.with_source(dataset=dataset, notices=(notice, *new.source.notices))
 
 
-def _codes(values: Floats, known: Floats) -> list[float]:
-    found = find_far_nines(np.concatenate([known, values])) if np.isin(values, NINES).any() else []
-    if (values < 0).any() and len(known) and np.isin(known, range(1, HIGHEST_RATING + 1)).all():
-        found += range(LOWEST_CODE, 0)
+def _codes(values: Floats, known: Floats, asked: Reading) -> list[float]:
+    found = []
+    if asked.allows("nines") and np.isin(values, NINES).any():
+        found += find_far_nines(np.concatenate([known, values]))
+    may_be_negative = asked.allows("negative-codes") and (values < 0).any()
+    if may_be_negative and len(known) and np.isin(known, range(1, HIGHEST_RATING + 1)).all():
+        found += NEGATIVE_CODES
     return [code for code in found if code in values and code not in known]
 
 

@@ -19,7 +19,7 @@ from pcadesk.files.layout.units import detach_error, detach_flags, detach_unit
 from pcadesk.i18n import Listing
 from pcadesk.model.data.dataset import NO_ROWS
 from pcadesk.model.edits.settings import apply_settings
-from pcadesk.model.notices import Fix, Level, Notice
+from pcadesk.model.notices import INCLUDE, Fix, Level, Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project, Source
 from pcadesk.numerics.arrays import Integers
@@ -63,8 +63,7 @@ def _cases(grid: Grid, source: Source) -> Project:
     draft = _draft(grid, source.found)
     apply_rules(draft, RULES)
     said = sorted([*draft.notices, *source.notices], key=lambda notice: notice.level is Level.INFO)
-    if any(step.makes_rows for step in draft.steps):
-        said = [_without_rows(notice) for notice in said]
+    said = list(map(_without_rows if any(step.makes_rows for step in draft.steps) else _with_one_undo, said))
     source = replace(source, dataset=draft.dataset, found=draft.reading, notices=tuple(said))
     return apply_settings(Project(source, draft.steps), draft.settings)
 
@@ -97,6 +96,11 @@ def _without_rows(notice: Notice) -> Notice:
     """The file's rows, and the columns that it set aside, are not those of a reshaped table."""
     fixes = (fix for fix in notice.fixes if not (fix.includes_rows or fix.analyses_columns))
     return replace(notice, rows=None, fixes=tuple(fixes))
+
+
+def _with_one_undo(notice: Notice) -> Notice:
+    """Rows that are in the table can be included without reading the file again."""
+    return replace(notice, fixes=(INCLUDE,)) if INCLUDE in notice.fixes else notice
 
 
 def _erase_own_words(grid: Grid, column: int, codes: tuple[str, ...]) -> None:

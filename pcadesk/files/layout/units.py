@@ -7,16 +7,17 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Level, Notice
 
 UNITS = (
     "[kmµμ]?g|t|lbs?|oz|[kcmµμ]?m[2²3³]?|ft|in|ha|m?[lL]|m?s|sec|min|h|days|years|°[CF]?|k?Wh?|k?Hz|[kM]?Pa|ppm|kcal"
 )
-_WITH_UNIT = re.compile(rf"(.*[0-9])\s?((?:{UNITS})(?:/(?:{UNITS}))?)")
+_WITH_UNIT = Pattern(rf"(.*[0-9])\s?((?:{UNITS})(?:/(?:{UNITS}))?)")
 _WITH_ERROR = re.compile(r"(?<=[0-9]) ?(±|\+/-) ?[0-9.,]+ ?[a-e*]{0,3}$")
 _SAMPLE = 20
-_EUROSTAT_CORNER = re.compile(r"[\w,]+\\(TIME_PERIOD|time|geo)")
+_EUROSTAT_CORNER = Pattern(r"[\w,]+\\(TIME_PERIOD|time|geo)")
 _FLAG = re.compile(r"(?<=[0-9:]) [a-z]{1,4}$")
 
 

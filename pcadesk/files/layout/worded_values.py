@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
 from pcadesk.files.grid.grid import Grid
-from pcadesk.files.layout.words.limits import is_below_limit
+from pcadesk.files.layout.words.limits import ESTIMATE, is_below_limit
 from pcadesk.files.layout.words.scales import NON_ANSWER, numbered_answer, scales_with
 from pcadesk.files.layout.words.spelling import plain
 
@@ -34,7 +34,9 @@ def worded_values_masked(grid: Grid) -> Iterator[None]:
 
 def _is_value(word: str, recurs: bool) -> bool:
     """A name may be worded as an answer, but it does not recur."""
-    if not recurs or len(word) < 2 or is_below_limit(word):
-        return is_below_limit(word)
+    if is_below_limit(word) or ESTIMATE.fullmatch(word):
+        return True
+    if not recurs or len(word) < 2:
+        return False
     is_answer = numbered_answer(word) or NON_ANSWER.fullmatch(word) or scales_with(frozenset([word]))
     return bool(is_answer)

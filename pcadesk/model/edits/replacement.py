@@ -74,6 +74,7 @@ def next_reading(project: Project) -> Reading:
         keep_codes=asked.keep_codes,
         keep_fractions=asked.keep_fractions,
         as_is=asked.as_is,
+        skip_rule=asked.skip_rule,
     )
 
 

@@ -78,6 +78,16 @@ class Reading:
         N_("Leave values, rows and shape as they are"),
         N_("Switch off the rules that change values, rows or shape."),
     )
+    skip_rule: Names = option(
+        (),
+        N_("Skipped rules"),
+        N_("Switch off single rules that change values, rows or shape, such as below-limit or long-form."),
+        "KEY",
+    )
+
+    def allows(self, rule: str) -> bool:
+        """Whether the rule with this key may change values, rows or shape."""
+        return not self.as_is and rule not in self.skip_rule
 
 
 @dataclass(frozen=True)

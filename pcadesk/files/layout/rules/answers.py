@@ -8,8 +8,8 @@ import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import TEXT
-from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
-from pcadesk.files.layout.words.scales import NON_ANSWER, Scale, numbered_answer, numbers_for, scales_with
+from pcadesk.files.layout.draft import Draft, Finding
+from pcadesk.files.layout.words.scales import ANSWER_CODE, NON_ANSWER, Scale, numbered_answer, numbers_for, scales_with
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Role
@@ -39,7 +39,7 @@ def shared_answers(draft: Draft) -> Finding | None:
     if not (recoded := [column for codings in batteries for column in codings]):
         return None
     message = notices.ANSWERS_RECODED(codings=Listing.of(said))
-    notice = Notice(message, Level.INFO, columns=draft.names_of(recoded), fixes=(READ_AS_IS,))
+    notice = Notice(message, Level.INFO, columns=draft.names_of(recoded))
     texts = {column: draft.column_texts(column) for column in recoded if column not in draft.texts}
     return Finding(notice, dict.fromkeys(recoded, Role.IGNORED), texts=texts, steps=tuple(steps))
 
@@ -51,6 +51,17 @@ def lone_answers(draft: Draft) -> Finding | None:
         column: coding for column, coding in known.items() if draft.has_numbers(column) or len(_numbers(coding)) > 2
     }
     return _offer(draft, graded, notices.LONE_ANSWERS, Level.INFO)
+
+
+def answer_codes(draft: Draft) -> Finding | None:
+    """LimeSurvey's A1, A2 ... or AO01, AO02 ... They number the options, which need not be the steps of a scale."""
+    numbers: dict[int, dict[str, int | None]] = {}
+    for column, first in _answers(draft).items():
+        if _are_answer_codes(first) and not draft.has_numbers(column) and _are_answer_codes(draft.words(column)):
+            numbers[column] = {text: _code_number(text) for text in draft.words(column)}
+    pooled = _coding({text: number for each in numbers.values() for text, number in each.items()})
+    codings = dict.fromkeys(numbers, pooled) if len(numbers) >= MIN_BATTERY else {}
+    return _offer(draft, codings, notices.LONE_ANSWERS, Level.WARNING)
 
 
 def unordered_answers(draft: Draft) -> Finding | None:
@@ -196,6 +207,14 @@ def _columns_by_coding(batteries: list[dict[int, Coding]]) -> dict[Coding, list[
 def _given(texts: Iterable[str]) -> frozenset[str]:
     """Without “Don't know” and the marks for a missing value."""
     return frozenset(text for text in texts if not (is_missing(text) or NON_ANSWER.fullmatch(plain(text))))
+
+
+def _code_number(text: str) -> int | None:
+    return int(found[1]) if (found := ANSWER_CODE.fullmatch(text)) else None
+
+
+def _are_answer_codes(texts: Iterable[str]) -> bool:
+    return bool(given := _given(texts)) and all(map(ANSWER_CODE.fullmatch, given))
 
 
 def _are_truths(texts: Iterable[str]) -> bool:

@@ -1,7 +1,7 @@
 """Rules for columns that hold no measurement: labels, notes, truth values, or nothing at all."""
 
-import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,8 @@ from pcadesk.files.grid.grid import batches
 from pcadesk.files.layout.blocks import block_beside
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.identifiers import is_distinct
-from pcadesk.files.layout.words.limits import is_below_limit
+from pcadesk.files.layout.words.limits import are_enzyme_units, is_below_limit
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.dataset import Role
@@ -22,8 +23,11 @@ from pcadesk.model.steps.pipeline import run_steps
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 _TRUTH = {"true", "false", ""}
-_INFINITE = re.compile(r"[-+]?(inf(inity)?|∞)")
+_INFINITE = Pattern(r"[-+]?(inf(inity)?|∞)")
+_BOUND = Pattern(r"[<>≤≥~≈]=? ?-?[0-9.,]+")
+_WITH_WORD = Pattern(r"-?[0-9][0-9.,]* ([^\s0-9]{1,10})")
 _SAMPLE = 20
+_MAX_LEVELS = 6
 
 
 def side_notes(draft: Draft) -> Finding | None:
@@ -93,6 +97,16 @@ def row_labels(draft: Draft) -> Finding | None:
     return None
 
 
+def worded_numbers(draft: Draft) -> Finding | None:
+    """Text columns that are mostly limits, or numbers with a unit that is not known."""
+    told = {name for notice in draft.notices for name in notice.columns}
+    free = (column for column in draft.texts if column not in draft.roles and draft.names[column] not in told)
+    # In the first column, “5 min” and “10 min” are the names of the rows.
+    free = (at for at in free if at != draft.kept[0] or draft.first_words(at).total() > len(draft.first_words(at)))
+    names = draft.names_of(at for at in free if _are_worded_numbers(draft.first_words(at)))
+    return Finding(Notice(notices.WORDED_NUMBERS(columns=Listing.of(names)), columns=names)) if names else None
+
+
 def true_or_false(draft: Draft) -> Finding | None:
     """TRUE and FALSE become 1 and 0, so that the column can be chosen for analysis."""
     free = {column: texts for column, texts in draft.texts.items() if column not in draft.roles}
@@ -117,9 +131,18 @@ def can_label(texts: Cells) -> bool:
     return 2 * sum(map(len, hashes)) > len(texts) and is_distinct(np.concatenate(hashes))
 
 
-def _are_out_of_range(texts: Iterable[str]) -> bool:
+def _are_out_of_range(texts: Collection[str]) -> bool:
     words = (plain(text) for text in texts if not is_missing(text))
-    return all(is_below_limit(word) or _INFINITE.fullmatch(word) for word in words)
+    return all(is_below_limit(word) or _INFINITE.fullmatch(word) for word in words) and not are_enzyme_units(texts)
+
+
+def _are_worded_numbers(texts: Counter[str]) -> bool:
+    """A few numbers with a unit, such as 10 mM and 20 mM, are the levels of a treatment."""
+    words = {text: plain(text) for text in texts if not is_missing(text)}
+    limits = [text for text, word in words.items() if _BOUND.fullmatch(word) or is_below_limit(word)]
+    units = {text: found[1] for text, word in words.items() if (found := _WITH_WORD.fullmatch(word))}
+    amounts = units if len(units) > _MAX_LEVELS and len(set(units.values())) <= 2 else {}
+    return 3 * sum(map(texts.__getitem__, {*limits, *amounts})) > 2 * sum(map(texts.__getitem__, words))
 
 
 def _truth_values(texts: Cells) -> tuple[Integers, Floats] | None:

@@ -1,6 +1,5 @@
 """What an SPSS, Stata or SAS file declares about its variables: value labels, dates and the weight."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from pcadesk.files import notices
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.answers import MIN_BATTERY
-from pcadesk.files.layout.rules.missing_codes import KEEP_CODES
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.files.layout.words.scales import NON_ANSWER, SCALES, numbered_answer
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
@@ -17,7 +16,7 @@ from pcadesk.model.data.labels import labelled_cells
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.numerics.arrays import Floats
 
-_RATING_WORD = re.compile(r"never|rarely|often|always|very|somewhat|extremely|poor|excellent|not at all|sehr")
+_RATING_WORD = Pattern(r"never|rarely|often|always|very|somewhat|extremely|poor|excellent|not at all|sehr")
 _MIN_LABELLED_SHARE = 0.95
 
 
@@ -55,7 +54,7 @@ def non_answers(draft: Draft) -> Finding | None:
     said = notices.NON_ANSWERS(
         count=len(rows), labels=Listing.of(map(notices.quoted, labels)), columns=Listing.of(names)
     )
-    return Finding(Notice(said, rows=np.unique(rows) + 1, columns=names, fixes=(KEEP_CODES,)), erased=erased)
+    return Finding(Notice(said, rows=np.unique(rows) + 1, columns=names), erased=erased)
 
 
 def categories(draft: Draft) -> Finding | None:

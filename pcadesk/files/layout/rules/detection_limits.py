@@ -6,14 +6,22 @@ import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
-from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
+from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.shape import indicator_of
-from pcadesk.files.layout.words.limits import BELOW_LIMIT, BELOW_NUMBER, LIMIT_LABEL, NOT_DETECTED, is_below_limit
+from pcadesk.files.layout.words.limits import (
+    BELOW_LIMIT,
+    ESTIMATE,
+    LIMIT_LABEL,
+    NOT_DETECTED,
+    are_enzyme_units,
+    is_below_limit,
+    stated_limit,
+)
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.codes import factorize
 from pcadesk.model.data.parsing import is_missing, parse_number
-from pcadesk.model.notices import Notice
+from pcadesk.model.notices import Level, Notice
 from pcadesk.numerics.arrays import Cells, Floats, Integers
 
 MAX_COUNTED_COLUMNS = 12
@@ -21,6 +29,20 @@ _END_ROWS = 3
 _SAMPLE = 20
 UNSTATED = "<LOD"  # not shown
 """The value label of cells below a limit that the file does not state. By it they are known again in new rows."""
+
+
+def estimates(draft: Draft) -> Finding | None:
+    """“1.2 J” is 1.2."""
+    written = {}
+    for column in np.flatnonzero(draft.seen & TEXT).tolist():
+        if column not in draft.roles and _has_estimates(draft, column):
+            rows = np.flatnonzero(draft.grid.kinds[column] == TEXT)
+            values = np.array([_estimate(text, draft.decimal) for text in draft.grid.texts(column, rows)], float)
+            if (known := ~np.isnan(values)).any():
+                written[column] = rows[known], values[known]
+    if not (names := draft.names_of(written)):
+        return None
+    return Finding(Notice(notices.ESTIMATES(columns=Listing.of(names)), Level.INFO, columns=names), written=written)
 
 
 def below_limit(draft: Draft) -> Finding | None:
@@ -36,7 +58,7 @@ def below_limit(draft: Draft) -> Finding | None:
     counts = [notices.COLUMN_COUNT(column=draft.names[at], count=len(rows)) for at, (rows, _) in found.items()]
     rows = np.unique(np.concatenate([rows for rows, _ in found.values()]))
     said = notices.BELOW_LIMIT(counts=Listing.of(counts, MAX_COUNTED_COLUMNS))
-    notice = Notice(said, rows=rows + 1, columns=draft.names_of(found), fixes=(READ_AS_IS,))
+    notice = Notice(said, rows=rows + 1, columns=draft.names_of(found))
     unstated = (at for at, (rows, _) in found.items() if any(map(_is_unstated, set(draft.grid.texts(at, rows)))))
     unstated = (at for at in unstated if len(_series(draft, at)) == 1)
     labels = {at: {half_smallest(draft.grid.values[at]): UNSTATED} for at in unstated}
@@ -62,7 +84,23 @@ def _has_limits(draft: Draft, column: int) -> bool:
     if draft.is_numeric[column]:
         return any(is_below_limit(plain(word)) for word in draft.words(column))
     limits = [is_below_limit(plain(word)) for word in draft.first_words(column) if not is_missing(word)]
-    return sum(limits) >= 0.8 * len(limits) > 0
+    return sum(limits) >= 0.8 * len(limits) > 0 and not are_enzyme_units(draft.first_words(column))
+
+
+def _has_estimates(draft: Draft, column: int) -> bool:
+    """Where every cell has a J, it stands for joules; and among words such as 12A and 12B, it is part of a name."""
+    words = draft.words(column) if draft.is_numeric[column] else draft.first_words(column)
+    if not any("J" in word for word in words):
+        return False
+    others = [plain(word) for word in words if not (ESTIMATE.fullmatch(plain(word)) or is_missing(word))]
+    if draft.is_numeric[column]:
+        return not any(word[:1].isdigit() and not is_below_limit(word) for word in others)
+    return any(map(is_below_limit, others)) and all(map(is_below_limit, others))
+
+
+def _estimate(text: str, decimal: str) -> float | None:
+    found = ESTIMATE.fullmatch(plain(text))
+    return parse_number(found[1], decimal) if found else None
 
 
 def half_smallest(values: Floats) -> float:
@@ -95,8 +133,8 @@ def _series(draft: Draft, column: int) -> list[Integers]:
 
 
 def _half_limit(text: str, unstated: float, decimal: str) -> float:
-    if stated := BELOW_NUMBER.fullmatch(plain(text)):
-        limit = parse_number(stated[1], decimal)
+    if stated := stated_limit(plain(text)):
+        limit = parse_number(stated, decimal)
         return np.nan if limit is None else limit / 2
     return unstated if _is_unstated(text) else np.nan
 

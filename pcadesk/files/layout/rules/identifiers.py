@@ -11,11 +11,14 @@ from pcadesk.files.layout.words import headings
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.numerics.arrays import Flags, Floats, Integers
 
-_TELLING_NAME = re.compile(
-    "|".join(
-        pattern.pattern
-        for pattern in (headings.SERIAL, headings.YEAR, headings.DATE, headings.MONTH, headings.DAY, headings.CLASS)
-    )
+_TELLING_NAMES = (
+    headings.SERIAL,
+    headings.YEAR,
+    headings.DATE,
+    headings.MONTH,
+    headings.DAY,
+    headings.CLASS,
+    headings.RANK,
 )
 # What Qualtrics and LimeSurvey record about each response, by a column that shows whose export it is.
 _RESPONSE_DETAILS = {  # not shown
@@ -89,7 +92,7 @@ def _candidates(draft: Draft, numeric: Integers, rows: Integers) -> list[Candida
     for at in np.flatnonzero(whole & ~suspect).tolist():
         name = draft.headings[numeric[at]]
         word = plain(name)
-        suspect[at] = bool(headings.ID.search(name) or _TELLING_NAME.fullmatch(word) or headings.RANK.fullmatch(word))
+        suspect[at] = bool(headings.ID.search(name) or any(kind.fullmatch(word) for kind in _TELLING_NAMES))
     columns = ((column, draft.grid.values[column, rows]) for column in numeric[suspect].tolist())
     return [
         Candidate(draft, column, values[~np.isnan(values)], column == numeric[0], len(numeric) - 1)
@@ -101,16 +104,16 @@ def _is_index(values: Floats, names: list[str]) -> bool:
     """Whether a first column is an instrument's axis, or the unnamed index that R and pandas write."""
     steps = np.diff(values / 4)
     if names[0]:
-        is_axis = headings.TIME.fullmatch(plain(names[0])) or headings.WAVELENGTH.fullmatch(plain(names[0]))
-        return bool(is_axis and steps[0] and np.allclose(steps, steps[0], rtol=0.01, atol=0))
+        is_even = steps[0] and np.allclose(steps, steps[0], rtol=0.01, atol=0)
+        return bool(is_even and any(axis.fullmatch(plain(names[0])) for axis in (headings.TIME, headings.WAVELENGTH)))
     return any(names) and bool((steps > 0).all() or (all(names[1:]) and (np.floor(values) == values).all()))
 
 
 def _is_id(each: Candidate) -> bool:
     draft, values = each.draft, each.values
     if not each.is_whole:  # Stations may be numbered 1, 2, 2.1, 3.
-        is_named = each.column == 0 and headings.SERIAL.fullmatch(each.name)
-        return bool(is_named and len(values) >= _SAMPLE and (values[1:] > values[:-1]).all())
+        leads_and_rises = each.column == 0 and len(values) >= _SAMPLE and (values[1:] > values[:-1]).all()
+        return bool(leads_and_rises and headings.SERIAL.fullmatch(each.name))
     if headings.ID.search(draft.headings[each.column]):
         return True
     if headings.SERIAL.fullmatch(each.name) or (each.column == 0 and any(draft.headings) and not each.name):
@@ -160,7 +163,7 @@ def _is_counter(each: Candidate) -> bool:
 
 def _is_date(each: Candidate) -> bool:
     values, name = each.values, each.name
-    if headings.DATE.fullmatch(name) and values.min() >= 1000:
+    if values.min() >= 1000 and headings.DATE.fullmatch(name):
         return True
     if not each.is_whole:
         return False
@@ -190,7 +193,7 @@ def _are_days(values: Floats) -> Flags:
 def _is_time_axis(each: Candidate) -> bool:
     """A time that rises from about zero, or that leads a long table. A race's times rise too, but do neither."""
     values = each.values
-    if not headings.TIME.fullmatch(each.name) or len(values) < 5 or (values[1:] < values[:-1]).any():
+    if len(values) < 5 or (values[1:] < values[:-1]).any() or not headings.TIME.fullmatch(each.name):
         return False
     return bool(values[0] <= values[-1] / 5 or (each.leading and len(values) >= _SAMPLE) or _is_even(values))
 
@@ -203,13 +206,15 @@ def _is_even(values: Floats) -> bool:
 def _is_class(each: Candidate) -> bool:
     """A few whole numbers that recur: named as a class or, in a file without names, in blocks beside measurements."""
     draft, values = each.draft, each.values
+    if not each.is_whole:
+        return False
     if any(draft.headings):
         is_marked = headings.CLASS.fullmatch(each.name) is not None
     else:
         top = draft.grid.values[:, :_SAMPLE][draft.numeric]
         is_marked = 2 * (np.floor(top) < top).any(axis=1).sum() > len(top) and bool((np.diff(values) >= 0).all())
         is_marked &= values[0] in (0, 1) and values[-1] < len(values) / 4
-    return is_marked and each.is_whole and _are_class_codes(values) and not _is_item(each)
+    return is_marked and _are_class_codes(values) and not _is_item(each)
 
 
 def _are_class_codes(values: Floats) -> bool:
@@ -229,4 +234,4 @@ def _is_item(each: Candidate) -> bool:
 
 
 def _is_rank(each: Candidate) -> bool:
-    return headings.RANK.fullmatch(each.name) is not None and each.is_whole and bool(each.values.min() >= 1)
+    return each.is_whole and bool(each.values.min() >= 1 and headings.RANK.fullmatch(each.name))

@@ -14,9 +14,9 @@ from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Floats, Integers
 
-KEEP_CODES = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
 MAX_QUOTED = 4
-LOWEST_CODE, HIGHEST_RATING = -9, 11
+NEGATIVE_CODES = (*range(-9, 0), -66, -77, -88, -97, -98, -99)
+HIGHEST_RATING = 11
 _SAMPLE = 20
 NINES = np.array(
     [
@@ -75,7 +75,7 @@ def negative_codes(draft: Draft) -> Finding | None:
     """−1 or −2 among ratings that start at 1. A scale that runs through 0, or as far down as up, has them as values."""
     columns, values = draft.measured, draft.grid.values
     low, high = draft.extremes[:, columns]
-    in_range = (low >= LOWEST_CODE) & (low <= 1) & (high >= 2) & (high <= HIGHEST_RATING)
+    in_range = np.isin(low, (*NEGATIVE_CODES, 0, 1)) & (high >= 2) & (high <= HIGHEST_RATING)
     if draft.reading.keep_codes or np.count_nonzero(in_range) < MIN_BATTERY or not (low[in_range] < 0).any():
         return None
     top = values[:, :_SAMPLE][columns]
@@ -104,7 +104,7 @@ def nine_among_ratings(draft: Draft) -> Finding | None:
 def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers]) -> Notice:
     count, listed = sum(map(len, erased.values())), Listing.of(cell_text(code) for code in sorted(codes))
     said = reason(count=count, codes=listed, columns=Listing.of(erased))
-    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=(KEEP_CODES,))
+    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased))
 
 
 def _is_largest_case(draft: Draft, rows: Integers, codes: list[float]) -> bool:

@@ -1,8 +1,10 @@
 """Every rule, in the order in which they run. A rule looks at the draft and returns a finding, or None."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from pcadesk.errors import unknown_name_error
+from pcadesk.files import notices
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules import (
     aggregates,
@@ -15,54 +17,62 @@ from pcadesk.files.layout.rules import (
     shape,
     totals,
 )
+from pcadesk.i18n import Message, tr
+from pcadesk.model.notices import Fix
 
 
 @dataclass(frozen=True)
 class Rule:
     find: Callable[[Draft], Finding | None]
-    alters: bool = False
-    """It changes values, rows or shape, so `as_is` switches it off."""
+    key: str = ""
+    """Of a rule that changes values, rows or shape. `skip_rule` switches it off by this, and `as_is` all of them."""
+    undo: Message | None = None
+    """The label of the button that does so."""
 
 
 RULES = (
     # What the file declares
     Rule(declared.weight),
     Rule(declared.dates),
-    Rule(declared.non_answers, alters=True),
+    Rule(declared.non_answers, "non-answers", notices.KEEP_CODES),
     Rule(declared.categories),
     # Which cells belong to the table, and which are numbers
     Rule(columns.second_block),
-    Rule(detection_limits.below_limit, alters=True),
+    Rule(detection_limits.estimates, "estimates", notices.KEEP_ESTIMATES),
+    Rule(detection_limits.below_limit, "below-limit", notices.KEEP_LIMITS),
     # Which rows are cases
-    Rule(totals.total_rows, alters=True),
+    Rule(totals.total_rows, "total-rows", notices.KEEP_ROWS),
     Rule(totals.ragged_rows),
-    Rule(detection_limits.limit_rows, alters=True),
-    Rule(aggregates.named_aggregates, alters=True),
-    Rule(aggregates.subtotals, alters=True),
-    Rule(totals.grand_total, alters=True),
+    Rule(detection_limits.limit_rows, "limit-rows", notices.KEEP_ROWS),
+    Rule(aggregates.named_aggregates, "aggregates", notices.KEEP_ROWS),
+    Rule(aggregates.subtotals, "subtotals", notices.KEEP_ROWS),
+    Rule(totals.grand_total, "grand-total", notices.KEEP_ROWS),
     # Which columns are measurements
     Rule(identifiers.identifier_columns),
     Rule(columns.side_notes),
     # Which cells are missing
     Rule(missing_codes.own_codes),
-    Rule(missing_codes.far_nines, alters=True),
-    Rule(missing_codes.negative_codes, alters=True),
+    Rule(missing_codes.far_nines, "nines", notices.KEEP_CODES),
+    Rule(missing_codes.negative_codes, "negative-codes", notices.KEEP_CODES),
     Rule(missing_codes.nine_among_ratings),
     # Answers in words
-    Rule(answers.shared_answers, alters=True),
+    Rule(answers.shared_answers, "answers", notices.KEEP_WORDS),
     Rule(answers.lone_answers),
+    Rule(answers.answer_codes),
     Rule(answers.unordered_answers),
     Rule(answers.other_answers),
     # The words that are left
     Rule(missing_codes.stray_words),
     Rule(columns.no_values),
     Rule(columns.mostly_text),
+    Rule(columns.worded_numbers),
     Rule(columns.row_labels),
     Rule(columns.true_or_false),
     # The shape
-    Rule(shape.long_form, alters=True),
-    Rule(shape.years_across, alters=True),
-    Rule(shape.spectra_in_columns, alters=True),
+    Rule(shape.long_form, "long-form", notices.KEEP_SHAPE),
+    Rule(shape.years_across, "years-across", notices.KEEP_SHAPE),
+    Rule(shape.twin_indicators),
+    Rule(shape.spectra_in_columns, "spectra", notices.KEEP_UNTURNED),
     Rule(shape.sideways),
     # Columns with too little in them
     Rule(columns.empty_columns),
@@ -73,6 +83,28 @@ MATRIX_RULES = (Rule(missing_codes.own_codes), Rule(missing_codes.stray_words))
 
 
 def apply_rules(draft: Draft, rules: tuple[Rule, ...]) -> None:
+    skipped = draft.reading.skip_rule
+    _check_keys(skipped)
+    declined: list[Finding] = []
     for rule in rules:
-        if not (rule.alters and draft.reading.as_is) and (finding := rule.find(draft)):
-            draft.accept(finding)
+        if (rule.key and draft.reading.as_is) or not (finding := rule.find(draft)):
+            continue
+        if rule.key in skipped:
+            declined.append(finding)
+        # What the user has undone is not done again by another rule: -9 is both a code of nines and a negative one.
+        elif not (rule.key and any(map(finding.repeats, declined))):
+            draft.accept(_with_undo(finding, rule, skipped))
+
+
+def _with_undo(finding: Finding, rule: Rule, skipped: tuple[str, ...]) -> Finding:
+    if not (rule.undo and finding.notice):
+        return finding
+    undo = Fix(rule.undo, reading={"skip_rule": (*skipped, rule.key)})
+    return replace(finding, notice=replace(finding.notice, fixes=(*finding.notice.fixes, undo)))
+
+
+def _check_keys(keys: tuple[str, ...]) -> None:
+    known = [rule.key for rule in RULES if rule.key]
+    for key in keys:
+        if key not in known:
+            raise unknown_name_error(tr("There is no rule “{name}” to skip.", name=key), key, known)

@@ -1,23 +1,28 @@
 """Tables whose rows are not cases: long form, years across, and samples in columns."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from pcadesk.files import notices
-from pcadesk.files.layout.draft import READ_AS_IS, Draft, Finding
+from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.names import distinct_names
+from pcadesk.files.layout.rules.identifiers import is_distinct
 from pcadesk.files.layout.words import headings
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing
 from pcadesk.model.data.codes import factorize
 from pcadesk.model.data.dataset import Role
+from pcadesk.model.data.names import loose
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.model.steps.reshape import Lengthen, Transpose, Widen
 from pcadesk.numerics.arrays import Integers
 
-_YEAR = re.compile(r"(?:x|y|yr)?((?:1[89]|20)[0-9]{2})(?: ?\[yr\1\]| ?[年г]\.?)?")
+_YEAR = Pattern(r"(?:[fxy]|yr)?((?:1[89]|20)[0-9]{2})(?: ?\[yr\1\]| ?[年г]\.?| год|年度|\*+)?")
 _MIN_NEW_ROWS = 3
 _MIN_WAVELENGTHS = 10
 _MIN_UNNAMED_INDICATORS = 3
@@ -68,6 +73,21 @@ def years_across(draft: Draft) -> Finding | None:
     return None
 
 
+def twin_indicators(draft: Draft) -> Finding | None:
+    """“Cd” and “cd” are probably one indicator, unless some unit has both, as it may have CO and Co."""
+    step = next((step for step in draft.steps if isinstance(step, Widen)), None)
+    if step is None or (indicator := draft.names.index(step.names)) not in draft.texts:
+        return None
+    texts, spellings = draft.texts[indicator][draft.cases], defaultdict(list)
+    for text in dict.fromkeys(texts.tolist()):
+        spellings[loose(text)].append(text)
+    if not (alike := [each for each in spellings.values() if len(each) > 1]):
+        return None
+    units = reduce(_combined, (_codes(draft, draft.names.index(key)) for key in step.keys if key in draft.names))
+    twins = [notices.quoted(text) for each in alike if is_distinct(units[np.isin(texts, each)]) for text in each]
+    return Finding(Notice(notices.TWIN_NAMES(names=Listing.of(twins)))) if twins else None
+
+
 def spectra_in_columns(draft: Draft) -> Finding | None:
     """A column of wavelengths, with a spectrum in each of the other columns."""
     axes = (at for at in draft.numeric[:2].tolist() if headings.WAVELENGTH.fullmatch(plain(draft.names[at])))
@@ -77,7 +97,7 @@ def spectra_in_columns(draft: Draft) -> Finding | None:
     is_axis = len(steps) + 1 >= _MIN_WAVELENGTHS and ((steps > 0).all() or (steps < 0).all())
     if not is_axis or np.count_nonzero(draft.measured != axis) < _MIN_NEW_ROWS:
         return None
-    notice = Notice(notices.SPECTRA_TRANSPOSED(column=draft.names[axis]), Level.INFO, fixes=(READ_AS_IS,))
+    notice = Notice(notices.SPECTRA_TRANSPOSED(column=draft.names[axis]), Level.INFO)
     return Finding(notice, {axis: Role.IGNORED}, steps=(Transpose(draft.names[axis], automatic=True),))
 
 
@@ -104,7 +124,7 @@ def indicator_of(draft: Draft, values: int) -> int | None:
 
 
 def _reshaped(step: Widen) -> Notice:
-    return Notice(notices.RESHAPED(columns=Listing.of(step.keys), column=step.names), Level.INFO, fixes=(READ_AS_IS,))
+    return Notice(notices.RESHAPED(columns=Listing.of(step.keys), column=step.names), Level.INFO)
 
 
 def _measures(draft: Draft) -> list[int]:
@@ -120,7 +140,7 @@ def _measures(draft: Draft) -> list[int]:
     ]
 
 
-def _named_indicator(draft: Draft, columns: list[int], pattern: re.Pattern[str]) -> list[int]:
+def _named_indicator(draft: Draft, columns: list[int], pattern: Pattern) -> list[int]:
     """The column that is named as the indicator, if any: the finest of them, and its name rather than its code."""
     named = {at: _count(_codes(draft, at)) for at in columns if pattern.fullmatch(plain(draft.names[at]))}
     best = sorted(named, key=lambda at: (-named[at], at not in draft.texts, _is_code(draft.names[at])))

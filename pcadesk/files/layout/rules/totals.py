@@ -1,6 +1,5 @@
 """Rows that sum up the others. One of them left among the cases can swamp the first component."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,24 +10,26 @@ from pcadesk.files.grid.cells import TEXT
 from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.draft import Draft, Finding
 from pcadesk.files.layout.rules.sums import chance_of_mean, chance_of_sum, sample_columns
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.numerics.arrays import Cells, Flags, Floats, Integers
 
 _TOTAL = (
     "totals?|sub-?total|sum|gesamt|insgesamt|summe|gesamtsumme|gesamtergebnis|zwischensumme|zusammen|totale|totaal"
     "|totalt|totaux|suma|razem|ogółem|celkem|итого|всего|сумма|合计|总计|小计|合計|総計|小計|総数|합계"
+    r"|toplam|yhteensä|összesen|jumlah|[合总総]\s+[计計]|^[计計]$"
 )
 # These also name a department, a kind of model and a profit.
 _MAYBE_TOTAL = "somme|ensemble|ergebnis"
 _MEAN = "means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|среднее|平均值?|平均値|均值"
 _STATISTIC = r"median|min|max|minimum|maximum|sd|s\.d|std|stdev|(std|standard)\.? ?dev(iation)?|variance|count|n|range"
-_WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|geral|all|overall))?( ?\(.*\))?[\W_]*"
+_WHOLE = r"[\W_]*((grand|overall|column|weighted) )?({})( (général|general|geral|all|overall|по .*))?( ?\(.*\))?[\W_]*"
 _IS_TOTAL, _MAY_BE_TOTAL, _IS_MEAN, _IS_STATISTIC = (
-    re.compile(_WHOLE.format(each)) for each in (_TOTAL, _MAYBE_TOTAL, _MEAN, _STATISTIC)
+    Pattern(_WHOLE.format(each)) for each in (_TOTAL, f"{_MAYBE_TOTAL}|overall", _MEAN, _STATISTIC)
 )
-_MENTIONS = re.compile(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MAYBE_TOTAL}|{_MEAN}|^(all|overall)$)(?![a-zа-я])")
+_MENTIONS = Pattern(rf"(?<![a-zа-я])(?:{_TOTAL}|{_MAYBE_TOTAL}|{_MEAN}|^(all|overall)$)(?![a-zа-я])")
 _STEMS = (
     *("tota", "sum", "gesamt", "zusammen", "somme", "ensemble", "razem", "ogół", "celkem", "итого", "всего", "сумма"),
-    *("ergebnis", "all", "计", "計", "総数", "합계"),
+    *("toplam", "yhteensä", "összesen", "jumlah", "ergebnis", "all", "计", "計", "総数", "합계"),
     *("mean", "aver", "avg", "mittel", "durchs", "moyenne", "promedio", "média", "средн", "均"),
 )
 _LAST_ROWS = 12

@@ -1,60 +1,68 @@
 """Column names that tell what a column is for."""
 
-import re
+from pcadesk.files.layout.words.pattern import Pattern
 
 _UNIT = r"( ?[(\[/,].*| (m?s|sec|min|h|hr?s?|nm|cm-1))?"
 
-ID = re.compile(
+ID = Pattern(
     r"(?i:(^|[\W_])(id|ids|uid|zip|zipcode|postcode|plz|fips|код)\d?\W*$|^id[\W_]|^code$|编号|序号|番号|代码"
     r"|(^|[\W_])(postal|zip|area|country|region).?code$|[\W_]code$"
+    r"|identifi(er|ant|cador|cativo)$|^(seqn|ags)$|学号|(participant|respondent|subject|serial).?(number|no\.?)$"
+    r"|(matrikel|kunden|teilnehmer|proben|personal|patienten|fall)-?(nummer|nr\.?)$"
     r"|^(case|row|subj|subject|user|resp|patient|record|sample|student|customer)_?id$)|[a-z](ID|Id)$"
 )
 """Searched for in the name as it is written, since the case tells “userId” from “lipid”."""
 # These can name a measurement too, so the values must also be distinct.
-SERIAL = re.compile(
+SERIAL = Pattern(
     r"(.*\W)?(no|nr|num|number|code|key)\.?|.*#|№.*|n°|index|idx|row|obs|case|seq|serial|record|subject|participant"
     r"|subj|respondent|patient|sample|stations?|plot|specimen|trial|run|probe|muestra|amostra|échantillon"
     r"|nummer|номер|unnamed: 0|\.\.\.1"
 )
-CLASS = re.compile(
-    r"(.* )?(class|classe|clase|klasse|класс|group|groupe|grupo|gruppe|группа|category|kategorie|catégorie"
+CLASS = Pattern(
+    r"(.* )?(class|classe|clase|klasse|класс|group|groupe|grupo|gruppo|gruppe|группа|category|kategorie|catégorie"
     r"|type|typ|тип)( code| label| no\.?)?|cluster|labels?|target|species|cultivar|variety"
-    r"|(q?[0-9]+\W{0,2})?(sex|gender|geschlecht|sexe|sexo|пол)"
+    r"|(q?[0-9]+\W{0,2})?(sex|gender|geschlecht|sexe|sexo|sesso|g[éê]nero|geslacht|płeć|пол)"
     r"|treatment|condition|phenotype|genotype|diagnosis|batch|block|rep|replicate|site|region|country"
+    r"|behandlung|traitement|tratamiento|tratamento|trattamento|tissue|cohort"
     r"|性别|性別|类别|分类|分组|组别|分類|群"
 )
-DATA_TYPE = re.compile(r"num(eric|ber)?|int(eger)?|float|double|real|continuous|discrete|input|output|mean|sd|min|max")
+DATA_TYPE = Pattern(r"num(eric|ber)?|int(eger)?|float|double|real|continuous|discrete|input|output|mean|sd|min|max")
 """What a row of “types” may say about variables, rather than about samples."""
-RANK = re.compile(r"(.* )?(rank|ranking|rang|ранг|место)|rank .*|platz|.*(排名|名次|位次|順位)")
-YEAR = re.compile(r"(.* )?(year|yr|jahr|année|año|ano|anno|год)|年份?|年度")
-DATE = re.compile(r"(.* )?(date|datum|fecha|дата|timestamp|datetime)|date .*|日期|日付")
-MONTH = re.compile(r"month|monat|mois|mes|месяц|月份?|quarter|quartal|квартал|季度|weekday|day of (the )?week")
-DAY = re.compile(r"day|tag|jour|día|день|日")
-TIME = re.compile(rf"(t|time|elapsed( time)?|time elapsed|zeit|temps|tiempo|tempo|время|时间|時間|時刻){_UNIT}")
-PERIOD = re.compile(r"(time )?period|time|year|jahr|wave|visit|round|week|day|период|zeit(raum)?|période|periodo")
-WAVELENGTH = re.compile(
+RANK = Pattern(
+    r"(.* )?(rank|ranking|rang|ранг|место)|rank .*"
+    r"|(ranking|rang) \(?[0-9]{4}\)?|platz|puesto|classement|.*(排名|名次|位次|順位)"
+)
+YEAR = Pattern(r"(.* )?(year|yr|jahr|jaar|rok|år|vuosi|yıl|année|año|ano|anno|год)|年份?|年度")
+DATE = Pattern(r"(.* )?(date|datum|fecha|дата|timestamp|datetime)|date .*|[dmy]{6,8}|日期|日付")
+MONTH = Pattern(r"month|monat|mois|mes|месяц|月份?|quarter|quartal|квартал|季度|weekday|day of (the )?week")
+DAY = Pattern(r"day|tag|jour|día|день|日")
+TIME = Pattern(rf"(t|time|elapsed( time)?|time elapsed|zeit|temps|tiempo|tempo|время|时间|時間|時刻){_UNIT}")
+PERIOD = Pattern(r"(time )?period|time|year|jahr|wave|visit|round|week|day|период|zeit(raum)?|période|periodo")
+WAVELENGTH = Pattern(
     r"(wave ?(length|number)s?|raman shift|chemical shift|lambda|λ|nm|cm\^?[-−]1|1/cm|m/z|2 ?theta|2θ"
-    rf"|wellen(länge|zahl)|longueur d'onde|longitud de onda|длина волны|волновое число|波长|波長|波数){_UNIT}"
+    r"|wellen(länge|zahl)|(longueur|nombre) d'ondes?|(longitud|comprimento|número) de onda|(lunghezza|numero) d'onda"
+    rf"|длина волны|волновое число|波长|波長|波数){_UNIT}"
 )
-MEASUREMENT = re.compile(rf"(age|alter|âge|edad|возраст|年龄|年齢|dose|ph|temp(erature)?){_UNIT}")
+MEASUREMENT = Pattern(rf"(age|alter|âge|edad|возраст|年龄|年齢|dose|ph|temp(erature)?){_UNIT}")
 
-VALUE = re.compile(
+VALUE = Pattern(
     r"((obs |data |numeric ?)?value|result|response|score|rating|conc(entration)?|measurement|valeur|valor)s?"
-    r"|(mess)?wert|valore|значение|数值|值|値"
+    r"|(mess)?wert|valore|waarde|wartość|значение|数值|值|値"
 )
-CASE = re.compile(
+CASE = Pattern(
     r"(country|geo|location|ref area|region|state|province|city|site|station|sample|well|participant|respondent|land"
     r"|pays|país|страна|регион)( ?(name|code|id|label))?|地域|地区|国家"
 )
 """What the rows of a long table are about, as opposed to what was measured."""
-INDICATOR = re.compile(
+INDICATOR = Pattern(
     r"(indicator|series|variable|measure|metric|parameter|analyte|characteristic|indikator|merkmal|kennzahl|indicateur"
-    r"|indicador)s?( ?(name|code|id|label))?|indic .*|na item|subject descriptor|показатель|指标(名称)?|指標"
+    r"|indicador|indicatore|onderwerp|wskaźnik|zmienna)s?( ?(name|code|id|label))?|indic .*|na item|subject descriptor"
+    r"|показатель|指标(名称)?|指標"
 )
-MOLECULE = re.compile(r"(gene|metabolite|compound|feature|protein|peptide|lipid|otu|asv|taxon)s?( ?(name|id|symbol))?")
-FEATURE = re.compile(
+MOLECULE = Pattern(r"(gene|metabolite|compound|feature|protein|peptide|lipid|otu|asv|taxon)s?( ?(name|id|symbol))?")
+FEATURE = Pattern(
     rf"{MOLECULE.pattern}|{WAVELENGTH.pattern}|species"
     r"|(element|item|question|attribute|test|trait|chemical|pollutant|nutrient|judge|rater)s?"
 )
-SAMPLE = re.compile(r"(sample|specimen|patient|subject|respondent|probe|образец|样品|样本|試料)\W?\w{0,2}[0-9]+\w?")
-REMARK = re.compile(r".*(flag|status|note|comment|remark|qualifier|source|unit of|updated?).*")
+SAMPLE = Pattern(r"(sample|specimen|patient|subject|respondent|probe|образец|样品|样本|試料)\W?\w{0,2}[0-9]+\w?")
+REMARK = Pattern(r".*(flag|status|note|comment|remark|qualifier|source|unit of|updated?).*")

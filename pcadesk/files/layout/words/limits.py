@@ -1,17 +1,39 @@
 """How laboratories write a value that was too small to measure."""
 
-import re
+from collections.abc import Collection
 
-BELOW_NUMBER = re.compile(r"(?:<=?|≤) ?([0-9.,][0-9., e+-]*)")
-BELOW_LIMIT = re.compile(
-    r"(<|≤|below|under|unter) ?(the )?(l?lo[dqr]|l\.o\.[dq]\.?|[mi]?dl|m?ql|[mp]?rl|pql|l[dq]|nw?g|bg|п[ок]о?|检出限"
+from pcadesk.files.layout.words.pattern import Pattern
+
+_MAX_LIMITS = 6
+_NUMBER = "([0-9.,][0-9., e+-]*?)"
+_BELOW_NUMBER = Pattern(
+    rf"(?:(?:n\.?d\.? ?)?(?:<=?|≤)|less than|менее) ?{_NUMBER} ?(?:\*+|uj?|[mμnu]?g/[a-z0-9]+|pp[mb])?"
+    rf"|(?:n\.?d\.?|< ?(?:lo[dq]|m?dl|rl)) ?\(<? ?{_NUMBER}\)|{_NUMBER} ?(?:uj?|未満)"
+)
+ESTIMATE = Pattern(rf"{_NUMBER} ?j[+-]?")
+"""J is a laboratory's mark for a value that was detected but only estimated, as U is for one that was not detected."""
+BELOW_LIMIT = Pattern(
+    r"(<|≤|below|under|unter) ?(the )?(l?lo[dqr]|l\.o\.[dq]\.?|l\.[dq]\.?|d\.l\.?|[mi]?dl|m?ql|[mp]?rl|pql"
+    r"|l[cdq]|nw?g|bg|п[ок]о?|检出限"
     r"|(detection|quantification|reporting)( limit)?|limit of \w+|(nachweis|bestimmungs)grenze)"
+    r"|b\.d\.?|u\. ?(nw|b)g"
     r"|b\.?d\.?l\.?|b?lo[dq]|blq|bql|bld|not detected|non-?detect|n\.n\.|не обнаружено|未检出|不検出"
 )
-LIMIT_LABEL = re.compile(r"(l?lo[dq]|mdl|(detection|quantification) limits?|limits? of \w+|nachweisgrenze)( ?\(.*\))?")
+LIMIT_LABEL = Pattern(r"(l?lo[dq]|mdl|(detection|quantification) limits?|limits? of \w+|nachweisgrenze)( ?\(.*\))?")
 # It also stands for “not determined” and “no data”.
-NOT_DETECTED = re.compile(r"n\.?d\.?")
+NOT_DETECTED = Pattern(r"n\.?d\.?")
+
+
+def stated_limit(word: str) -> str | None:
+    """The number in “<0.5”, “ND (0.5)” or “0.5 U”."""
+    found = _BELOW_NUMBER.fullmatch(word)
+    return next(filter(None, found.groups())) if found else None
 
 
 def is_below_limit(word: str) -> bool:
-    return bool(BELOW_NUMBER.fullmatch(word) or BELOW_LIMIT.fullmatch(word))
+    return bool(stated_limit(word) or BELOW_LIMIT.fullmatch(word))
+
+
+def are_enzyme_units(words: Collection[str]) -> bool:
+    """U is also a unit. Measurements in it are many and various, where limits are few and recur."""
+    return len({word for word in words if word.endswith("U") and word[0].isdigit()}) > _MAX_LIMITS

@@ -1,31 +1,33 @@
 """What statistics offices call the world, a whole country, and groups of countries or regions."""
 
-import re
+from pcadesk.files.layout.words.pattern import Pattern
 
-WHOLE = re.compile(
-    r"world( total| average)?|welt|monde|mundo|весь мир|мир|世界|全球|全 ?国(平均|合计|总计|計)?|전국|nationwide"
+WHOLE = Pattern(
+    r"world( total| average)?|welt|monde|mundo|mondo|wereld|świat|весь мир|мир|世界|全球"
+    r"|全 ?国(平均|合计|总计|[计計])?|전국|nationwide|whole country|countries total"
     r"|all (countries|regions|states)|national (total|average)|total nacional|france (entière|métropolitaine)"
 )
-GROUP = re.compile(
-    r"(euro ?(area|zone)|european (union|economic area|free trade association)|efta|oecd|ocde|euroraum"
-    r"|europäische union|union européenne|unión europea|zone euro|zona euro)"
+GROUP = Pattern(
+    r"(total )?(euro ?(area|zone)|european (union|economic area|free trade association)|efta|oecd|ocde|euroraum"
+    r"|europäische union|union européenne|unión europea|unione europea|união europeia|европейский союз"
+    r"|zone euro|zona euro)"
     r"( members| countries| total| average|\W{0,3}\d.*| ?[(-].*)?"
-    r"|(eu|(eu|ue)\W?(12|15|25|27|28)|ea\W?(1[1-9]|2[01]))( countries| total| average|\W{1,3}\d{4}.*| ?\(.*)?"
+    r"|(eu|(eu|ue)(\W| à )?(12|15|25|27|28)|ea\W?(1[1-9]|2[01]))( countries| total| average|\W{1,3}\d{4}.*| ?\(.*)?"
     r"|.*\((all income levels|developing only|ifc classification)\)|high income: (non)?oecd"
     r"|g-?(7|20)|brics|asean(-5)?|arab world|.*\b(ida|ibrd) (only|total|blend|countries\))|.*small states"
     r"|.*-demographic dividend|.*\(excluding high income\)|.*\((who|un|wb|fao)\)|(heavily indebted|least developed) .*"
     r"|fragile and conflict.*|central europe and the baltics|africa (eastern and southern|western and central)"
     r"|.*[ -]income (countries|economies)"
-    r"|.* федеральный округ.*|.* federal district|[цсзюпуд]{1,2}к?фо|(东|中|西)部地区|东北地区"
+    r"|.* федеральный округ.*|.*ий фо|.* federal district|[цсзюпуд]{1,2}к?фо|(东|中|西)部地区|东北地区"
 )
 # These also name cases and classes, so one alone proves nothing.
-POSSIBLE_GROUP = re.compile(
+POSSIBLE_GROUP = Pattern(
     r"(high|low|middle|(lower|upper|low (&|and))[ -]middle)[ -]income|not classified|sub-saharan africa"
     r"|(advanced|emerging|developing|developed) .*(economies|countries)"
     r"|(east asia|europe|latin america|middle east)(,| &| and) (the )?(pacific|central asia|caribbean|north africa.*)"
 )
 # These are groups only beside others.
-CONTINENT = re.compile(
+CONTINENT = Pattern(
     r"africa|asia|europe|oceania|americas|(north|south|central|latin) america|(south|east|central) asia"
 )
 # A country is a case among countries, and a whole among its own regions.

@@ -4,9 +4,13 @@ import re
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 
+from pcadesk.files.layout.words.pattern import Pattern
 from pcadesk.files.layout.words.spelling import plain
 
-YES_NO = "no/n/nein/non/não/nee/nej/nie/нет/否/不是/いいえ < yes/y/ja/oui/sí/si/sim/tak/да/是/はい"
+YES_NO = (  # not shown
+    "no/n/nein/non/não/nee/nej/nie/hayır/tidak/아니요/нет/否/不是/いいえ"
+    " < yes/y/ja/oui/sí/si/sim/tak/evet/ya/예/да/是/はい"
+)
 # Synonyms stand between slashes. A questionnaire uses some of a scale's steps.
 LISTED_SCALES = (  # not shown
     YES_NO,
@@ -44,6 +48,17 @@ LISTED_SCALES = (  # not shown
     "никогда < почти никогда/очень редко < редко < иногда/время от времени < часто < очень часто < почти всегда"
     " < всегда/постоянно",
     "очень плохо < плохо < удовлетворительно/средне < хорошо < очень хорошо < отлично",
+    "nooit < bijna nooit < zelden < soms < regelmatig < vaak < meestal < heel vaak/zeer vaak < bijna altijd < altijd",
+    "aldrig/aldri < sällan/sjældent/sjelden < ibland/nogle gange/av og til < ofta/ofte < alltid/altid",
+    "nigdy < bardzo rzadko < rzadko < czasami/czasem < często < bardzo często < zawsze",
+    "zdecydowanie się nie zgadzam/zdecydowanie nie zgadzam się/zdecydowanie nie < nie zgadzam się"
+    " < raczej się nie zgadzam/raczej nie zgadzam się/raczej nie < nie mam zdania/trudno powiedzieć/ani tak, ani nie"
+    " < raczej się zgadzam/raczej zgadzam się/raczej tak < zgadzam się"
+    " < zdecydowanie się zgadzam/zdecydowanie zgadzam się/zdecydowanie tak",
+    "kesinlikle katılmıyorum/hiç katılmıyorum < katılmıyorum < kararsızım < katılıyorum"
+    " < kesinlikle katılıyorum/tamamen katılıyorum",
+    "sangat tidak setuju < tidak setuju < kurang setuju < netral/ragu-ragu < setuju < sangat setuju",
+    "전혀 그렇지 않다/매우 그렇지 않다 < 그렇지 않다 < 보통이다/보통 < 그렇다 < 매우 그렇다",
     "从不/从来不/从未/没有 < 很少/极少 < 偶尔 < 有时/有时候 < 经常/常常/时常 < 总是/一直",
     "很差/非常差 < 差/较差 < 一般 < 较好 < 好 < 很好 < 非常好",
     "全くない/まったくない < ない < ほとんどない/めったにない < あまりない < たまに/たまにある"
@@ -58,33 +73,34 @@ QUALITIES = (  # not shown
     "likely|wahrscheinlich|probable|вероятн",
     "accurate|true|confident|comfortable|useful|helpful|interested|concerned|effective|familiar|happy",
 )
-_NEUTRAL = re.compile(
+_NEUTRAL = Pattern(
     r"neutral\w*|neutre|neutro|undecided|uncertain|indifferent\w*|(neither|weder|ni|né|nem|ни) .*|teils\W*teils"
+    r"|neither|neutraal|indiferente|indeciso|不一定"
     r"|unentschieden|нейтрально|一般|中立|不确定|普通|どちらとも[い言]えない|どちらでもない"
 )
-_NEGATED = re.compile(
+_NEGATED = Pattern(
     r"\b(dis|un(?!d?\b)|in(acc|sat|sod|eff)|improb|d[eé]sa|oneens|not\b|nicht|lehne|pas\b|nada|poco|per n|не)"
     r"|disagree|dissatis|不|ない|反対"
 )
 _DEGREES = (
-    (1.0, re.compile(r"not (very|so|too|really)|weniger|nicht sehr|poco|не очень|不太|あまり")),
-    (4.0, re.compile(r"extrem|äußerst|very strongly")),
+    (1.0, Pattern(r"not (very|so|too|really)|weniger|nicht sehr|poco|не очень|不太|あまり")),
+    (4.0, Pattern(r"extrem|äußerst|very strongly")),
     (
         3.0,
-        re.compile(
+        Pattern(
             r"strongly|very|complet|total|fully|entirely|definitely|absolut|at all|voll|völlig|sehr|überhaupt|\bgar\b"
             r"|\btout\b|très|muy|nada|molto|del tutto|per n|fortemente|muito|helemaal|полностью|совершенно|абсолютно"
             r"|совсем|очень|非常|完全|很|全く|まったく|とても|強く|大変"
         ),
     ),
-    (1.0, re.compile(r"slightly|a little|mildly|etwas|un peu|有点|少し")),
-    (1.25, re.compile(r"somewhat|tend|rather|partly|eher|plutôt|algo|parcial|скорее|частично|比较|やや|どちらかと")),
-    (1.5, re.compile(r"moderately|fairly|quite|mostly|ziemlich|assez|bastante|abbastanza|基本")),
+    (1.0, Pattern(r"slightly|a little|mildly|etwas|un peu|有点|少し")),
+    (1.25, Pattern(r"somewhat|tend|rather|partly|eher|plutôt|algo|parcial|скорее|частично|比较|やや|どちらかと")),
+    (1.5, Pattern(r"moderately|fairly|quite|mostly|ziemlich|assez|bastante|abbastanza|基本")),
 )
 _PLAIN_DEGREE = 2.0
 _MAX_ANSWER_LENGTH = 40
 
-NON_ANSWER = re.compile(
+NON_ANSWER = Pattern(
     r"(i )?(don'?t|do not|did not) know\b.*|dk(\W+(na|ref\w*))?|refus(ed|al|e)\b.*|(not|in) ?applicable\b.*|n/?a|iap"
     r"|does not apply|no (answer|response|opinion)|not (answered|asked|stated|ascertained|sure)|can'?t (say|choose)"
     r"|(prefer|rather) not to \w+|declined|skipped|missing|weiß nicht|weiss nicht|keine (angabe|antwort)|verweigert"
@@ -92,8 +108,9 @@ NON_ANSWER = re.compile(
     r"|non s[ao]|não sei|não sabe|затрудняюсь.*|не знаю|нет ответа|отказ( от ответа)?|не применимо"
     r"|不知道|拒绝回答|不适用|わからない|分からない|無回答|非該当"
 )
-_NUMBER_FIRST = re.compile(r"\(?(?P<number>[-+]?[0-9]{1,2})(?: ?[-=.:)(] ?| )(?P<words>[^\W\d][^\d]*?)\)?")
-_NUMBER_LAST = re.compile(r"(?P<words>[^\W\d][^\d]*?)(?: ?[(\[=]| [-:]) ?(?P<number>[-+]?[0-9]{1,2})[)\]]?")
+ANSWER_CODE = Pattern(r"AO?([0-9]{1,3})")
+_NUMBER_FIRST = Pattern(r"\(?(?P<number>[-+]?[0-9]{1,2})(?: ?[-=.:)(] ?| )(?P<words>[^\W\d][^\d]*?)\)?")
+_NUMBER_LAST = Pattern(r"(?P<words>[^\W\d][^\d]*?)(?: ?[(\[=]| [-:]) ?(?P<number>[-+]?[0-9]{1,2})[)\]]?")
 
 Scale = Callable[[str], float | None]
 """Gives a word's place in the order, or None if it is not on the scale."""
