@@ -7,13 +7,20 @@ import numpy as np
 
 from pcadesk.files import notices
 from pcadesk.files.layout.rules.detection_limits import MAX_COUNTED_COLUMNS, UNSTATED, half_limits, half_smallest
-from pcadesk.files.layout.rules.missing_codes import HIGHEST_RATING, NEGATIVE_CODES, NINES, about_codes, find_far_nines
+from pcadesk.files.layout.rules.missing_codes import (
+    HIGHEST_RATING,
+    KEEP_CODES,
+    NEGATIVE_CODES,
+    NINES,
+    about_codes,
+    find_far_nines,
+)
 from pcadesk.files.layout.words.limits import is_below_limit
 from pcadesk.files.layout.words.spelling import plain
 from pcadesk.i18n import Listing, Message
 from pcadesk.model.data.dataset import Column, Dataset, Role
 from pcadesk.model.data.parsing import is_missing
-from pcadesk.model.notices import Fix, Notice
+from pcadesk.model.notices import Notice
 from pcadesk.model.options.declarations import Reading
 from pcadesk.model.project import Project
 from pcadesk.numerics.arrays import Floats
@@ -99,8 +106,7 @@ def _without_codes(new: Project, earlier: Dataset) -> Project:
     if not codes:
         return new
     dataset = replace(dataset, columns=tuple(mended.get(column.name, column) for column in dataset.columns))
-    keep = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
-    notice = replace(about_codes(notices.FAR_CODES, codes, erased), fixes=(keep,))
+    notice = about_codes(notices.FAR_CODES, codes, erased, KEEP_CODES)
     return new.with_source(dataset=dataset, notices=(notice, *new.source.notices))
 
 

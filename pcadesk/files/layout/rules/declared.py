@@ -16,7 +16,9 @@ from pcadesk.model.data.labels import labelled_cells
 from pcadesk.model.notices import Fix, Level, Notice
 from pcadesk.numerics.arrays import Floats
 
-_RATING_WORD = Pattern(r"never|rarely|often|always|very|somewhat|extremely|poor|excellent|not at all|sehr")
+_RATING_WORD = Pattern(  # not shown
+    r"never|rarely|often|always|very|somewhat|extremely|poor|excellent|not at all|sehr"
+)
 _MIN_LABELLED_SHARE = 0.95
 
 

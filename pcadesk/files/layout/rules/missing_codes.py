@@ -14,6 +14,7 @@ from pcadesk.model.data.parsing import parse_number
 from pcadesk.model.notices import Fix, Notice
 from pcadesk.numerics.arrays import Floats, Integers
 
+KEEP_CODES = Fix(notices.KEEP_CODES, reading={"keep_codes": True})
 MAX_QUOTED = 4
 NEGATIVE_CODES = (*range(-9, 0), -66, -77, -88, -97, -98, -99)
 HIGHEST_RATING = 11
@@ -67,7 +68,8 @@ def far_nines(draft: Draft) -> Finding | None:
         return None
     by_name = {draft.names[column]: rows for column, rows in erased.items()}
     return Finding(
-        about_codes(notices.FAR_CODES, {code for at in erased for code in codes[at]}, by_name), erased=erased
+        about_codes(notices.FAR_CODES, {code for at in erased for code in codes[at]}, by_name, KEEP_CODES),
+        erased=erased,
     )
 
 
@@ -101,10 +103,10 @@ def nine_among_ratings(draft: Draft) -> Finding | None:
     return Finding(Notice(notices.NINE_AMONG_RATINGS(columns=Listing.of(rated)), columns=rated, fixes=(fix,)))
 
 
-def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers]) -> Notice:
+def about_codes(reason: Message, codes: set[float], erased: Mapping[str, Integers], *fixes: Fix) -> Notice:
     count, listed = sum(map(len, erased.values())), Listing.of(cell_text(code) for code in sorted(codes))
     said = reason(count=count, codes=listed, columns=Listing.of(erased))
-    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased))
+    return Notice(said, rows=_row_ids(erased.values()), columns=tuple(erased), fixes=fixes)
 
 
 def _is_largest_case(draft: Draft, rows: Integers, codes: list[float]) -> bool:

@@ -52,7 +52,7 @@ RULES = (
     Rule(columns.side_notes),
     # Which cells are missing
     Rule(missing_codes.own_codes),
-    Rule(missing_codes.far_nines, "nines", notices.KEEP_CODES),
+    Rule(missing_codes.far_nines, "nines"),  # Its button sets keep_codes, which the import preview shows.
     Rule(missing_codes.negative_codes, "negative-codes", notices.KEEP_CODES),
     Rule(missing_codes.nine_among_ratings),
     # Answers in words

@@ -7,7 +7,7 @@ WHOLE = Pattern(
     r"|全 ?国(平均|合计|总计|[计計])?|전국|nationwide|whole country|countries total"
     r"|all (countries|regions|states)|national (total|average)|total nacional|france (entière|métropolitaine)"
 )
-GROUP = Pattern(
+GROUP = Pattern(  # not shown
     r"(total )?(euro ?(area|zone)|european (union|economic area|free trade association)|efta|oecd|ocde|euroraum"
     r"|europäische union|union européenne|unión europea|unione europea|união europeia|европейский союз"
     r"|zone euro|zona euro)"

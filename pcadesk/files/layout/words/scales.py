@@ -100,7 +100,7 @@ _DEGREES = (
 _PLAIN_DEGREE = 2.0
 _MAX_ANSWER_LENGTH = 40
 
-NON_ANSWER = Pattern(
+NON_ANSWER = Pattern(  # not shown
     r"(i )?(don'?t|do not|did not) know\b.*|dk(\W+(na|ref\w*))?|refus(ed|al|e)\b.*|(not|in) ?applicable\b.*|n/?a|iap"
     r"|does not apply|no (answer|response|opinion)|not (answered|asked|stated|ascertained|sure)|can'?t (say|choose)"
     r"|(prefer|rather) not to \w+|declined|skipped|missing|weiß nicht|weiss nicht|keine (angabe|antwort)|verweigert"

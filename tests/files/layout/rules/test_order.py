@@ -14,10 +14,10 @@ def undo(project, label):
     return next(fix.reading for notice in project.source.notices for fix in notice.fixes if fix.label == label)
 
 
-def test_each_altering_rule_has_a_key_of_its_own_and_a_button():
+def test_each_altering_rule_has_a_key_of_its_own():
     keys = [rule.key for rule in RULES if rule.key]
     assert len(set(keys)) == len(keys)
-    assert keys == [rule.key for rule in RULES if rule.undo]
+    assert all(rule.key for rule in RULES if rule.undo)
 
 
 def test_a_button_undoes_its_rule_alone_and_leaves_earlier_ones_undone():
@@ -30,7 +30,7 @@ def test_a_button_undoes_its_rule_alone_and_leaves_earlier_ones_undone():
 
 def test_another_rule_does_not_do_again_what_was_undone():
     columns = {name: [1, 2, 3, 4, 5, 2, 3, -9] for name in "pqr"}
-    project = table(columns, **fix(table(columns)).reading)
+    project = table(columns, skip_rule=("nines",))
     assert (analysed(project)["p"][-1], said(project)) == (-9, "")
 
 
