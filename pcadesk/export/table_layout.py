@@ -24,6 +24,8 @@ MAX_CELL_LENGTH = 300
 """In characters: a row must fit on a page."""
 MEASURED_CELLS = 200
 ROWS_KEPT_TOGETHER, MAX_ROWS_UNBROKEN = 5, 14
+MAX_FOOTED_ROWS_UNBROKEN = 36
+"""A table with a foot is read as one, and is worth a page of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +118,10 @@ def is_banded(block: Block) -> bool:
     return len(block[0].texts) > 3 and all(each.source is None or each.source.shades is None for each in block)
 
 
-def stays_with_next(row: int, count: int) -> bool:
+def stays_with_next(block: Block, row: int, count: int) -> bool:
     """A short table stays whole, and no page holds only the first or last few rows of a long one."""
-    return count <= MAX_ROWS_UNBROKEN or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
+    unbroken = MAX_ROWS_UNBROKEN if block[0].foot_start is None else MAX_FOOTED_ROWS_UNBROKEN
+    return count <= unbroken or row < ROWS_KEPT_TOGETHER - 1 or count - row <= ROWS_KEPT_TOGETHER
 
 
 def _filled(columns: Sequence[ColumnLayout], room: float, most: int) -> list[list[ColumnLayout]]:

@@ -1,5 +1,5 @@
 from pcadesk import example
-from pcadesk.export.table_layout import blocks, measured
+from pcadesk.export.table_layout import blocks, measured, stays_with_next
 from pcadesk.export.word.tables import table_element
 from pcadesk.results import catalog
 from pcadesk.results.types.excerpts import shortened
@@ -16,3 +16,4 @@ def test_a_rule_parts_the_items_from_their_variance(qapp):
     (block,) = blocks(measured(shortened(table, 100, 100), 3, 900), 900)
     rows = table_element(block, noted=False).xpath("w:tr[w:tc/w:tcPr/w:tcBorders/w:top]")
     assert [row.xpath("w:tc//w:t")[0].text for row in rows] == ["Item", "Variance"]
+    assert all(stays_with_next(block, row, len(table)) for row in range(len(table)))

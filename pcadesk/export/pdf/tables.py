@@ -94,11 +94,8 @@ def _grid(block: Block, rows: range, continued_caption: list[Box]) -> list[Box]:
         if done % 1000 == 999:
             checkpoint(tr("Laying out the pages"), done / len(rows))
         box = _row(block, row, banded and done % 2 == 1)
-        body.append(
-            replace(
-                box, keep_with_next=stays_with_next(done, len(rows)), page_header=page_header, above=0 if done else 1.5
-            )
-        )
+        stays = stays_with_next(block, done, len(rows))
+        body.append(replace(box, keep_with_next=stays, page_header=page_header, above=0 if done else 1.5))
     return [*head, *body, rule(LIGHT.text, 1, 1.5, width)]
 
 

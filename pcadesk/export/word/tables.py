@@ -21,7 +21,7 @@ def table_element(block: Block, noted: bool) -> Any:
     def kept(row: int) -> bool:
         if row == count - 1:
             return noted
-        return stays_with_next(row, count)
+        return stays_with_next(block, row, count)
 
     margins = "".join(f'<w:{side} w:w="{_twips(PADDING)}" w:type="dxa"/>' for side in ("left", "right"))
     properties = (
