@@ -173,6 +173,8 @@ class Draft:
 
     def _column(self, at: int, cells: Cells, role: Role) -> Column:
         grid = self.grid
+        if at not in grid.value_labels and at not in grid.missing_codes:  # As for each of a spectrum's thousands.
+            return Column(self.names[at], cells, role, self.units[at])
         labels = tuple(sorted(grid.value_labels.get(at, {}).items()))
         value_labels, categories = (labels, ()) if self.is_numeric[at] else ((), labels)
         codes = tuple(

@@ -25,7 +25,8 @@ from pcadesk.numerics.arrays import Cells, Floats, Integers
 _TRUTH = {"true", "false", ""}
 _INFINITE = Pattern(r"[-+]?(inf(inity)?|∞)")
 _BOUND = Pattern(r"[<>≤≥~≈]=? ?-?[0-9.,]+")
-_WITH_WORD = Pattern(r"-?[0-9][0-9.,]* ([^\s0-9]{1,10})")
+_WITH_WORD = Pattern(r"-?[0-9]+(?:[.,][0-9.,]+ | (?![A-Z][a-z]*$))([^\s0-9]{1,10})")
+"""A whole number before a capitalised word is a date or an address."""
 _SAMPLE = 20
 _MAX_LEVELS = 6
 
@@ -140,7 +141,7 @@ def _are_worded_numbers(texts: Counter[str]) -> bool:
     """A few numbers with a unit, such as 10 mM and 20 mM, are the levels of a treatment."""
     words = {text: plain(text) for text in texts if not is_missing(text)}
     limits = [text for text, word in words.items() if _BOUND.fullmatch(word) or is_below_limit(word)]
-    units = {text: found[1] for text, word in words.items() if (found := _WITH_WORD.fullmatch(word))}
+    units = {text: found[1] for text in words if (found := _WITH_WORD.fullmatch(text))}
     amounts = units if len(units) > _MAX_LEVELS and len(set(units.values())) <= 2 else {}
     return 3 * sum(map(texts.__getitem__, {*limits, *amounts})) > 2 * sum(map(texts.__getitem__, words))
 

@@ -67,6 +67,8 @@ def below_limit(draft: Draft) -> Finding | None:
 
 def limit_rows(draft: Draft) -> Finding | None:
     """A row at the top or the foot that states each column's limit."""
+    if not (draft.seen & TEXT).any():
+        return None
     rows = np.flatnonzero(draft.cases)
     ends = np.union1d(rows[:_END_ROWS], rows[-_END_ROWS:])
     # In a column of remarks, “LOD” marks a sample.

@@ -6,11 +6,13 @@ from pcadesk.files.layout.words.pattern import Pattern
 
 _MAX_LIMITS = 6
 _NUMBER = "([0-9.,][0-9., e+-]*?)"
+_NO_CODE = "(?![0-9]+[uj])"
+"""2U and 12J are more often a size or a name than a qualified result."""
 _BELOW_NUMBER = Pattern(
     rf"(?:(?:n\.?d\.? ?)?(?:<=?|≤)|less than|менее) ?{_NUMBER} ?(?:\*+|uj?|[mμnu]?g/[a-z0-9]+|pp[mb])?"
-    rf"|(?:n\.?d\.?|< ?(?:lo[dq]|m?dl|rl)) ?\(<? ?{_NUMBER}\)|{_NUMBER} ?(?:uj?|未満)"
+    rf"|(?:n\.?d\.?|< ?(?:lo[dq]|m?dl|rl)) ?\(<? ?{_NUMBER}\)|{_NUMBER} ?未満|{_NO_CODE}{_NUMBER} ?uj?"
 )
-ESTIMATE = Pattern(rf"{_NUMBER} ?j[+-]?")
+ESTIMATE = Pattern(rf"{_NO_CODE}{_NUMBER} ?j[+-]?")
 """J is a laboratory's mark for a value that was detected but only estimated, as U is for one that was not detected."""
 BELOW_LIMIT = Pattern(
     r"(<|≤|below|under|unter) ?(the )?(l?lo[dqr]|l\.o\.[dq]\.?|l\.[dq]\.?|d\.l\.?|[mi]?dl|m?ql|[mp]?rl|pql"

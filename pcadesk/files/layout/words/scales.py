@@ -105,6 +105,8 @@ NON_ANSWER = Pattern(  # not shown
     r"|does not apply|no (answer|response|opinion)|not (answered|asked|stated|ascertained|sure)|can'?t (say|choose)"
     r"|(prefer|rather) not to \w+|declined|skipped|missing|weiß nicht|weiss nicht|keine (angabe|antwort)|verweigert"
     r"|(je )?ne sai[st] pas|nsp|refus|sans (objet|réponse|opinion)|no sabe.*|no s[eé]|no contesta|ns\W+nc|no aplica"
+    r"|(no answer|not applicable|missing) ?/.*|ne se prononce pas|no responde|não respondeu|non risponde"
+    r"|weet (ik )?niet|geen antwoord|nie wiem|odmowa odpowiedzi|vet (ej|inte|ikke)|ved ikke"
     r"|non s[ao]|não sei|não sabe|затрудняюсь.*|не знаю|нет ответа|отказ( от ответа)?|не применимо"
     r"|不知道|拒绝回答|不适用|わからない|分からない|無回答|非該当"
 )

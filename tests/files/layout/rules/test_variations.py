@@ -27,6 +27,7 @@ def test_estimates_are_numbers_even_in_a_column_of_nothing_but_qualified_values(
         [f"{value}.5 J" for value in range(12)],
         [0, *(f"{value}.5 U" for value in range(11))],
         ["<0.5"] * 8 + ["lost", "broken", "trace", 1.2],
+        [f"{value} mmol" for value in range(12)],
         [">100"] * 11 + [55],
     ],
 )
@@ -34,7 +35,17 @@ def test_a_column_of_limits_or_of_numbers_with_a_unit_is_named(values):
     assert said(with_column(values)) == "Not analysed, as most cells are limits or numbers with words attached: Cd."
 
 
-@pytest.mark.parametrize("values", [["10 mM", "20 mM"] * 6, ["<18", "18-64", ">64"] * 4, ["12A", "12J", "14B"] * 4])
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["10 mM", "20 mM"] * 6,
+        ["<18", "18-64", ">64"] * 4,
+        ["12A", "12J", "14B"] * 4,
+        ["1J", "2J", "1U"] * 4,
+        ["1U", "2U"] * 6,
+        [f"{day} Jan" for day in range(1, 13)],
+    ],
+)
 def test_levels_and_bands_are_plain_text(values):
     assert said(with_column(values)) == ""
 
@@ -50,6 +61,12 @@ def test_levels_and_bands_are_plain_text(values):
 )
 def test_scales_in_other_words(answers):
     assert analysed(table(dict.fromkeys("pqr", answers.split("|") * 2)))["p"] == [1, 2, 3, 4, 5] * 2
+
+
+@pytest.mark.parametrize("word", ["Weet niet", "Ne se prononce pas", "No answer / refused"])
+def test_non_answers_in_other_words(word):
+    columns = dict.fromkeys("pqr", ("Never", "Rarely", "Often", word))
+    assert analysed(table(columns))["p"] == [1, 2, 3, None]
 
 
 def test_answer_codes_are_offered_by_their_numbers():
