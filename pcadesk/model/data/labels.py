@@ -26,7 +26,7 @@ def shown_name(column: Column, mode: str, term: str = "") -> str:
     `term` stands for the name where that has a mark of its own, as in “log(income)”.
     """
     term, label = term or column.name, " ".join(column.description.split())
-    if mode == "name" or loose(label) in ("", loose(column.name)):
+    if not label or mode == "name" or loose(label) == loose(column.name):
         return term
     if is_unit(label):
         return term if mode == "auto" else f"{term} ({label})"
