@@ -61,6 +61,7 @@ class ReadingForm(QWidget):
         self.header_row = QSpinBox(minimum=-1, maximum=declaration("header_row").bounds[1])
         self.header_row.setSpecialValueText(_automatic())
         self.missing_code = QLineEdit(placeholderText=tr("Such as -9; no answer"))
+        self.skip_rule = QLineEdit()
         self.switches = {name: QCheckBox(tr(declaration(name).label)) for name in SWITCHES}
         self._has_encodings = bool(encodings)
         self._form = QFormLayout(self)
@@ -72,6 +73,7 @@ class ReadingForm(QWidget):
         self.other_separator.textChanged.connect(lambda: self.changed.emit())
         self._add("header_row", self.header_row, self.header_row.valueChanged)
         self._add("missing_code", self.missing_code, self.missing_code.textChanged)
+        self._add("skip_rule", self.skip_rule, self.skip_rule.editingFinished)
         for name, switch in self.switches.items():
             self._add(name, switch, switch.toggled)
         self._form.setRowVisible(self.sheet, reading.sheet is not None)
@@ -84,7 +86,7 @@ class ReadingForm(QWidget):
         if values["separator"] == OTHER:
             values["separator"] = self.other_separator.text() or None
         values["header_row"] = None if self.header_row.value() < 0 else self.header_row.value()
-        values["missing_code"] = _codes(self.missing_code.text())
+        values["missing_code"], values["skip_rule"] = _codes(self.missing_code.text()), _codes(self.skip_rule.text())
         return with_values(self._base, values | {name: switch.isChecked() for name, switch in self.switches.items()})
 
     def change(self, values: Mapping[str, object]) -> None:
@@ -113,6 +115,9 @@ class ReadingForm(QWidget):
                 getattr(self, name).choose(getattr(reading, name))
             self.header_row.setValue(-1 if reading.header_row is None else reading.header_row)
             self.missing_code.setText("; ".join(reading.missing_code))
+            self.skip_rule.setText("; ".join(reading.skip_rule))
+            # A notice's button fills it in, so it is in sight only when there is something to take back.
+            self._form.setRowVisible(self.skip_rule, bool(reading.skip_rule))
             for name, switch in self.switches.items():
                 switch.setChecked(getattr(reading, name))
         self.changed.emit()
