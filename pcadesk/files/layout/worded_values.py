@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from pcadesk.files.grid.cells import MISSING, NUMBER, TEXT
-from pcadesk.files.grid.grid import Grid
+from pcadesk.files.grid.grid import Grid, batches
 from pcadesk.files.layout.words.limits import ESTIMATE, is_below_limit
 from pcadesk.files.layout.words.scales import NON_ANSWER, numbered_answer, scales_with
 from pcadesk.files.layout.words.spelling import plain
@@ -18,7 +18,9 @@ _MAX_WORDS = 200
 @contextmanager
 def worded_values_masked(grid: Grid) -> Iterator[None]:
     """Passes them off as marks for a missing value while the table is being found."""
-    words = np.count_nonzero(grid.kinds == TEXT, axis=1)
+    words = np.zeros(grid.width, np.int64)
+    for part in batches(grid.width, 1 + (1 << 20) // (grid.height + 1)):
+        np.add.at(words[part], np.flatnonzero(grid.kinds[part] == TEXT) // max(grid.height, 1), 1)
     # A single word in a column of numbers is its name.
     mixed = np.flatnonzero((words > 1) & (grid.kinds_by_column() & NUMBER > 0))
     at, rows = np.nonzero(grid.kinds[mixed] == TEXT)

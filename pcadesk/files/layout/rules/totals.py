@@ -57,7 +57,10 @@ def grand_total(draft: Draft) -> Finding | None:
     rows = np.flatnonzero(draft.cases)
     if len(rows) <= _MIN_MEMBERS or len(draft.numeric) < 2:
         return None
-    values = draft.grid.values[sample_columns(draft.numeric)]
+    sample = sample_columns(draft.numeric)
+    if draft.cases.all() and _lack_a_large_cell(draft, sample).sum() > len(sample) - 2:
+        return None
+    values = draft.grid.values[sample]
     values = values if draft.cases.all() else values[:, rows]
     with np.errstate(over="ignore", invalid="ignore"):
         found = _sum_of_others(values)
@@ -67,6 +70,13 @@ def grand_total(draft: Draft) -> Finding | None:
             if (values[large, 0] > values[large, 1]).sum() > max(large.sum() / 2, 1):
                 found = [0, 1] if _sum_of_others(values[:, 1:]) == [0] else []
     return draft.excluding(rows[found], notices.TOTAL_ROWS)
+
+
+def _lack_a_large_cell(draft: Draft, columns: Integers) -> Flags:
+    """A total is at least a fifth of its column's sum. This clears a long table without copying it."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        sums = np.abs([draft.grid.values[column].sum() for column in columns])
+        return np.asarray(5 * np.abs(draft.extremes[:, columns]).max(axis=0) < sums)
 
 
 def _sum_of_others(values: Floats) -> list[int]:
